@@ -1,0 +1,1 @@
+"""The bank: jobs and their puzzles in SQL."""

@@ -1,0 +1,79 @@
+"""Reading JSON from a file that is one document, a list of them, or JSON Lines."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.sources import MAX_FILE_BYTES, unreadable
+from puzzlemill.core.text import unicode_encoding
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
+    """A UTF-8 or UTF-16 file to read a line at a time. `-` is standard input."""
+    piped = str(path) == "-"
+    try:
+        raw = io.BufferedReader(io.FileIO(sys.stdin.fileno() if piped else path, closefd=not piped))
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from None
+    with io.TextIOWrapper(raw, unicode_encoding(raw.peek())) as text:
+        try:
+            yield text
+        except UnicodeDecodeError:
+            raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
+    """Each JSON value with where it stands. JSON Lines are read one by one, so may be any size."""
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    first = next(numbered, None)
+    if first is None:
+        raise InputError(f"{name} is empty.")
+    if _is_whole_object(first[1]):
+        for number, line in chain([first], numbered):
+            yield f"{name} line {number}", parse_json(line, f"{name} line {number}")
+        return
+    whole = parse_json(gathered((line for _, line in chain([first], numbered)), name), name)
+    if isinstance(whole, list):
+        yield from ((f"{name} item {number}", item) for number, item in enumerate(whole, 1))
+    else:
+        yield name, whole
+
+
+def gathered(lines: Iterable[str], name: str) -> str:
+    text = io.StringIO()
+    for line in lines:
+        text.write(line)
+        if text.tell() > MAX_FILE_BYTES:
+            raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    return text.getvalue()
+
+
+def parse_json(text: str, where: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise InputError(f"{where} is not JSON: {error}.") from None
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Say where in a file any bad input was met."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def _is_whole_object(line: str) -> bool:
+    try:
+        return isinstance(parse_json(line, ""), dict)
+    except InputError:
+        return False

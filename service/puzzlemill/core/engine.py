@@ -1,0 +1,122 @@
+"""The interface of an engine: everything that the rest of Puzzlemill knows about a kind of puzzle.
+
+Its parts change at different rates. A generator is frozen once released, since seeds depend on it.
+The solver and grader may improve. The checker only applies the rules, and shares no search code
+with either, so that it can catch their mistakes.
+
+Puzzles and solutions are plain JSON values. One from outside passes through `read` first, because
+kernels check no bounds.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.params import Options, Params
+from puzzlemill.core.record import Band, Grade
+from puzzlemill.core.scene import Scene
+from puzzlemill.core.stream import Stream
+from puzzlemill.core.surface import SURFACES, SurfaceName
+
+_Params = TypeVar("_Params", bound=Params)
+_Options = TypeVar("_Options", bound=Options)
+_Puzzle = TypeVar("_Puzzle")
+_View = TypeVar("_View")
+_Solution = TypeVar("_Solution")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the checker makes of a player's answer. It is true when the answer is right."""
+
+    correct: bool
+    reason: str
+    """Where the answer goes wrong, or what is right about it. It never gives the key away."""
+    shortest: bool | None = None
+    """For a right route, whether none is shorter. None where that is not known."""
+    marks: Mapping[str, bool] = field(default_factory=dict)
+    """For an answer in parts, which of them are right."""
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+
+@dataclass(frozen=True)
+class Generator(Generic[_Params, _Puzzle]):
+    """A name and version stand for one function from parameters and seed to puzzle, for ever."""
+
+    name: str
+    version: int
+    params: type[_Params]
+    generate: Callable[[_Params, Stream], _Puzzle]
+    """Draws again within its stream as needed, and raises `NoPuzzleError` when it gives up."""
+    patience: Callable[[_Params], int]
+    """After how many misses in a row a job ends short: fewer where attempts are slow."""
+    examples: Sequence[Mapping[str, Any]]
+    """Small parameter sets that suit each of `surfaces` and between them reach every kernel."""
+    surfaces: Sequence[SurfaceName] = SURFACES
+    solving: Mapping[str, Any] = field(default_factory=dict)
+    """The solver's options for the stored solution."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
+    kind: str
+    summary: str
+    generators: Sequence[Generator[Any, _Puzzle]]
+    """The first is the default."""
+    preset: Callable[[Band, Mapping[str, Any]], Mapping[str, Any]]
+    """The generator and parameters that suit a band, to go under those that the user gave."""
+
+    read: Callable[[object], _Puzzle]
+    """A puzzle from outside that is safe to solve, check and draw, or an `InputError`."""
+    read_text: Callable[[str, _Options], _Puzzle] | None = None
+    """A puzzle that a user typed, where the kind has such a form."""
+    view: Callable[[_Puzzle], _View]
+    """What a player sees, which is nothing of the answer."""
+
+    solver_options: type[_Options]
+    solve: Callable[[_Puzzle, _Options], _Solution]
+    explain: Callable[[_Puzzle, _Solution], str]
+    """Why a solution's status is not `solved`, in a sentence."""
+
+    audit: Callable[[_Puzzle, Any], str | None]
+    """What is wrong with a puzzle and its stored solution (any JSON object), if anything is."""
+    check: Callable[[_Puzzle, _Solution, object], Verdict]
+    """Mark a player's answer. Raises `InputError` for one that does not have an answer's form."""
+    key: Callable[[_Puzzle, _Solution], object]
+    """A right answer, in the form that `check` takes."""
+
+    grade: Callable[[_Puzzle, _Solution], Grade]
+    grader_version: int
+    """Rises when the stored solution or grade of any puzzle changes."""
+    fingerprint: Callable[[_Puzzle], bytes]
+    """Equal for puzzles that a player would call the same, such as mirror images."""
+    fingerprint_version: int
+
+    draw: Callable[[_View], Scene]
+    draw_solved: Callable[[_Puzzle, _Solution], Scene]
+    animate: Callable[[_Puzzle, _Solution], Scene] | None = None
+
+    def generator(
+        self, name: str | None = None, version: int | None = None
+    ) -> Generator[Any, _Puzzle]:
+        """A generator by name and version: by default the first, at its newest."""
+        name = self.generators[0].name if name is None else name
+        versions = {each.version: each for each in self.generators if each.name == name}
+        if not versions:
+            raise unknown(f"{self.kind} generator", name, self.generator_names)
+        if version is not None and version not in versions:
+            raise InputError(
+                f"This release has no version {version} of the {self.kind} generator {name}. "
+                f"Its newest is {max(versions)}."
+            )
+        return versions[max(versions) if version is None else version]
+
+    @property
+    def generator_names(self) -> list[str]:
+        return list(dict.fromkeys(each.name for each in self.generators))
+
+
+AnyEngine: TypeAlias = Engine[Any, Any, Any, Any]

@@ -1,0 +1,46 @@
+"""The errors that users meet. Each is a sentence that names its cause, and has an exit status."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class PuzzlemillError(Exception):
+    """Anything that Puzzlemill raises on purpose."""
+
+    exit_status = 1
+
+
+class InputError(PuzzlemillError, ValueError):
+    """The request, or a file that it names, is wrong."""
+
+    exit_status = 2
+
+
+class NoPuzzleError(PuzzlemillError):
+    """A seed gave no puzzle worth keeping. Jobs count these by `reason`, such as "budget"."""
+
+    def __init__(self, reason: str, explanation: str) -> None:
+        super().__init__(explanation)
+        self.reason = reason
+
+
+class EngineError(PuzzlemillError):
+    """An engine made something that fails its own check, which is a bug in the engine."""
+
+
+class ServiceError(PuzzlemillError):
+    """The database, the broker or the disk failed."""
+
+    exit_status = 3
+
+
+class OutageError(ServiceError):
+    """A server is away or busy, so the same call may succeed later."""
+
+
+def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:
+    """The error for a name that is not among `choices`, with the likeliest one suggested."""
+    names = list(choices)
+    close = get_close_matches(str(name), names, n=1)
+    advice = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
+    return InputError(f"There is no {what} {name!r}. {advice}")

@@ -1,0 +1,142 @@
+"""`@kernel`: a hot loop that numba compiles on its first call.
+
+Plain `numba.njit(cache=True)` falls short in three ways, which this module mends:
+
+- It needs numba at import, which would slow down every command that only reads a bank.
+- Its cache misses an edit to a function or constant in another file, and a change of
+  `NUMBA_BOUNDSCHECK`. Here each kernel's cache folder is named for all that it is built from.
+- Processes that compile at once repeat the work and race to write the cache. Here they take turns.
+
+A kernel reaches other kernels and constants by their bare global names. It gives the same results
+as plain Python, where narrow integers do not widen by themselves. Compiled, it releases the GIL,
+so that a worker can renew its lease while it computes.
+"""
+
+import hashlib
+import logging
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache, cached_property, update_wrapper
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# A paused process must not hold the others up for ever; after this they compile for themselves.
+_TURN_SECONDS = 120
+
+_interpreting = ContextVar("interpreting", default=False)
+
+
+def kernel(function: _Function) -> _Function:
+    """Mark a function of integers and arrays for compiling. Kernels check no bounds."""
+    return cast(_Function, _Kernel(cast(FunctionType, function)))
+
+
+@contextmanager
+def interpreted(wanted: bool = True) -> Iterator[None]:
+    """Run kernels as plain Python, which for one small puzzle is quicker than loading numba."""
+    token = _interpreting.set(wanted)
+    try:
+        yield
+    finally:
+        _interpreting.reset(token)
+
+
+class _Kernel:
+    def __init__(self, function: FunctionType) -> None:
+        self._function = function
+        # Compiled integers wrap around in silence, and the random stream relies on it.
+        self._plain = np.errstate(over="ignore")(function)
+        update_wrapper(self, function)
+
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        return (self._plain if _interpreting.get() else self._compiled)(*args, **keywords)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Numba asks for this when one kernel calls another."""
+        return self._compiled._numba_type_
+
+    @cached_property
+    def _compiled(self) -> Any:
+        import numba
+
+        if numba.config.DISABLE_JIT:
+            return self._plain
+        folder = _cache_home() / f"{self._stamp[:16]}-{int(bool(numba.config.BOUNDSCHECK))}"
+        # Numba reads the folder once, on decorating, so a host program's setting is undisturbed.
+        hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher = numba.njit(cache=True, nogil=True)(self._function)
+        finally:
+            numba.config.CACHE_DIR = hosts_folder
+        dispatcher.compile = _in_turns(dispatcher.compile, folder)
+        return dispatcher
+
+    @cached_property
+    def _stamp(self) -> str:
+        """A hash of this kernel's file and of the kernels and constants that it names."""
+        code = self._function.__code__
+        stamp = hashlib.sha256(code.co_name.encode() + Path(code.co_filename).read_bytes())
+        for name in _names(code):
+            value = self._function.__globals__.get(name)
+            if isinstance(value, _Kernel) and value is not self:
+                stamp.update(value._stamp.encode())
+            elif isinstance(value, np.ndarray):
+                stamp.update(value.tobytes())
+            elif isinstance(value, int | float | tuple | np.generic):
+                stamp.update(repr(value).encode())
+            elif isinstance(value, type):
+                stamp.update(repr(getattr(value, "_fields", ())).encode())
+        return stamp.hexdigest()
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+def _in_turns(compile_for: Callable[[Any], Any], folder: Path) -> Callable[[Any], Any]:
+    from filelock import FileLock
+
+    lock = FileLock(folder / "lock", timeout=_TURN_SECONDS)
+
+    def compile_in_turn(signature: Any) -> Any:
+        with ExitStack() as turn:
+            with suppress(OSError):  # A timeout is one, and so is a read-only cache.
+                turn.enter_context(lock)
+            if not any(folder.glob("*/*.nbi")):
+                _announce_compiling()
+            return compile_for(signature)
+
+    return compile_in_turn
+
+
+@cache
+def _announce_compiling() -> None:
+    logging.getLogger(__name__).info("Compiling for this machine. Only the first run waits for it.")
+
+
+@cache
+def _cache_home() -> Path:
+    from platformdirs import user_cache_path
+
+    home = Path(os.environ.get("PUZZLEMILL_CACHE") or user_cache_path("puzzlemill")) / "kernels"
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=home).close()
+    except OSError:
+        logging.getLogger(__name__).warning(
+            "%s cannot be written, so every run compiles. Set PUZZLEMILL_CACHE to a folder.", home
+        )
+        return Path(tempfile.mkdtemp(prefix="puzzlemill-"))
+    return home

@@ -1,0 +1,96 @@
+"""Parameters. Each is declared once, in a model with its limits and description, and the command
+line, batch files and Python all take it from there.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.sources import Attachment, Sources
+from puzzlemill.core.stream import SEED_LIMIT
+from puzzlemill.core.surface import MAX_SIDE, Surface, SurfaceName
+
+Rows = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Height in cells.")]
+Cols = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Width in cells.")]
+Seed = Annotated[int, Field(ge=0, lt=SEED_LIMIT)]
+
+
+class Options(BaseModel):
+    """Named values from a user. Validators raise `InputError`, and read through `sources_of`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def parse(cls, given: Mapping[str, Any], sources: Sources, what: str = "parameter") -> Self:
+        for name in given:
+            if name not in cls.model_fields:
+                raise unknown(what, name, cls.model_fields)
+        try:
+            return cls.model_validate(dict(given), context=sources)
+        except ValidationError as error:
+            raise InputError(" ".join(map(_explain, error.errors()))) from None
+
+    @field_validator("*")
+    @classmethod
+    def _is_encodable(cls, value: Any) -> Any:
+        if isinstance(value, str) and value != value.encode(errors="replace").decode():
+            raise ValueError("it is not valid Unicode text")
+        return value
+
+    @model_validator(mode="before")
+    @classmethod
+    def _true_is_no_number(cls, given: Any) -> Any:
+        for name, value in given.items():
+            field = cls.model_fields.get(name)
+            if isinstance(value, bool) and field and field.annotation not in (bool, bool | None):
+                raise InputError(f"{name} cannot be {str(value).lower()}.")
+        return given
+
+
+class Params(Options):
+    """A generator's parameters. Their JSON form is the recipe's, and must parse back to itself."""
+
+    rows: Rows
+    cols: Cols
+    surface: SurfaceName = Field("plane", description="How the grid's edges are glued.")
+
+    @cached_property
+    def board(self) -> Surface:
+        return Surface(self.surface, self.rows, self.cols)
+
+    @model_validator(mode="after")
+    def _has_a_board(self) -> Self:
+        _ = self.board
+        return self
+
+    def attachments(self) -> list[Attachment]:
+        values = (getattr(self, name) for name in type(self).model_fields)
+        return [value for value in values if isinstance(value, Attachment)]
+
+
+def sources_of(info: ValidationInfo) -> Sources:
+    """The sources that a validator may read."""
+    return info.context if isinstance(info.context, Sources) else Sources()
+
+
+def _explain(error: ErrorDetails) -> str:
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, InputError):
+        return str(cause)
+    name = ".".join(map(str, error["loc"]))
+    if error["type"] == "missing":
+        return f"{name} is required."
+    problem = str(cause or error["msg"]).removeprefix("Input ").rstrip(".")
+    return f"{name}: {problem} (got {error['input']!r:.60})." if name else f"{problem}."

@@ -1,0 +1,76 @@
+"""The record: one puzzle as plain JSON, with all that is needed to make it again."""
+
+import hashlib
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar, get_args
+
+import msgspec
+
+from puzzlemill.core.errors import InputError
+
+FORMAT = 1
+
+Band: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+BANDS: tuple[Band, ...] = get_args(Band)
+Status: TypeAlias = Literal["solved", "impossible", "unknown"]
+
+_Shape = TypeVar("_Shape")
+
+
+class Recipe(TypedDict):
+    generator: str
+    version: int
+    params: dict[str, Any]
+    seed: str
+
+
+class Grade(TypedDict):
+    version: int
+    difficulty: Band
+    score: int
+    metrics: dict[str, int]
+
+
+class Record(TypedDict):
+    format: int
+    id: str
+    kind: str
+    recipe: Recipe
+    puzzle: dict[str, Any]
+    solution: dict[str, Any]
+    grade: Grade
+    digest: str
+    # A record that comes from a bank also says where it stands there.
+    bank: NotRequired[str]
+    position: NotRequired[int]
+    retired: NotRequired[bool]
+
+
+canonical = msgspec.json.Encoder(order="sorted").encode
+"""UTF-8 JSON with sorted keys, no spaces and no escapes beyond those that JSON requires."""
+
+
+def digest_of(value: object) -> str:
+    return hashlib.sha256(canonical(value)).hexdigest()
+
+
+def id_of(kind: str, digest: str) -> str:
+    return kind[0] + digest[:20]
+
+
+def shaped(value: object, shape: type[_Shape], what: str) -> _Shape:
+    """JSON from outside as a `shape`, or an error that points at the field that does not fit."""
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise InputError(f"This is not {what}: {error}.") from None
+
+
+def read_record(value: object) -> Record:
+    """A record from outside, with its outline checked. Its engine checks `puzzle`."""
+    written_in = value.get("format") if isinstance(value, dict) else None
+    if isinstance(written_in, int) and written_in != FORMAT:
+        raise InputError(
+            f"The record has format {written_in}, and this release reads format {FORMAT}. "
+            "Upgrade Puzzlemill."
+        )
+    return shaped(value, Record, "a record")

@@ -1,0 +1,109 @@
+"""A scene: what a picture of a puzzle shows, apart from any file format.
+
+One unit is one cell. The cell `[row, col]` is the square whose top left corner is `(col, row)`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from puzzlemill.core.surface import Cell
+
+Point: TypeAlias = tuple[float, float]
+Colour: TypeAlias = str
+"""`#rrggbb`."""
+
+# The shared colours stay distinct in greyscale print and to colour-blind readers.
+PAPER = "#ffffff"
+INK = "#1c2024"
+FAINT = "#c3c9d0"
+MUTED = "#5c6670"
+KEY = "#d1442f"
+START = "#1b7f5c"
+SEAM = "#2a62b8"
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """Strokes with round ends. Each is a run of points."""
+
+    strokes: Sequence[Sequence[Point]]
+    width: float
+    colour: Colour = INK
+    dash: float = 0
+    """The length of each dash and gap, or 0 for a solid line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Polygons:
+    outlines: Sequence[Sequence[Point]]
+    colour: Colour = INK
+
+
+@dataclass(frozen=True, slots=True)
+class Disc:
+    centre: Point
+    radius: float
+    colour: Colour = INK
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """One line of text, whose capitals are centred on the height of `at`."""
+
+    at: Point
+    text: str
+    size: float
+    colour: Colour = INK
+    anchor: Literal["start", "middle", "end"] = "middle"
+    bold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class During:
+    """Shapes that an animation shows from frame `first` up to, but not in, frame `stop`."""
+
+    first: int
+    stop: int
+    shapes: Sequence["Shape"]
+
+
+Shape: TypeAlias = Lines | Polygons | Disc | Label | During
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A titled list under the picture, such as the clues across. An item is a label and a text."""
+
+    title: str
+    items: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    rows: int
+    cols: int
+    shapes: Sequence[Shape]
+    sketch: Sequence[str]
+    """The picture in characters, for a terminal."""
+    alt: str
+    """The picture in a sentence, for those who cannot see it."""
+    margin: float = 0.5
+    """How far the shapes may reach beyond the grid on every side."""
+    caption: str = ""
+    """The rules, or the answer in short."""
+    listings: Sequence[Listing] = ()
+    writing: Literal["ltr", "rtl"] = "ltr"
+    """The direction of the listings' text."""
+    frames: int = 0
+    """The length of the animation, if there is one."""
+
+
+def centre(cell: Cell) -> Point:
+    return cell[1] + 0.5, cell[0] + 0.5
+
+
+def square(cell: Cell, inset: float = 0) -> list[Point]:
+    top, left = cell[0] + inset, cell[1] + inset
+    bottom, right = cell[0] + 1 - inset, cell[1] + 1 - inset
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]

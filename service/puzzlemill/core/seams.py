@@ -1,0 +1,72 @@
+"""Showing glued edges on flat paper: matching labels, and routes that break off and carry on."""
+
+from collections.abc import Callable
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from puzzlemill.core.scene import SEAM, Label, Point, centre
+from puzzlemill.core.surface import DOWN, MOVES, OFFSETS, RIGHT, Cell, Surface
+
+SEAM_MARGIN = 1.1
+"""The margin that a scene needs for its seam labels."""
+
+
+class Gate(NamedTuple):
+    """One side of a place where a seam can be crossed. The other side has the same name."""
+
+    name: str
+    cell: Cell
+    direction: int
+
+
+def gates(surface: Surface, is_open: Callable[[Cell, int], bool]) -> list[Gate]:
+    """Both sides of every crossing that is open from the right edge or the bottom one."""
+    found: list[Gate] = []
+    for direction in (RIGHT, DOWN):
+        for cell in surface.side(direction):
+            beyond = surface.step(cell, direction)
+            if beyond and is_open(cell, direction):
+                name = _gate_name(len(found) // 2)
+                found += [Gate(name, cell, direction), Gate(name, beyond, direction ^ 2)]
+    return found
+
+
+def gate_label(gate: Gate) -> Label:
+    return Label(toward(gate.cell, gate.direction, 1.05), gate.name, 0.5, SEAM, bold=True)
+
+
+def seam_rule(surface: Surface) -> str:
+    """How to read the gates, in a sentence, or nothing on the plane."""
+    if not surface.wraps_across:
+        return ""
+    return f"This is a {surface.title}: leave at a small letter, and come back in at its twin."
+
+
+def route_strokes(surface: Surface, start: Cell, moves: str) -> list[list[Point]]:
+    """A legal route through its cells' centres, as one stroke for each stretch between seams."""
+    strokes = [[centre(start)]]
+    cell = start
+    for move in moves:
+        direction = MOVES.index(move)
+        beyond = surface.step(cell, direction)
+        if beyond is None:
+            raise ValueError(f"The route leaves the board at {cell}.")
+        if surface.at_side(cell, direction):
+            strokes[-1].append(toward(cell, direction, 0.62))
+            strokes.append([toward(beyond, direction ^ 2, 0.62)])
+        strokes[-1].append(centre(beyond))
+        cell = beyond
+    return strokes
+
+
+def toward(cell: Cell, direction: int, distance: float) -> Point:
+    """The point that far from a cell's centre."""
+    x, y = centre(cell)
+    down, right = OFFSETS[direction]
+    return x + right * distance, y + down * distance
+
+
+def _gate_name(number: int) -> str:
+    """a … z, then aa, ab and so on."""
+    leading, last = divmod(number, len(ascii_lowercase))
+    return (_gate_name(leading - 1) if leading else "") + ascii_lowercase[last]

@@ -1,0 +1,60 @@
+"""Where a parameter's content comes from: a file, or a word list stored under its hash.
+
+Engines open no files. A parameter's validator asks the `Sources` of the request, so whoever
+takes the request decides what it may read.
+"""
+
+import hashlib
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from puzzlemill.core.errors import InputError
+
+MAX_FILE_BYTES = 64 * 2**20
+
+
+class Attachment(ABC):
+    """A parameter too large to repeat in every recipe, which names it by its hash instead."""
+
+    @property
+    @abstractmethod
+    def content(self) -> bytes:
+        """What a bank stores and an export writes: UTF-8 JSON that never changes."""
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
+
+
+@dataclass(frozen=True)
+class Sources:
+    folder: Path | None = None
+    """Where relative paths start. With None, no file may be named at all."""
+    stored: Callable[[str], bytes | None] = lambda digest: None
+    """An attachment's content, by its hash."""
+    offered: Sequence[object] = ()
+    """Word lists, as files or inline, among which to look for a hash that is not stored."""
+
+    def read(self, name: str | os.PathLike[str]) -> bytes:
+        if self.folder is None:
+            raise InputError(f"A file such as {name} cannot be named here. Give its content.")
+        return read_file(self.folder / os.path.expanduser(name))  # noqa: PTH111 (never raises)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    return data
+
+
+def unreadable(path: Path, error: Exception) -> InputError:
+    return InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.")

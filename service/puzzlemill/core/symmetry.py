@@ -1,0 +1,117 @@
+"""One standard pose for a board, so that its mirrored, turned and slid copies can be recognised.
+
+A torus has as many slides as cells, too many to try. So a board names anchors, cells that every
+copy has too, such as a maze's two ends. Only the poses that slide an anchor to the first column
+(and on a torus, the first row) are tried, and the one that reads lowest is the standard.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.core.kernel import kernel
+from puzzlemill.core.surface import Cell, Surface
+
+SIDE_BITS = 4
+"""A cell's value is `label << SIDE_BITS | sides`. Labels stay as they are in every pose, while
+sides (one bit for each direction) turn with the board."""
+
+
+def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell]) -> bytes:
+    """Bytes that are equal for two boards just when one is a copy of the other, anchors and all.
+
+    `values` holds an integer for each cell in reading order, and must tell the anchors apart
+    from other cells.
+    """
+    rows, cols = surface.rows, surface.cols
+    transposable = surface.name in ("plane", "torus")
+    lowest = _lowest_reading(
+        values.reshape(rows, cols),
+        np.array(anchors, np.int64),
+        surface.wraps_across,
+        surface.wraps_down,
+        surface.twisted,
+        not transposable or rows <= cols,
+        transposable and rows >= cols,
+    )
+    short_side = min(rows, cols) if transposable else rows
+    little_endian = lowest.astype(lowest.dtype.newbyteorder("<"), copy=False)
+    return f"{surface.name} {short_side} ".encode() + little_endian.tobytes()
+
+
+@kernel
+def _lowest_reading(
+    board: NDArray[Any],
+    anchors: NDArray[np.int64],
+    wraps_across: bool,
+    wraps_down: bool,
+    twisted: bool,
+    upright: bool,
+    transposed: bool,
+) -> NDArray[Any]:
+    rows, cols = board.shape
+    lowest = np.empty(rows * cols, board.dtype)
+    beaten = True
+    # A Klein bottle slides down by half its height, and by no other amount.
+    half_slides = 2 if wraps_down and twisted and rows % 2 == 0 else 1
+    for anchor in range(len(anchors) if wraps_across else 1):
+        for by_columns in range(0 if upright else 1, 2 if transposed else 1):
+            for down in (1, -1):
+                for right in (1, -1):
+                    for half_slide in range(half_slides):
+                        top = (0 if down == 1 else rows - 1) + half_slide * (rows // 2)
+                        left = 0 if right == 1 else cols - 1
+                        if wraps_down and not twisted:
+                            top = anchors[anchor, 0]
+                        if wraps_across:
+                            left = anchors[anchor, 1]
+                        pose = (top % rows, left, down, right, by_columns)
+                        _read_if_lower(board, twisted, pose, lowest, beaten)
+                        beaten = False
+    return lowest
+
+
+@kernel
+def _read_if_lower(
+    board: NDArray[Any],
+    twisted: bool,
+    pose: tuple[int, int, int, int, int],
+    lowest: NDArray[Any],
+    beaten: bool,
+) -> None:
+    """Read the board in one pose into `lowest`, giving up once the reading proves higher."""
+    rows, cols = board.shape
+    top, left, down, right, by_columns = pose
+    place = 0
+    for line in range(cols if by_columns else rows):
+        for along in range(rows if by_columns else cols):
+            row = top + down * (along if by_columns else line)
+            col = left + right * (line if by_columns else along)
+            upside_down = down == -1
+            if not 0 <= row < rows:
+                row -= down * rows
+            if not 0 <= col < cols:
+                col -= right * cols
+                if twisted:
+                    row, upside_down = rows - 1 - row, not upside_down
+            value = _turned(int(board[row, col]), upside_down, right == -1, by_columns == 1)
+            if not beaten and value != lowest[place]:
+                if value > lowest[place]:
+                    return
+                beaten = True
+            lowest[place] = value
+            place += 1
+
+
+@kernel
+def _turned(value: int, upside_down: bool, mirrored: bool, transposed: bool) -> int:
+    right, down, left, up = value & 1, value >> 1 & 1, value >> 2 & 1, value >> 3 & 1
+    if upside_down:
+        down, up = up, down
+    if mirrored:
+        right, left = left, right
+    if transposed:
+        right, down, left, up = down, right, up, left
+    return value >> SIDE_BITS << SIDE_BITS | up << 3 | left << 2 | down << 1 | right

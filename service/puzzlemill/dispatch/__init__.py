@@ -1,0 +1,1 @@
+"""Getting chunks done: by local processes, or by Celery workers."""

@@ -1,0 +1,1 @@
+"""Writing puzzles out of a bank, one module for each format."""

@@ -1,0 +1,1 @@
+"""A scene in each format that people look at."""

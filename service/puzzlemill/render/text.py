@@ -1,0 +1,15 @@
+"""A scene for a terminal."""
+
+from puzzlemill.core.scene import Scene
+from puzzlemill.core.text import printable
+
+
+def as_text(scene: Scene) -> str:
+    lines = list(scene.sketch)
+    if scene.caption:
+        lines += ["", scene.caption]
+    for listing in scene.listings:
+        width = max((len(label) for label, _ in listing.items), default=0)
+        lines += ["", listing.title]
+        lines += [f"  {label:>{width}}  {text}" for label, text in listing.items]
+    return "".join(printable(line).rstrip() + "\n" for line in lines)

@@ -1,0 +1,1 @@
+"""Word lists: reading them as people save them, and the bundled ones."""

@@ -1,0 +1,21 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Set before numba loads, and inherited by every process that a test starts.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+for variable in [name for name in os.environ if name.startswith("PUZZLEMILL_")]:
+    if variable != "PUZZLEMILL_CACHE":
+        del os.environ[variable]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.commands"]

@@ -1,0 +1,3 @@
+from puzzlemill.cli.main import main
+
+main()

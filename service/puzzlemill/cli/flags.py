@@ -1,0 +1,125 @@
+"""Flags made from the models that declare parameters, so that nothing is declared twice."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
+
+import typer
+from pydantic.fields import FieldInfo
+
+from puzzlemill.core.engine import AnyEngine
+from puzzlemill.core.params import Options
+from puzzlemill.core.settings import PREFIX, Settings
+
+Command: TypeAlias = Callable[..., None]
+Flags: TypeAlias = dict[str, Any]
+"""For each name, its annotation for Typer."""
+
+
+def with_flags(**groups: Flags) -> Callable[[Command], Command]:
+    """Give a command more flags. Each group reaches it as a dict of those that the user gave."""
+
+    def decorate(command: Command) -> Command:
+        def run(**values: Any) -> None:
+            for group, flags in groups.items():
+                taken = {name: values.pop(name) for name in flags}
+                values[group] = {name: value for name, value in taken.items() if value is not None}
+            command(**values)
+
+        own = [
+            parameter.replace(kind=parameter.KEYWORD_ONLY)
+            for parameter in inspect.signature(command).parameters.values()
+            if parameter.name not in groups
+        ]
+        added = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag)
+            for flags in groups.values()
+            for name, flag in flags.items()
+        ]
+        run.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}
+        run.__name__, run.__doc__ = command.__name__, command.__doc__
+        return run
+
+    return decorate
+
+
+def flags_of(model: type[Options], heading: str = "Options") -> Flags:
+    return {
+        name: _flag(name, [field], _described(field), heading)
+        for name, field in model.model_fields.items()
+    }
+
+
+def setting_flags(*names: str) -> Flags:
+    fields = Settings.model_fields
+    return {
+        name: _flag(
+            name,
+            [fields[name]],
+            f"{_described(fields[name])} Or {PREFIX}{name.upper()}.",
+            "Settings",
+        )
+        for name in names or fields
+    }
+
+
+def parameter_flags(engine: AnyEngine) -> Flags:
+    """The flags of all of a kind's generators, each noting the generators that take it."""
+    names = engine.generator_names
+    choice = f"The algorithm: {', '.join(names)}. Default: {names[0]}."
+    flags = {
+        "generator": _flag("generator", [], choice, "Parameters"),
+        "generator_version": _flag("generator_version", [], "By default the newest.", "Parameters"),
+    }
+    declared: dict[str, dict[str, FieldInfo]] = {}
+    for generator in sorted(engine.generators, key=lambda each: each.version):
+        for name, field in generator.params.model_fields.items():
+            declared.setdefault(name, {})[generator.name] = field
+    for name, by_generator in declared.items():
+        owners: dict[str, list[str]] = {}
+        for owner, field in by_generator.items():
+            owners.setdefault(_described(field), []).append(owner)
+        text = " ".join(_for(group, names) + description for description, group in owners.items())
+        flags[name] = _flag(name, list(by_generator.values()), text, "Parameters")
+    return flags
+
+
+def _for(owners: Sequence[str], everyone: Sequence[str]) -> str:
+    others = [name for name in everyone if name not in owners]
+    if len(others) < len(owners) - 1:
+        return f"(Not {', '.join(others)}) " if others else ""
+    return f"({', '.join(owners)}) " if others else ""
+
+
+def _described(field: FieldInfo) -> str:
+    choices = ", ".join(_choices([field.annotation]))
+    stated = isinstance(field.default, str | int | float) and not isinstance(field.default, bool)
+    parts = [
+        field.description,
+        choices and f"One of: {choices}.",
+        f"Default: {field.default}." if stated else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _choices(annotations: Iterable[Any]) -> Iterator[str]:
+    for annotation in annotations:
+        if get_origin(annotation) is Literal:
+            yield from map(str, get_args(annotation))
+        else:
+            yield from _choices(get_args(annotation))
+
+
+def _flag(name: str, fields: Sequence[FieldInfo], description: str, heading: str) -> Any:
+    """Values pass through as text: the model converts them, and words the errors."""
+    spelling = name.replace("_", "-")
+    is_switch = any(field.annotation in (bool, bool | None) for field in fields)
+    option = typer.Option(
+        f"--{spelling}/--no-{spelling}" if is_switch else f"--{spelling}",
+        help=description.replace("[", r"\["),
+        metavar=None if is_switch else name.rpartition("_")[2].upper(),
+        rich_help_panel=heading,
+        show_default=False,
+    )
+    return Annotated[bool | None, option] if is_switch else Annotated[str | None, option]

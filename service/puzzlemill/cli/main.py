@@ -1,0 +1,106 @@
+"""The `puzzlemill` program. A command's module is loaded only when it is run, to start quickly."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, Any, NoReturn
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from puzzlemill.cli import terminal
+from puzzlemill.core.errors import PuzzlemillError, ServiceError
+
+_INTERRUPTED = 130
+
+# Under each heading of the help: a command, the module whose `app` has it, and what it does.
+_COMMANDS = {
+    "Work without a bank": [
+        ("make", "make", "Make one puzzle from a seed."),
+        ("solve", "solve", "Solve the puzzles in a file."),
+    ],
+}
+
+
+class _Commands(TyperGroup):
+    def __init__(self, **attributes: Any) -> None:
+        super().__init__(**attributes)
+        self._modules = {}
+        for heading, commands in _COMMANDS.items():
+            for name, module, summary in commands:
+                self.add_command(TyperCommand(name, help=summary, rich_help_panel=heading))
+                self._modules[name] = module
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        listed = super().get_command(ctx, cmd_name)
+        if listed is None or ctx.meta.get("listing"):
+            return listed
+        module = import_module(f"puzzlemill.cli.{self._modules[cmd_name]}")
+        command = typer.main.get_group(module.app).commands[cmd_name]
+        command.help = f"{listed.help}\n\n{command.help or ''}"
+        return command
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        ctx.meta["listing"] = True
+        super().format_help(ctx, formatter)
+
+
+app = typer.Typer(cls=_Commands, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"puzzlemill {version('puzzlemill')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _puzzlemill(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Build banks of checked mazes, crosswords and snake puzzles, and replay them from seeds."""
+
+
+def main() -> NoReturn:
+    # Idle BLAS threads spin, and nothing here multiplies matrices.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    terminal.show_log()
+    try:
+        try:
+            app(_settings_last(sys.argv[1:]), prog_name="puzzlemill")
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except PuzzlemillError as error:
+        terminal.say(f"Error: {error}")
+        sys.exit(error.exit_status)
+    except OSError as error:
+        # Python flushes once more on its way out, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            terminal.say(
+                f"Error: {error.filename or 'The disk failed'}: {error.strerror or error}."
+            )
+        sys.exit(ServiceError.exit_status)
+    sys.exit(0)
+
+
+def _settings_last(words: list[str]) -> list[str]:
+    """Let `puzzlemill --db x list` mean `puzzlemill list --db x`."""
+    command = 0
+    while command < len(words) and words[command].partition("=")[0] in (
+        "--db",
+        "--bank",
+        "--broker",
+    ):
+        command += 1 if "=" in words[command] else 2
+    return words[command:] + words[:command]

@@ -1,0 +1,47 @@
+"""Results go to standard output; progress, warnings and errors to standard error."""
+
+import logging
+import sys
+from collections.abc import Iterable, Sequence
+
+from puzzlemill.core.text import printable
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def write(data: bytes) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data)
+
+
+def write_json(value: object) -> None:
+    import msgspec
+
+    write(msgspec.json.encode(value) + b"\n")
+
+
+def write_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Plain columns that are never cut or wrapped, so that ids can be copied and piped."""
+    from rich.cells import cell_len
+
+    table = [list(heading), *([printable(str(value)) for value in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        padded = (
+            text + " " * (wide - cell_len(text)) for text, wide in zip(row, widths, strict=True)
+        )
+        print("  ".join(padded).rstrip())
+
+
+class _Said(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+
+
+def show_log() -> None:
+    log = logging.getLogger("puzzlemill")
+    log.addHandler(_Said())
+    log.setLevel(logging.INFO)
+    log.propagate = False

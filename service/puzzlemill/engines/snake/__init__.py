@@ -1,0 +1,26 @@
+"""Snakes: steer a growing body to each food in order, or into a given pose."""
+
+from puzzlemill.core.engine import Engine
+from puzzlemill.engines.snake import checker, drawing, generators, grader, model, solver, storyboard
+
+ENGINE = Engine(
+    kind="snake",
+    summary="Steer a snake to each food in order, or into a pose.",
+    generators=generators.GENERATORS,
+    preset=grader.preset,
+    read=model.read,
+    view=model.view,
+    solver_options=solver.SolverOptions,
+    solve=solver.solve,
+    explain=solver.explain,
+    audit=checker.audit,
+    check=checker.check,
+    key=checker.key,
+    grade=grader.grade,
+    grader_version=grader.VERSION,
+    fingerprint=model.fingerprint,
+    fingerprint_version=1,
+    draw=drawing.draw,
+    draw_solved=storyboard.draw_solved,
+    animate=storyboard.animate,
+)

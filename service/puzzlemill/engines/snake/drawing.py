@@ -1,0 +1,227 @@
+"""The picture of a puzzle, and the pieces from which its solution's pictures are made too."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from puzzlemill.core.scene import (
+    FAINT,
+    INK,
+    KEY,
+    MUTED,
+    PAPER,
+    SEAM,
+    START,
+    Colour,
+    Disc,
+    Label,
+    Lines,
+    Listing,
+    Point,
+    Polygons,
+    Scene,
+    Shape,
+    centre,
+    square,
+)
+from puzzlemill.core.seams import Gate, gate_label, gates, route_strokes, seam_rule, toward
+from puzzlemill.core.surface import DIRECTIONS, LEFT, MOVES, OFFSETS, RIGHT, UP, Cell, Surface
+from puzzlemill.core.text import counted
+from puzzlemill.engines.snake.model import Snake
+
+BODY_WIDTH = 0.56
+
+_WALL = "#3b424a"
+_NUMBERS_A_CELL = 3
+_FOODS_A_LINE = 10
+_AXIS_ROOM = 0.6
+
+_EATING = (
+    "Eat the numbers in order, in as few moves as you can, growing by one after each. "
+    "Never turn straight back, or hit a wall or yourself; the tail moves first."
+)
+_SHIFTING = (
+    "Bring the snake into the outline, head on the ring, in as few moves as you can. "
+    "Never turn straight back, or hit a wall or yourself; the tail moves first."
+)
+
+
+def draw(snake: Snake) -> Scene:
+    surface = Surface.of(snake)
+    numbers = numbers_by_cell(enumerate(snake["foods"], 1))
+    # Where foods share cells, their order is also listed, by row and column.
+    listed = len(numbers) < len(snake["foods"])
+    margin = margin_of(surface)
+    return Scene(
+        surface.rows,
+        surface.cols,
+        [
+            *board(snake),
+            *outline(snake),
+            *body(surface, snake["body"]),
+            *target_head(snake),
+            *foods(numbers),
+            *(_axes(surface, margin) if listed else ()),
+        ],
+        sketch=sketch(snake, snake["body"], numbers) + _target_sketch(snake),
+        alt=described(snake),
+        margin=margin + _AXIS_ROOM * listed,
+        caption=f"{_SHIFTING if snake['target'] else _EATING} {seam_rule(surface)}".strip(),
+        listings=[_food_list(snake["foods"])] if listed else [],
+    )
+
+
+def described(snake: Snake) -> str:
+    surface = Surface.of(snake)
+    goal = "a pose to reach" if snake["target"] else counted(len(snake["foods"]), "food")
+    return (
+        f"A snake of {counted(len(snake['body']), 'cell')} on a {surface.title} of {surface.rows} "
+        f"by {surface.cols}, with {counted(len(snake['walls']), 'wall')} and {goal}."
+    )
+
+
+def margin_of(surface: Surface) -> float:
+    return 0.9 if surface.wraps_across else 0.2
+
+
+def board(snake: Snake) -> list[Shape]:
+    """The grid and its walls. An edge is solid, and a seam dashed."""
+    surface = Surface.of(snake)
+    across = [[(0, row), (surface.cols, row)] for row in range(surface.rows + 1)]
+    down = [[(col, 0), (col, surface.rows)] for col in range(surface.cols + 1)]
+    shapes: list[Shape] = [
+        Lines(across[1:-1] + down[1:-1], 0.025, FAINT),
+        Polygons([square(wall) for wall in snake["walls"]], _WALL),
+    ]
+    for lines, glued in ((down, surface.wraps_across), (across, surface.wraps_down)):
+        sides = [lines[0], lines[-1]]
+        shapes.append(Lines(sides, 0.04, SEAM, dash=0.125) if glued else Lines(sides, 0.08))
+    return [*shapes, *map(gate_label, _gates(snake))]
+
+
+def body(surface: Surface, pose: Sequence[Cell], colour: Colour = START) -> list[Shape]:
+    return [
+        Lines(strokes(surface, pose), BODY_WIDTH, colour),
+        *head(pose[0], heading(surface, pose), colour),
+    ]
+
+
+def head(cell: Cell, direction: int, colour: Colour = START) -> Iterator[Shape]:
+    yield Disc(centre(cell), 0.41, colour)
+    for side in (-0.17, 0.17):
+        yield Disc(beside(cell, direction, 0.13, side), 0.11, PAPER)
+        yield Disc(beside(cell, direction, 0.17, side), 0.055, INK)
+
+
+def outline(snake: Snake) -> list[Shape]:
+    """The target pose, hollow and wider than a body, so that it shows where the two overlap."""
+    if not snake["target"]:
+        return []
+    line, end = strokes(Surface.of(snake), snake["target"]), centre(snake["target"][0])
+    return [
+        Lines(line, 0.8, KEY),
+        Disc(end, 0.48, KEY),
+        Lines(line, 0.71, PAPER),
+        Disc(end, 0.435, PAPER),
+    ]
+
+
+def target_head(snake: Snake) -> list[Shape]:
+    """A ring where the head must end, to go over a body that may lie there."""
+    ends = [centre(cell) for cell in (snake["target"] or ())[:1]]
+    return [Disc(end, radius, ink) for end in ends for radius, ink in ((0.2, KEY), (0.12, PAPER))]
+
+
+def numbers_by_cell(numbered: Iterable[tuple[int, Cell]]) -> dict[Cell, list[int]]:
+    numbers: dict[Cell, list[int]] = {}
+    for number, cell in numbered:
+        numbers.setdefault(cell, []).append(number)
+    return numbers
+
+
+def foods(numbers: Mapping[Cell, Sequence[int]]) -> Iterator[Shape]:
+    """A numbered disc for each food, or a tile of numbers where several share a cell."""
+    for cell, here in numbers.items():
+        x, y = centre(cell)
+        lines = list(map(str, here))
+        if len(lines) > _NUMBERS_A_CELL:
+            lines[_NUMBERS_A_CELL - 1 :] = ["…"]
+        if len(lines) == 1:
+            yield from (Disc((x, y), 0.37, KEY), Disc((x, y), 0.32, PAPER))
+        else:
+            yield from (Polygons([square(cell, 0.06)], KEY), Polygons([square(cell, 0.1)], PAPER))
+        size = min(0.46, 0.74 / len(lines), 0.95 / max(map(len, lines)))
+        for place, text in enumerate(lines):
+            yield Label((x, y + (place - (len(lines) - 1) / 2) * size), text, size, bold=True)
+
+
+def moves_through(surface: Surface, cells: Sequence[Cell]) -> str:
+    return "".join(
+        next(MOVES[direction] for direction in DIRECTIONS if surface.step(cell, direction) == after)
+        for cell, after in pairwise(cells)
+    )
+
+
+def strokes(surface: Surface, cells: Sequence[Cell]) -> list[list[Point]]:
+    """A line through cells, broken at seams. One cell gives a dot."""
+    lines = route_strokes(surface, cells[0], moves_through(surface, cells))
+    return lines if len(cells) > 1 else [lines[0] * 2]
+
+
+def heading(surface: Surface, pose: Sequence[Cell]) -> int:
+    return MOVES.index(moves_through(surface, pose[1::-1])) if len(pose) > 1 else RIGHT
+
+
+def beside(cell: Cell, direction: int, ahead: float, aside: float) -> Point:
+    x, y = toward(cell, direction, ahead)
+    down, right = OFFSETS[direction]
+    return x - down * aside, y + right * aside
+
+
+def sketch(
+    snake: Snake,
+    pose: Sequence[Cell],
+    numbers: Mapping[Cell, Sequence[int]],
+    marks: Mapping[Cell, str] | None = None,
+) -> list[str]:
+    """The board in characters: `@` is the head, and each other segment points towards it."""
+    surface = Surface.of(snake)
+    pointers = (">v<^"[MOVES.index(move) ^ 2] for move in moves_through(surface, pose))
+    symbols = dict.fromkeys(snake["walls"], "#") | dict(zip(pose, ["@", *pointers], strict=True))
+    symbols |= marks or {}
+    for cell, here in numbers.items():
+        symbols[cell] = f"{symbols.get(cell, '')}{here[0]}{'+' * (len(here) > 1)}"
+    for gate in _gates(snake):
+        down, right = OFFSETS[gate.direction]
+        symbols[gate.cell[0] + down, gate.cell[1] + right] = gate.name
+    width = max(map(len, symbols.values()))
+    return [
+        " ".join(
+            symbols.get((row, col), "." if (row, col) in surface else "").rjust(width)
+            for col in range(-surface.wraps_across, surface.cols + surface.wraps_across)
+        )
+        for row in range(-surface.wraps_down, surface.rows + surface.wraps_down)
+    ]
+
+
+def _target_sketch(snake: Snake) -> list[str]:
+    return ["", "Outline:", *sketch(snake, snake["target"], {})] if snake["target"] else []
+
+
+def _gates(snake: Snake) -> list[Gate]:
+    surface, walls = Surface.of(snake), set(snake["walls"])
+    return gates(surface, lambda cell, side: walls.isdisjoint((cell, surface.step(cell, side))))
+
+
+def _axes(surface: Surface, margin: float) -> Iterator[Shape]:
+    for side, axis in ((LEFT, 0), (UP, 1)):
+        distance = 0.7 + (margin if surface.step((0, 0), side) else 0.2)
+        for cell in surface.side(side):
+            yield Label(toward(cell, side, distance), str(cell[axis]), 0.34, MUTED)
+
+
+def _food_list(cells: Sequence[Cell]) -> Listing:
+    lines = (
+        (str(first + 1), " ".join(f"({row},{col})" for row, col in cells[first:][:_FOODS_A_LINE]))
+        for first in range(0, len(cells), _FOODS_A_LINE)
+    )
+    return Listing("The foods in order, as (row,column) from 0", list(lines))

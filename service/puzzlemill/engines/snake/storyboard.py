@@ -1,0 +1,205 @@
+"""Pictures of a solution: a strip of panels for print, and an animation.
+
+A snake's route crosses and retraces itself, so one line on one board cannot be followed. The strip
+starts a new panel wherever the route would touch itself, with the snake as it then lies.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, pairwise
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.scene import (
+    INK,
+    MUTED,
+    START,
+    Disc,
+    During,
+    Label,
+    Lines,
+    Listing,
+    Point,
+    Polygons,
+    Scene,
+    Shape,
+)
+from puzzlemill.core.surface import MOVES, Cell, Surface
+from puzzlemill.core.text import counted
+from puzzlemill.engines.snake import drawing
+from puzzlemill.engines.snake.checker import walk
+from puzzlemill.engines.snake.model import Snake, Solution
+
+MAX_PANELS = 12
+MAX_MOVES_SHOWN = 20_000
+"""The longest route that is animated, or written out under its strip."""
+
+_PALE_BODY = "#a9d6c4"
+_TITLE_ROOM = 0.9
+_PAUSE_FRAMES = 8
+
+
+class _Run:
+    """A right answer played out, to be asked how things stand after any number of moves."""
+
+    def __init__(self, snake: Snake, solution: Solution) -> None:
+        self.snake, self.surface = snake, Surface.of(snake)
+        self.moves = solution["moves"] or ""
+        self._trail, self.meals, _ = walk(snake, self.moves)
+
+    def head(self, made: int) -> Cell:
+        """Before the first move, the starting body counts as the way that the head came."""
+        return self.surface.cell(self._trail[len(self.snake["body"]) - 1 + made])
+
+    def length(self, made: int) -> int:
+        return len(self.snake["body"]) + bisect_left(self.meals, made)
+
+    def pose(self, made: int) -> list[Cell]:
+        return [self.head(made - segment) for segment in range(self.length(made))]
+
+    def eaten_between(self, first: int, last: int) -> dict[Cell, list[int]]:
+        numbers = range(bisect_right(self.meals, first), bisect_right(self.meals, last))
+        return drawing.numbers_by_cell((each + 1, self.snake["foods"][each]) for each in numbers)
+
+    def stretches(self) -> Iterator[tuple[int, int]]:
+        """The route in parts that do not touch themselves, cut at a meal where there is one."""
+        first = 0
+        while True:
+            last, seen = first, {self.head(first)}
+            while last < len(self.moves) and self.head(last + 1) not in seen:
+                last += 1
+                seen.add(self.head(last))
+            if last == len(self.moves):
+                yield first, last
+                return
+            last = max((meal for meal in self.meals if first < meal <= last), default=last)
+            yield first, last
+            first = last
+
+
+def draw_solved(snake: Snake, solution: Solution) -> Scene:
+    run = _Run(snake, solution)
+    surface, margin = run.surface, drawing.margin_of(run.surface)
+    stretches = list(islice(run.stretches(), MAX_PANELS))
+    # Whole cells, since a scene's size is.
+    wide = surface.cols + (2 if surface.wraps_across else 1)
+    high = surface.rows + (3 if surface.wraps_down else 2)
+    abreast = min(
+        range(len(stretches), 0, -1),
+        key=lambda count: max(count * wide, -(-len(stretches) // count) * high),
+    )
+    shapes: list[Shape] = []
+    sketch: list[str] = []
+    for number, (first, last) in enumerate(stretches):
+        down, across = divmod(number, abreast)
+        title = f"Moves {first + 1}–{last}" if last > first + 1 else f"Move {last}"
+        at = (surface.cols / 2, -_TITLE_ROOM / 2 - (margin if surface.wraps_down else 0.1))
+        panel = [Label(at, title, 0.4 + surface.cols / 80, MUTED), *_panel(run, first, last)]
+        corner = (across * wide + (wide - surface.cols) / 2, down * high + _TITLE_ROOM)
+        shapes += [_moved(shape, corner[0], corner[1] + surface.wraps_down) for shape in panel]
+        sketch += ["", title, *_panel_sketch(run, first, last)]
+    shown = stretches[-1][1]
+    cut = f" The pictures show the first {shown:,}." if shown < len(run.moves) else ""
+    return Scene(
+        -(-len(stretches) // abreast) * high,
+        abreast * wide,
+        shapes,
+        sketch=sketch[1:],
+        alt=f"{drawing.described(snake)} Its route is drawn in {counted(len(stretches), 'part')}.",
+        margin=0,
+        caption=_summary(solution) + cut,
+        listings=[_legs(run)] if len(run.moves) <= MAX_MOVES_SHOWN else [],
+    )
+
+
+def animate(snake: Snake, solution: Solution) -> Scene:
+    """Each link of the body is drawn once, and shown for as long as the snake lies on it."""
+    run = _Run(snake, solution)
+    total = len(run.moves)
+    if total > MAX_MOVES_SHOWN:
+        raise InputError(f"An animation has at most {MAX_MOVES_SHOWN:,} moves, not {total:,}.")
+
+    def during(first: int, stop: int, shapes: Sequence[Shape]) -> During:
+        """From one count of moves to another, with a pause before the first and after the last."""
+        return During(
+            first + _PAUSE_FRAMES if first > 0 else 0,
+            stop + _PAUSE_FRAMES * (2 if stop > total else 1),
+            shapes,
+        )
+
+    shapes = [*drawing.board(snake), *drawing.outline(snake)]
+    gone = 0
+    for made in range(2 - len(snake["body"]), total + 1):
+        while gone <= total and gone - run.length(gone) + 1 < made:
+            gone += 1
+        if gone > made:
+            link = drawing.strokes(run.surface, [run.head(made - 1), run.head(made)])
+            shapes.append(during(made, gone, [Lines(link, drawing.BODY_WIDTH, START)]))
+    shapes += drawing.target_head(snake)
+    for number, (due, eaten) in enumerate(pairwise([0, *run.meals])):
+        food = drawing.foods({snake["foods"][number]: [number + 1]})
+        shapes.append(during(due, eaten, list(food)))
+    facing = [drawing.heading(run.surface, snake["body"]), *map(MOVES.index, run.moves)]
+    for made, direction in enumerate(facing):
+        shapes.append(during(made, made + 1, list(drawing.head(run.head(made), direction))))
+    return replace(
+        drawing.draw(snake),
+        shapes=shapes,
+        caption=_summary(solution),
+        listings=(),
+        frames=total + 1 + 2 * _PAUSE_FRAMES,
+    )
+
+
+def _panel(run: _Run, first: int, last: int) -> Iterator[Shape]:
+    yield from drawing.board(run.snake)
+    yield from drawing.outline(run.snake)
+    yield from drawing.body(run.surface, run.pose(first), _PALE_BODY)
+    cells = [run.head(made) for made in range(first, last + 1)]
+    yield Lines(drawing.strokes(run.surface, cells), 0.09, INK)
+    yield from drawing.foods(run.eaten_between(first, last))
+    # An arrowhead lies on the line between two cells, where no food can hide it.
+    corners = ((0.66, 0), (0.38, 0.16), (0.38, -0.16))
+    yield Polygons(
+        [
+            [drawing.beside(cell, MOVES.index(move), *corner) for corner in corners]
+            for cell, move in zip(cells, run.moves[first:last], strict=False)
+        ]
+    )
+
+
+def _panel_sketch(run: _Run, first: int, last: int) -> list[str]:
+    letters = {run.head(made): run.moves[made] for made in range(first + 1, last)}
+    marks = letters | {run.head(last): "*"}
+    return drawing.sketch(run.snake, run.pose(first), run.eaten_between(first, last), marks)
+
+
+def _summary(solution: Solution) -> str:
+    taken = counted(solution["length"] or 0, "move")
+    if solution.get("unique"):
+        return f"The only shortest route takes {taken}."
+    return f"A {'shortest ' * solution['optimal']}route takes {taken}."
+
+
+def _legs(run: _Run) -> Listing:
+    if not run.meals:
+        return Listing("Moves", [("", run.moves)])
+    legs = enumerate(pairwise([0, *run.meals]), 1)
+    return Listing("Moves to each food", [(str(food), run.moves[a:b]) for food, (a, b) in legs])
+
+
+def _moved(shape: Shape, right: float, down: float) -> Shape:
+    def moved(points: Sequence[Point]) -> list[Point]:
+        return [(x + right, y + down) for x, y in points]
+
+    match shape:
+        case Lines():
+            return replace(shape, strokes=list(map(moved, shape.strokes)))
+        case Polygons():
+            return replace(shape, outlines=list(map(moved, shape.outlines)))
+        case Disc():
+            return replace(shape, centre=moved([shape.centre])[0])
+        case Label():
+            return replace(shape, at=moved([shape.at])[0])
+        case During():
+            return replace(shape, shapes=[_moved(part, right, down) for part in shape.shapes])

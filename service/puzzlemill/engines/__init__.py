@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _ENGINES: dict[str, "AnyEngine | None"] = {
     "maze": None,
+    "crossword": None,
     "snake": None,
 }
 

@@ -1,0 +1,183 @@
+"""Pictures of a crossword: the numbered grid with its clues, and the same with the answers in.
+
+Right-to-left writing mirrors the picture and nothing else.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from rich.cells import cell_len
+
+from puzzlemill.core.scene import (
+    FAINT,
+    INK,
+    KEY,
+    SEAM,
+    Label,
+    Lines,
+    Listing,
+    Point,
+    Polygons,
+    Scene,
+    Shape,
+    centre,
+    square,
+)
+from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, toward
+from puzzlemill.core.surface import DOWN, LEFT, RIGHT, UP, Cell, Surface
+from puzzlemill.core.text import counted
+from puzzlemill.engines.crossword.model import BLOCK, DIRECTIONS, Crossword, Solution, View, view
+
+# A grid with more letters than this is drawn with black squares, like a newspaper's.
+_SOLID_PERCENT = 64
+_LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+def draw(shown: View) -> Scene:
+    listings = _by_direction(
+        shown, [f"{each['clue']} ({each['enumeration']})".lstrip() for each in shown["clues"]]
+    )
+    if bank := shown["word_bank"]:
+        by_length = [
+            (f"({length})", ", ".join(map("".join, words))) for length, words in groupby(bank, len)
+        ]
+        has_clues = len(bank) < len(shown["clues"])
+        listings = [*(listings if has_clues else []), Listing("Words to fit in", by_length)]
+    return _scene(shown, {}, listings)
+
+
+def draw_solved(crossword: Crossword, solution: Solution) -> Scene:
+    shown = view(crossword)
+    answers = {
+        (row, col): letter
+        for row, letters in enumerate(crossword["grid"])
+        for col, letter in enumerate(letters)
+        if letter != shown["grid"][row][col]
+    }
+    texts = [": ".join(filter(None, (p["answer"], p["clue"]))) for p in crossword["placements"]]
+    listings = _by_direction(shown, texts)
+    if crossword["unplaced"]:
+        listings.append(Listing("Left out", [("", ", ".join(crossword["unplaced"]))]))
+    return _scene(shown, answers, listings)
+
+
+def _by_direction(shown: View, texts: Sequence[str]) -> list[Listing]:
+    listings = []
+    for direction in DIRECTIONS:
+        pairs = zip(shown["clues"], texts, strict=True)
+        items = [
+            (str(clue["number"]), text) for clue, text in pairs if clue["direction"] == direction
+        ]
+        listings += [Listing(direction.title(), items)] if items else []
+    return listings
+
+
+def _scene(shown: View, answers: Mapping[Cell, str], listings: Sequence[Listing]) -> Scene:
+    surface, page = Surface.of(shown), _Page(shown, answers)
+    shapes = list(page.shapes())
+    if shown["writing"] == "rtl":
+        shapes = [_mirrored(shape, surface.cols) for shape in shapes]
+    rule = (
+        f"This is a {surface.title}: a word that leaves at a small letter carries on at its twin."
+    )
+    return Scene(
+        surface.rows,
+        surface.cols,
+        shapes,
+        sketch=page.sketch(),
+        alt=f"A crossword of {counted(len(shown['clues']), 'word')} in {surface.rows} by "
+        f"{surface.cols} cells on a {surface.title}.",
+        margin=SEAM_MARGIN + 0.3 if page.gates else 0.2,
+        caption=rule if page.gates else "",
+        listings=listings,
+        writing=shown["writing"],
+    )
+
+
+class _Page:
+    """A grid as it is drawn for left-to-right writing."""
+
+    def __init__(self, shown: View, answers: Mapping[Cell, str]) -> None:
+        self._surface = surface = Surface.of(shown)
+        self._rtl = shown["writing"] == "rtl"
+        self._answers = answers
+        self._cells = {
+            (row, col): letter
+            for row, letters in enumerate(shown["grid"])
+            for col, letter in enumerate(letters)
+        }
+        self._numbers = {clue["cells"][0]: str(clue["number"]) for clue in shown["clues"]}
+        links = {pair for clue in shown["clues"] for pair in pairwise(clue["cells"])}
+        self.gates = gates(surface, lambda cell, way: (cell, surface.step(cell, way)) in links)
+
+    def shapes(self) -> Iterator[Shape]:
+        surface = self._surface
+        blocks = [cell for cell, letter in self._cells.items() if letter == BLOCK]
+        if 100 * (surface.size - len(blocks)) > _SOLID_PERCENT * surface.size:
+            yield Polygons([square(cell) for cell in blocks])
+        elif surface.wraps_across:
+            yield from self._frame()
+        outlines = (square(cell) for cell, letter in self._cells.items() if letter != BLOCK)
+        yield Lines([[*corners, corners[0]] for corners in outlines], 0.04)
+        for (row, col), number in self._numbers.items():
+            yield Label((col + 0.07, row + 0.19), number, 0.26, anchor="start")
+        for cell, given in self._cells.items():
+            if given != BLOCK and (letter := given or self._answers.get(cell)):
+                x, y = centre(cell)
+                yield Label((x, y + 0.09), letter, 0.56, INK if given else KEY, bold=bool(given))
+        yield Polygons([_arrow(gate) for gate in self.gates], SEAM)
+        yield from map(gate_label, self.gates)
+
+    def sketch(self) -> list[str]:
+        """Every cell is as wide as the widest, so that columns line up in any script."""
+        texts = {
+            cell: "·" if letter == BLOCK else letter or self._answers.get(cell) or self._box(cell)
+            for cell, letter in self._cells.items()
+        }
+        for gate in self.gates:
+            x, y = toward(gate.cell, gate.direction, 1)
+            texts[int(y // 1), int(x // 1)] = gate.name
+        width = max(map(cell_len, texts.values()))
+        rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*texts, strict=True))
+        lines = []
+        for row in rows:
+            line = (texts.get((row, col), "") for col in (reversed(cols) if self._rtl else cols))
+            padded = (" " * (width - cell_len(text)) + text for text in line)
+            # The marks stop a terminal from reordering the letters of a mirrored row.
+            mark = _LEFT_TO_RIGHT_MARK if self._rtl else ""
+            lines.append(mark + f"{mark} ".join(padded))
+        return lines
+
+    def _box(self, cell: Cell) -> str:
+        return self._numbers.get(cell, "_")
+
+    def _frame(self) -> Iterator[Shape]:
+        """The grid's sides: dashed where glued, since words pass there."""
+        rows, cols = self._surface.rows, self._surface.cols
+        yield Lines([[(x, 0), (x, rows)] for x in (0, cols)], 0.04, SEAM, dash=0.15)
+        ends: list[list[Point]] = [[(0, y), (cols, y)] for y in (0, rows)]
+        glued = self._surface.wraps_down
+        yield Lines(ends, 0.04, SEAM, dash=0.15) if glued else Lines(ends, 0.04, FAINT)
+
+
+def _arrow(gate: Gate) -> list[Point]:
+    """A small arrowhead outside a gate's cell, pointing the way that the word runs."""
+    way = {RIGHT: RIGHT, LEFT: RIGHT, DOWN: DOWN, UP: DOWN}[gate.direction]
+    x, y = toward(gate.cell, gate.direction, 0.67)
+    corners = [(0.1, 0), (-0.1, 0.15), (-0.1, -0.15)]
+    return [(x + on, y + off) if way == RIGHT else (x + off, y + on) for on, off in corners]
+
+
+def _mirrored(shape: Shape, cols: int) -> Shape:
+    def flipped(runs: Sequence[Sequence[Point]]) -> list[list[Point]]:
+        return [[(cols - x, y) for x, y in run] for run in runs]
+
+    match shape:
+        case Lines(strokes):
+            return replace(shape, strokes=flipped(strokes))
+        case Polygons(outlines):
+            return replace(shape, outlines=flipped(outlines))
+        case Label((x, y), anchor=anchor):
+            return replace(shape, at=(cols - x, y), anchor="end" if anchor == "start" else anchor)
+    return shape

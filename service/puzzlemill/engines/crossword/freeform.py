@@ -1,0 +1,257 @@
+"""The `freeform` generator: the words of a list, laid out to cross wherever they can."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from math import isqrt
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from puzzlemill.core.errors import InputError, NoPuzzleError
+from puzzlemill.core.record import Band
+from puzzlemill.core.stream import Stream, new_stream, shuffle
+from puzzlemill.core.surface import MIN_GLUED_SIDE, Surface
+from puzzlemill.core.text import counted
+from puzzlemill.engines.crossword.grader import word_count_for
+from puzzlemill.engines.crossword.layout import lay_out
+from puzzlemill.engines.crossword.model import MAX_SIDE, Crossword, crossword_of
+from puzzlemill.engines.crossword.params import CrosswordParams, picked
+from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
+from puzzlemill.engines.crossword.solver import misfit, refill
+from puzzlemill.words.bundled import bundled_with
+from puzzlemill.words.word_list import Entry, WordList, some_of
+
+MAX_WORDS = 500
+
+# A longer list is a dictionary to draw from, not the words of one puzzle.
+_WHOLE_LIST_UP_TO = 200
+_USUAL_DRAW = 20
+_TRIES = 20
+_SIZE_TRIALS = 4
+
+log = logging.getLogger(__name__)
+
+
+class FreeformParams(CrosswordParams):
+    rows: int = picked(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
+    cols: int = picked(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
+    word_count: int | Band | None = Field(
+        None,
+        description=f"How many words to draw: by default all, or {_USUAL_DRAW} from a list of over "
+        f"{_WHOLE_LIST_UP_TO}. A band's name draws as many as suit it.",
+    )
+    require_all: bool = Field(False, description="Keep only puzzles with every word placed.")
+    cross_seam: bool = Field(True, description="On a glued surface, run a word over a seam.")
+    effort: int = Field(
+        4000, ge=0, le=1_000_000, description="Rounds of search after the first, greedy pass."
+    )
+
+    @property
+    def count(self) -> int:
+        """The number of words asked for in each puzzle."""
+        size = len(self.words.entries)
+        if isinstance(self.word_count, str):
+            return min(word_count_for(self.word_count, self.pool), len(self.pool), MAX_WORDS)
+        if self.word_count is None:
+            return size if size <= _WHOLE_LIST_UP_TO else min(_USUAL_DRAW, len(self.pool))
+        return self.word_count
+
+    @property
+    def takes_all(self) -> bool:
+        return self.count == len(self.words.entries)
+
+    @property
+    def over_seam(self) -> bool:
+        return self.cross_seam and self.board.wraps_across
+
+    @cached_property
+    def pool(self) -> Sequence[Entry]:
+        """The words that have a chance of being placed."""
+        return _largest_family(self.words, int(room_on(self.board).longest.max()))
+
+    def picks(self) -> dict[str, Any]:
+        self.refuse_if_hopeless()
+        board = _compact_board(self, tuple(sorted({"rows", "cols"} - self.model_fields_set)))
+        return {"word_count": self.count, "rows": board.rows, "cols": board.cols}
+
+    def refuse_if_hopeless(self) -> None:
+        if not self.pool:
+            raise InputError(f"No word can be placed. {some_of(self._outcasts(), ' ')}")
+        if not 1 <= self.count <= MAX_WORDS:
+            raise InputError(f"word_count must be from 1 to {MAX_WORDS}, not {self.count}.")
+        if self.count > len(self.pool) and not self.takes_all:
+            raise InputError(
+                f"word_count is {self.count}, but the list has only "
+                f"{counted(len(self.pool), 'word')} that can be placed together."
+            )
+        if self.require_all and self.count > len(self.pool):
+            raise InputError(f"Not every word can be placed. {some_of(self._outcasts(), ' ')}")
+        if self.require_all:
+            letters = sum(sorted(entry.length for entry in self.pool)[: self.count])
+            if letters > 2 * self.board.size:
+                raise InputError(
+                    f"{self.count} words of {letters} letters cannot all fit in {self.rows} by "
+                    f"{self.cols} cells. Leave out --rows and --cols to have a size picked."
+                )
+        if self.over_seam and not any(_can_open(self, entry) for entry in self.pool):
+            raise InputError(
+                f"No word is short enough to cross a seam of {self.rows} by {self.cols} cells. "
+                "Enlarge the grid, or use --no-cross-seam."
+            )
+
+    def warn(self, given: set[str]) -> None:
+        if self.takes_all:
+            for reason in self._outcasts():
+                log.warning("%s", reason)
+        elif "word_count" not in given and not bundled_with(self.words.digest):
+            log.warning(
+                "Each puzzle draws %d of the list's %s. Use --word-count for another number.",
+                self.count,
+                counted(len(self.words.entries), "word"),
+            )
+
+    def resized(self, **sides: int) -> "FreeformParams":
+        return self.model_construct(**{**self.values, **sides})
+
+    def _outcasts(self) -> list[str]:
+        """For each word that can never be placed, a sentence that says why."""
+        pool, lonely = set(self.pool), "it shares no letter with the words that can be placed"
+        return [
+            f"{entry.word} is left out: {misfit(entry.length, self.board) or lonely}."
+            for entry in self.words.entries
+            if entry not in pool
+        ]
+
+
+def freeform(params: FreeformParams, stream: Stream) -> Crossword:
+    failure = NoPuzzleError("no seam", "None of the drawn words can cross a seam.")
+    for _ in range(_TRIES):
+        asked, filled = _attempt(params, stream)
+        if not filled:
+            continue
+        unplaced = {entry.word for entry in asked} - {entry.word for _, entry in filled}
+        crossword = crossword_of(params.board, params.words.writing, filled, unplaced=unplaced)
+        if params.require_all and unplaced:
+            failure = NoPuzzleError(
+                "unplaced words",
+                f"No layout held every word: the last left out {some_of(sorted(unplaced))}. "
+                "Enlarge the grid, or raise --effort.",
+            )
+        elif params.unique and not refill(crossword)["unique"]:
+            failure = NoPuzzleError("not unique", "The words fitted every layout in several ways.")
+        else:
+            return crossword
+    raise failure
+
+
+def patience(params: FreeformParams) -> int:
+    tries = _TRIES if params.require_all or params.unique else 1
+    work = tries * (params.count + 5) * (params.effort + 50)
+    return max(3, min(2000, 50_000_000 // work))
+
+
+def _attempt(
+    params: FreeformParams, stream: Stream
+) -> tuple[Sequence[Entry], list[tuple[Slot, Entry]]]:
+    """The words asked for, and those of them that were placed."""
+    drawn = _draw(params.pool, min(params.count, len(params.pool)), stream)
+    drawn.sort(key=lambda entry: -entry.length)
+    opener = next((entry for entry in drawn if _can_open(params, entry)), None)
+    if opener is None:
+        return drawn, []
+    drawn.sort(key=lambda entry: entry is not opener)
+    words = [entry.cells for entry in drawn]
+    slots = lay_out(params.board, words, params.effort, params.over_seam, stream)
+    centred = _centred(params.board, list(slots.values()))
+    filled = [(slot, drawn[word]) for word, slot in zip(slots, centred, strict=True)]
+    return params.words.entries if params.takes_all else drawn, filled
+
+
+def _draw(pool: Sequence[Entry], count: int, stream: Stream) -> list[Entry]:
+    """Random words, as far as possible each able to cross a spare letter of an earlier one."""
+    order = np.arange(len(pool))
+    shuffle(stream, order)
+    drawn: dict[int, Entry] = {}
+    spare: Counter[str] = Counter()
+    stuck = True
+    while len(drawn) < count:
+        before = len(drawn)
+        for index in map(int, order):
+            cells = pool[index].cells
+            hook = next((cell for cell in cells if spare[cell] > 0), None)
+            if index not in drawn and (hook or stuck):
+                drawn[index], stuck = pool[index], False
+                spare.update(cells)
+                spare.subtract([hook, hook] if hook else [])
+                if len(drawn) == count:
+                    break
+        stuck = len(drawn) == before
+    return list(drawn.values())
+
+
+def _can_open(params: FreeformParams, entry: Entry) -> bool:
+    """Whether a word can be laid first, which on a glued surface is over a seam."""
+    surface, longest = params.board, room_on(params.board).longest
+    glued = longest if surface.wraps_down else longest[:, 0]
+    return not params.over_seam or entry.length <= int(glued.max())
+
+
+def _centred(surface: Surface, slots: Sequence[Slot]) -> list[Slot]:
+    """The same layout, slid to the middle between whichever edges are not glued or mirrored."""
+    rows, cols = zip(*(surface.cell(cell) for slot in slots for cell in slot.cells), strict=True)
+    down = (surface.rows - 1 - min(rows) - max(rows)) // 2
+    right = (surface.cols - 1 - min(cols) - max(cols)) // 2
+    shift = surface.index(
+        (0 if surface.twisted or surface.wraps_down else down, 0 if surface.wraps_across else right)
+    )
+    return [slot_from(surface, slot.cells[0] + shift, slot.way, len(slot.cells)) for slot in slots]
+
+
+@lru_cache(maxsize=8)
+def _largest_family(words: WordList, longest: int) -> list[Entry]:
+    """The most words of a fitting length that shared letters link together."""
+    fitting = [entry for entry in words.entries if 2 <= entry.length <= longest]
+    family_of: dict[str, frozenset[str]] = {}
+    for cells in (entry.cells for entry in fitting):
+        if not family_of.get(cells[0], frozenset()).issuperset(cells):
+            merged = frozenset(cells).union(*(family_of.get(cell, ()) for cell in cells))
+            family_of.update(dict.fromkeys(merged, merged))
+    families: dict[frozenset[str], list[Entry]] = {}
+    for entry in fitting:
+        families.setdefault(family_of[entry.spelt.partition(" ")[0]], []).append(entry)
+    return max(families.values(), key=lambda family: (len(family), _letters(family)), default=[])
+
+
+def _letters(entries: Iterable[Entry]) -> int:
+    return sum(entry.length for entry in entries)
+
+
+@lru_cache(maxsize=32)
+def _compact_board(draft: FreeformParams, free_sides: tuple[str, ...]) -> Surface:
+    """The smallest board on which a few trials each place as many words as on a roomy one."""
+    if not free_sides:
+        return draft.board
+    count = min(draft.count, len(draft.pool))
+    letters = _letters(draft.pool) * count // len(draft.pool)
+    longest = max(entry.length for entry in draft.pool) if draft.takes_all else 0
+
+    def side_for(cells: int) -> int:
+        other_side = draft.cols if free_sides == ("rows",) else draft.rows
+        side = isqrt(cells) if len(free_sides) == 2 else cells // other_side
+        return max(MIN_GLUED_SIDE, min(MAX_SIDE, side))
+
+    def placed(side: int, seed: int) -> int:
+        effort = min(draft.effort, 40_000 // count)
+        trial = draft.resized(
+            word_count=draft.count, effort=effort, **dict.fromkeys(free_sides, side)
+        )
+        return len(_attempt(trial, new_stream(seed))[1]) if len(trial.pool) >= count else 0
+
+    side, roomy = side_for(letters * 3 // 2), min(MAX_SIDE, max(side_for(letters * 6), longest + 2))
+    target = min(placed(roomy, seed) for seed in range(2))
+    while side < roomy and any(placed(side, seed) < target for seed in range(_SIZE_TRIALS)):
+        side += 1 + side // 20
+    return draft.resized(**dict.fromkeys(free_sides, min(side, roomy))).board

@@ -1,0 +1,186 @@
+"""What a crossword is, what a player sees of it, and when two are the same."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.record import Status, canonical, shaped
+from puzzlemill.core.surface import Cell, Surface, SurfaceName
+from puzzlemill.engines.crossword.slots import Slot
+from puzzlemill.words.spelling import Writing, enumeration
+from puzzlemill.words.word_list import Entry
+
+Direction: TypeAlias = Literal["across", "down"]
+DIRECTIONS: tuple[Direction, ...] = ("across", "down")
+"""The name of each way that a word can run."""
+
+BLOCK = "#"
+MAX_SIDE = 100
+
+
+class Placement(TypedDict):
+    number: int
+    direction: Direction
+    row: int
+    col: int
+    word: str
+    answer: str
+    clue: str
+    cells: list[Cell]
+
+
+class Crossword(TypedDict):
+    surface: SurfaceName
+    rows: int
+    cols: int
+    writing: Writing
+    grid: list[list[str]]
+    given: list[Cell]
+    placements: list[Placement]
+    unplaced: list[str]
+
+
+class Occurrence(TypedDict):
+    direction: Direction
+    row: int
+    col: int
+    cells: list[Cell]
+
+
+class Solution(TypedDict):
+    status: Status
+    unique: bool | None
+    left_out: NotRequired[dict[str, str]]
+    """Why each unplaced word is not in the grid, if there are any."""
+    occurrences: NotRequired[list[Occurrence]]
+
+
+class Clue(TypedDict):
+    number: int
+    direction: Direction
+    clue: str
+    enumeration: str
+    cells: list[Cell]
+
+
+class View(TypedDict):
+    surface: SurfaceName
+    rows: int
+    cols: int
+    writing: Writing
+    grid: list[list[str]]
+    """A block, a given letter, or "" for a cell to fill."""
+    clues: list[Clue]
+    word_bank: list[list[str]]
+    """The cells of each word that has no clue, by length and then spelling, to be fitted in."""
+
+
+def crossword_of(
+    surface: Surface,
+    writing: Writing,
+    filled: Iterable[tuple[Slot, Entry]],
+    given: Iterable[int] = (),
+    unplaced: Iterable[str] = (),
+) -> Crossword:
+    """The crossword with these words in these slots, numbered, and listed across and then down."""
+    ordered = sorted(filled, key=lambda pair: pair[0])
+    firsts = sorted({slot.cells[0] for slot, _ in ordered})
+    numbers = {first: number for number, first in enumerate(firsts, 1)}
+    grid = [[BLOCK] * surface.cols for _ in range(surface.rows)]
+    placements: list[Placement] = []
+    for slot, entry in ordered:
+        cells = [surface.cell(index) for index in slot.cells]
+        for (row, col), letter in zip(cells, entry.cells, strict=True):
+            grid[row][col] = letter
+        placements.append(
+            {
+                "number": numbers[slot.cells[0]],
+                "direction": DIRECTIONS[slot.way],
+                "row": cells[0][0],
+                "col": cells[0][1],
+                "word": entry.word,
+                "answer": entry.answer,
+                "clue": entry.clue,
+                "cells": cells,
+            }
+        )
+    return {
+        "surface": surface.name,
+        "rows": surface.rows,
+        "cols": surface.cols,
+        "writing": writing,
+        "grid": grid,
+        "given": [surface.cell(index) for index in given],
+        "placements": placements,
+        "unplaced": sorted(unplaced),
+    }
+
+
+def name_of(entry: Placement | Clue) -> str:
+    return f"{entry['number']} {entry['direction']}"
+
+
+def letters_of(crossword: Crossword) -> list[str]:
+    """Each cell's letter in reading order, or "" for a block."""
+    return ["" if letter == BLOCK else letter for row in crossword["grid"] for letter in row]
+
+
+def letters_at(crossword: Crossword, cells: Sequence[Cell]) -> list[str]:
+    return [crossword["grid"][row][col] for row, col in cells]
+
+
+def read(value: object) -> Crossword:
+    crossword = shaped(value, Crossword, "a crossword")
+    surface = Surface.of(crossword)
+    if max(surface.rows, surface.cols) > MAX_SIDE:
+        raise InputError(f"A crossword has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
+    if len(crossword["grid"]) != surface.rows:
+        raise InputError(f"The grid has {len(crossword['grid'])} rows, not {surface.rows}.")
+    for row, letters in enumerate(crossword["grid"]):
+        if len(letters) != surface.cols:
+            raise InputError(f"Row {row} has {len(letters)} cells, not {surface.cols}.")
+        if "" in letters:
+            raise InputError(f"Row {row} has an empty cell. Each is a letter or {BLOCK}.")
+    if not 1 <= len(crossword["placements"]) <= surface.size:
+        raise InputError(f"This grid cannot have {len(crossword['placements'])} placements.")
+    for cells in (crossword["given"], *(each["cells"] for each in crossword["placements"])):
+        for cell in cells:
+            if cell not in surface:
+                raise InputError(f"The cell {list(cell)} is off the grid.")
+    return crossword
+
+
+def view(crossword: Crossword) -> View:
+    grid = [[BLOCK if letter == BLOCK else "" for letter in row] for row in crossword["grid"]]
+    for row, col in crossword["given"]:
+        grid[row][col] = crossword["grid"][row][col]
+    placements = crossword["placements"]
+    unclued = [letters_at(crossword, each["cells"]) for each in placements if not each["clue"]]
+    return {
+        "surface": crossword["surface"],
+        "rows": crossword["rows"],
+        "cols": crossword["cols"],
+        "writing": crossword["writing"],
+        "grid": grid,
+        "clues": [
+            {
+                "number": each["number"],
+                "direction": each["direction"],
+                "clue": each["clue"],
+                "enumeration": enumeration(each["answer"], len(each["cells"])),
+                "cells": each["cells"],
+            }
+            for each in placements
+        ],
+        "word_bank": sorted(unclued, key=lambda cells: (len(cells), cells)),
+    }
+
+
+def fingerprint(crossword: Crossword) -> bytes:
+    """Which letters of which words cross. Shifting and transposing leave that as it is."""
+    sharing = defaultdict(list)
+    for each in crossword["placements"]:
+        for place, (row, col) in enumerate(each["cells"]):
+            sharing[row, col].append((each["word"], place))
+    return canonical([crossword["surface"], sorted(map(sorted, sharing.values()))])

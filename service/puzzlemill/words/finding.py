@@ -1,0 +1,75 @@
+"""From whatever a user gives as `words` to the list itself."""
+
+import hashlib
+import os
+import re
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.sources import Sources
+from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
+from puzzlemill.words.reading import read_inline, read_list
+from puzzlemill.words.spelling import Spelling
+from puzzlemill.words.word_list import WordList
+
+_HASH = re.compile("[0-9a-f]{64}")
+
+
+def is_hash(value: object) -> bool:
+    return isinstance(value, str) and bool(_HASH.fullmatch(value))
+
+
+def find_list(value: object, sources: Sources, **wishes: Any) -> WordList:
+    """The list that a file name, a bundled list's name, a hash or inline words stand for.
+
+    `wishes` are fields of `Spelling`. One that is None stays as the list has it.
+    """
+    wishes = {name: wish for name, wish in wishes.items() if wish is not None}
+    found = _found(value, sources, Spelling(**wishes))
+    return found.respelt(replace(found.spelling, **wishes))
+
+
+def _found(value: object, sources: Sources, spelling: Spelling) -> WordList:
+    if isinstance(value, WordList):
+        return value
+    if isinstance(value, str) and value in bundled_names():
+        return bundled(value)
+    if isinstance(value, str) and is_hash(value):
+        return _by_hash(value, sources, spelling)
+    if not isinstance(value, str | os.PathLike):
+        return read_inline(value, spelling)
+    try:
+        data = sources.read(value)
+    except InputError as error:
+        if isinstance(value, str) and value.isalnum():
+            raise InputError(f"{error} {unknown('bundled list', value, bundled_names())}") from None
+        raise
+    return _from_file(data, os.fspath(value), spelling)
+
+
+def _by_hash(digest: str, sources: Sources, spelling: Spelling) -> WordList:
+    if known := bundled_with(digest):
+        return known
+    content = sources.stored(digest)
+    if content is not None and hashlib.sha256(content).hexdigest() == digest:
+        return _from_file(content, digest, spelling)
+    # Whatever is offered was chosen by the user, unlike a name in a recipe, so may be any file.
+    anywhere = Sources(Path())
+    for offer in sources.offered:
+        candidate = _found(offer, anywhere, spelling)
+        if (
+            candidate.digest == digest
+            or (candidate := candidate.respelt(spelling)).digest == digest
+        ):
+            return candidate
+    fate = "is not here" if content is None else "is damaged: its content has another hash"
+    raise InputError(f"The word list {digest} {fate}. Give its file with --words.")
+
+
+@lru_cache(maxsize=4)
+def _from_file(data: bytes, name: str, spelling: Spelling) -> WordList:
+    """Cached by content, so that a process reads a large list once, and sees any edit."""
+    return read_list(data, name, spelling)

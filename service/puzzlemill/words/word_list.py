@@ -1,0 +1,165 @@
+"""A word list: spelt once, sorted, and from then on known by the hash of its content."""
+
+import logging
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, Self
+
+import msgspec
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.record import canonical
+from puzzlemill.core.sources import Attachment
+from puzzlemill.core.text import printable
+from puzzlemill.words.spelling import ANY_LANGUAGE, Spelling, Writing, writing_of
+
+MAX_ENTRIES = 1_000_000
+MAX_ANSWER = 200
+MAX_CLUE = 1000
+MAX_SCORE = 10**9
+USUAL_SCORE = 50
+
+_NAMED_AT_MOST = 8
+
+log = logging.getLogger(__name__)
+
+
+class Row(NamedTuple):
+    """A word as the user gave it."""
+
+    number: int
+    answer: str
+    clue: str = ""
+    score: int = USUAL_SCORE
+
+
+class Entry(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    spelt: Annotated[str, msgspec.Meta(min_length=1)]
+    """The cells, with a space between each two."""
+    answer: str
+    clue: str
+    score: Annotated[int, msgspec.Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
+
+    @property
+    def cells(self) -> list[str]:
+        return self.spelt.split(" ")
+
+    @property
+    def length(self) -> int:
+        return self.spelt.count(" ") + 1
+
+    @property
+    def word(self) -> str:
+        return self.spelt.replace(" ", "")
+
+
+class _Content(msgspec.Struct, forbid_unknown_fields=True):
+    word_list: Literal[1]
+    """The format's version."""
+    language: str
+    fold_accents: bool
+    writing: Writing
+    entries: Annotated[list[Entry], msgspec.Meta(min_length=1, max_length=MAX_ENTRIES)]
+
+
+class WordList(Attachment):
+    def __init__(self, content: _Content) -> None:
+        self._content = content
+        self.entries: Sequence[Entry] = content.entries
+        self.spelling = Spelling(content.language, content.fold_accents)
+        self.writing = content.writing
+
+    @classmethod
+    def spell(cls, rows: Iterable[Row], spelling: Spelling, name: str, unit: str = "line") -> Self:
+        """The list of these rows. Warnings and errors place a row by `name` and `unit`."""
+        entries: dict[str, Entry] = {}
+        repeated, letterless = [], []
+        for row in rows:
+            _check_limits(row, len(entries), name, unit)
+            cells = spelling.cells(row.answer)
+            word = "".join(cells)
+            if not word:
+                letterless.append(f"{unit} {row.number}")
+                continue
+            if word in entries:
+                repeated.append(f"{word} ({unit} {row.number})")
+                if entries[word].clue or not row.clue:
+                    continue
+            entries[word] = Entry(" ".join(cells), _tidy(row.answer), _tidy(row.clue), row.score)
+        if not entries:
+            raise InputError(f"{name} has no words.")
+        if repeated:
+            log.warning("%s repeats words, which are used once: %s.", name, some_of(repeated))
+        if letterless:
+            log.warning("%s has no word on %s.", name, some_of(letterless))
+        ordered = [entries[word] for word in sorted(entries)]
+        if spelling.language == ANY_LANGUAGE and _looks_turkish(ordered):
+            log.warning("%s looks Turkish. With --language tr, i and ı stay apart.", name)
+        writing = writing_of(entry.spelt for entry in ordered[:: len(ordered) // 100 + 1])
+        return cls(_Content(1, spelling.language, spelling.fold_accents, writing, ordered))
+
+    @classmethod
+    def load(cls, content: bytes, name: str) -> Self:
+        """The list that has this `content`. No Unicode table is consulted."""
+        try:
+            loaded = cls(msgspec.json.decode(content, type=_Content))
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise InputError(f"{name} is not a stored word list: {error}.") from None
+        if len({entry.word for entry in loaded.entries} - {""}) < len(loaded.entries):
+            raise InputError(f"{name} is not a stored word list: a word is empty or repeated.")
+        return loaded
+
+    @cached_property
+    def content(self) -> bytes:
+        return canonical(self._content)
+
+    def respelt(self, spelling: Spelling) -> Self:
+        if spelling == self.spelling:
+            return self
+        rows = (
+            Row(number, entry.answer, entry.clue, entry.score)
+            for number, entry in enumerate(self.entries, 1)
+        )
+        return self.spell(rows, spelling, "The word list", "entry")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, WordList) and other.digest == self.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {len(self.entries)} words, {self.digest[:12]}>"
+
+
+def some_of(names: Sequence[str], between: str = ", ") -> str:
+    """The first few names, and how many more there are."""
+    more = len(names) - _NAMED_AT_MOST
+    return between.join(names[:_NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _check_limits(row: Row, earlier: int, name: str, unit: str) -> None:
+    if earlier >= MAX_ENTRIES:
+        raise InputError(f"{name} has more than the limit of {MAX_ENTRIES:,} words.")
+    if len(row.answer) > MAX_ANSWER:
+        excess = f"the word is longer than the limit of {MAX_ANSWER} characters"
+    elif len(row.clue) > MAX_CLUE:
+        excess = f"the clue is longer than the limit of {MAX_CLUE} characters"
+    elif abs(row.score) > MAX_SCORE:
+        excess = f"the score is beyond the limit of {MAX_SCORE:,}"
+    else:
+        return
+    raise InputError(f"{name} {unit} {row.number}: {excess}.")
+
+
+def _tidy(text: str) -> str:
+    """One line with single spaces and composed accents."""
+    if not text or (text.isascii() and text.isalnum()):
+        return text
+    return " ".join(unicodedata.normalize("NFC", printable(text)).split())
+
+
+def _looks_turkish(entries: Sequence[Entry]) -> bool:
+    answers = "".join(entry.answer for entry in entries)
+    return "i" in answers and any(letter in answers for letter in "ıİğ")

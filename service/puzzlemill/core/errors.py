@@ -24,6 +24,10 @@ class NoPuzzleError(PuzzlemillError):
         self.reason = reason
 
 
+class MismatchError(PuzzlemillError):
+    """A record is not what its recipe makes."""
+
+
 class EngineError(PuzzlemillError):
     """An engine made something that fails its own check, which is a bug in the engine."""
 
@@ -32,10 +36,6 @@ class ServiceError(PuzzlemillError):
     """The database, the broker or the disk failed."""
 
     exit_status = 3
-
-
-class OutageError(ServiceError):
-    """A server is away or busy, so the same call may succeed later."""
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:

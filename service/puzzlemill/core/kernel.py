@@ -49,6 +49,13 @@ def interpreted(wanted: bool = True) -> Iterator[None]:
         _interpreting.reset(token)
 
 
+def load_compiler() -> None:
+    """Do the slow part of the first kernel call ahead of time."""
+    from numba.core.registry import cpu_target
+
+    cpu_target.target_context.refresh()
+
+
 class _Kernel:
     def __init__(self, function: FunctionType) -> None:
         self._function = function
@@ -116,6 +123,9 @@ def _in_turns(compile_for: Callable[[Any], Any], folder: Path) -> Callable[[Any]
                 turn.enter_context(lock)
             if not any(folder.glob("*/*.nbi")):
                 _announce_compiling()
+            with suppress(OSError):
+                return compile_for(signature)
+            # The cache could not be written, but numba has kept what it compiled.
             return compile_for(signature)
 
     return compile_in_turn

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     ValidationError,
@@ -15,6 +16,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from puzzlemill.core.errors import InputError, unknown
@@ -24,7 +26,15 @@ from puzzlemill.core.surface import MAX_SIDE, Surface, SurfaceName
 
 Rows = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Height in cells.")]
 Cols = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Width in cells.")]
-Seed = Annotated[int, Field(ge=0, lt=SEED_LIMIT)]
+
+
+def _has_all_its_digits(seed: object) -> object:
+    if isinstance(seed, float):
+        raise ValueError("a float may have lost digits, so give an integer or text")
+    return seed
+
+
+Seed = Annotated[int, Field(ge=0, lt=SEED_LIMIT), BeforeValidator(_has_all_its_digits)]
 
 
 class Options(BaseModel):
@@ -33,10 +43,22 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @classmethod
+    def names(cls) -> dict[str, FieldInfo]:
+        """The fields, under the names that users write."""
+        return {field.alias or name: field for name, field in cls.model_fields.items()}
+
+    @classmethod
+    def take(cls, given: dict[str, Any]) -> Self:
+        """Parse the values that are this model's, and remove them from `given`."""
+        return cls.parse(
+            {name: given.pop(name) for name in cls.names() if name in given}, Sources()
+        )
+
+    @classmethod
     def parse(cls, given: Mapping[str, Any], sources: Sources, what: str = "parameter") -> Self:
         for name in given:
-            if name not in cls.model_fields:
-                raise unknown(what, name, cls.model_fields)
+            if name not in cls.names():
+                raise unknown(what, name, cls.names())
         try:
             return cls.model_validate(dict(given), context=sources)
         except ValidationError as error:
@@ -53,7 +75,7 @@ class Options(BaseModel):
     @classmethod
     def _true_is_no_number(cls, given: Any) -> Any:
         for name, value in given.items():
-            field = cls.model_fields.get(name)
+            field = cls.names().get(name)
             if isinstance(value, bool) and field and field.annotation not in (bool, bool | None):
                 raise InputError(f"{name} cannot be {str(value).lower()}.")
         return given

@@ -57,6 +57,12 @@ def id_of(kind: str, digest: str) -> str:
     return kind[0] + digest[:20]
 
 
+def plain(record: Record) -> Record:
+    """A copy with lists for tuples, which equals the record as it is read back from storage."""
+    copy: Record = msgspec.json.decode(msgspec.json.encode(record))
+    return copy
+
+
 def shaped(value: object, shape: type[_Shape], what: str) -> _Shape:
     """JSON from outside as a `shape`, or an error that points at the field that does not fit."""
     try:

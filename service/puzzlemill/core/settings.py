@@ -1,9 +1,11 @@
 """Where the service keeps things, and how long it waits."""
 
 import os
-from typing import Any, Self
+import re
+from pathlib import Path
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Options
@@ -11,22 +13,39 @@ from puzzlemill.core.sources import Sources
 
 PREFIX = "PUZZLEMILL_"
 
+_REDIS_URL = re.compile(
+    r"rediss?://([^@/#?\[\]]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?(\?[^@#]*)?"
+)
+
+
+def _is_a_name(name: str) -> str:
+    if not name.isprintable() or "/" in name or name != name.strip():
+        raise ValueError("a name has no slash, control character or outer space")
+    return name
+
+
+BankName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_is_a_name)]
+
 
 class Settings(Options):
     """Each is a flag, or else the variable `PUZZLEMILL_` and its name in capitals."""
 
     db: str = Field(
-        "puzzlemill.db", min_length=1, repr=False, description="A SQLite file or a database URL."
+        "puzzlemill.db",
+        min_length=1,
+        repr=False,
+        validate_default=True,
+        description="A SQLite file or a database URL.",
     )
     broker: str | None = Field(
         None, repr=False, description="A Redis URL. Without one, local processes do the work."
     )
-    bank: str = Field("default", min_length=1, max_length=100, description="The bank's name.")
+    bank: BankName = Field("default", description="The bank's name.")
     lease_seconds: float = Field(
         30, ge=1, le=3600, description="How long a worker may be silent before it is replaced."
     )
     outage_seconds: float = Field(
-        30, ge=0, le=86_400, description="How long a command waits for a lost or locked server."
+        30, ge=1, le=86_400, description="How long a command waits for a lost or locked server."
     )
     chunk_limit_seconds: int = Field(
         900, ge=1, le=86_400, description="How long a chunk may run before its process is killed."
@@ -39,9 +58,14 @@ class Settings(Options):
         given |= {name: value for name, value in flags.items() if value is not None}
         return cls.parse(given, Sources(), "setting")
 
+    @property
+    def stall_seconds(self) -> float:
+        """How long a silent process may keep a lock: short enough that no waiter gives up first."""
+        return min(self.lease_seconds, self.outage_seconds) / 2
+
     def environment(self) -> dict[str, str]:
         """The variables that give another process these settings."""
-        return {PREFIX + name.upper(): str(value or "") for name, value in self}
+        return {PREFIX + name.upper(): "" if value is None else str(value) for name, value in self}
 
     @field_validator("db", "broker", mode="before")
     @classmethod
@@ -52,16 +76,21 @@ class Settings(Options):
             raise InputError("The address of the database or broker has a control character.")
         return address
 
+    @field_validator("db")
+    @classmethod
+    def _is_absolute(cls, db: str) -> str:
+        """A bank stays where it is when its program changes folder."""
+        if db == ":memory:":
+            raise InputError("The database must be a file, since several processes share it.")
+        is_url = "://" in db or "password=" in db or db.startswith(("postgres:", "postgresql:"))
+        return db if is_url else str(Path(os.path.expanduser(db)).absolute())  # noqa: PTH111
+
     @field_validator("broker")
     @classmethod
     def _is_redis(cls, url: str | None) -> str | None:
-        if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
-            raise InputError("The broker must be a Redis URL, such as redis://localhost:6379/0.")
+        if url and not _REDIS_URL.fullmatch(url):
+            raise InputError(
+                "The broker must be a Redis URL, such as redis://:password@localhost:6379/0, "
+                "with any of @ / # ? in the password percent-encoded."
+            )
         return url or None
-
-    @field_validator("bank")
-    @classmethod
-    def _is_a_name(cls, name: str) -> str:
-        if not name.isprintable() or "/" in name or name != name.strip():
-            raise ValueError("a name has no slash, control character or outer space")
-        return name

@@ -1,41 +1,45 @@
 """A design is a recipe without its seed: give it a seed, and it makes a checked record."""
 
 import hashlib
+import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import msgspec
-from pydantic import Field
 
 from puzzlemill.core.engine import AnyEngine, Generator
 from puzzlemill.core.errors import EngineError, InputError, NoPuzzleError
 from puzzlemill.core.params import Options, Params, Seed
-from puzzlemill.core.record import FORMAT, Band, Recipe, Record, digest_of, id_of
+from puzzlemill.core.record import FORMAT, Band, Recipe, Record, canonical, digest_of, id_of
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import TITLES
 from puzzlemill.engines import engine_for
 
 FINGERPRINT_BYTES = 16
+SHORT_SEEDS = 10**12
+"""Seeds picked for a user are below this, so that they survive copying and spreadsheets."""
 
 
-class Choice(Options):
+class _Choice(Options):
     """The parameters that choose a generator, which then defines the others."""
 
-    generator: str | None = Field(None, description="The algorithm.")
-    generator_version: int | None = Field(None, description="By default the newest.")
+    generator: str | None = None
+    generator_version: int | None = None
 
 
 class _Seeded(Options):
     seed: Seed
 
 
+def random_seed() -> int:
+    return secrets.randbelow(SHORT_SEEDS)
+
+
 def read_seed(value: object) -> int:
     """A seed from a number or a decimal string."""
-    if isinstance(value, float):
-        raise InputError(f"The seed {value} has lost digits by being a float. Give it as text.")
     return _Seeded.parse({"seed": value}, Sources()).seed
 
 
@@ -54,8 +58,7 @@ class Design:
         values = {name: value for name, value in given.items() if value is not None}
         if band:
             values = {**engine.preset(band, values), **values}
-        named = {name: values.pop(name) for name in Choice.model_fields if name in values}
-        choice = Choice.parse(named, sources)
+        choice = _Choice.take(values)
         generator = engine.generator(choice.generator, choice.generator_version)
         for name in values:
             owners = [each.name for each in engine.generators if name in each.params.model_fields]
@@ -64,18 +67,10 @@ class Design:
                     f"The {generator.name} generator takes no {name}. "
                     f"It belongs to: {', '.join(dict.fromkeys(owners))}."
                 )
-        return cls._checked(engine, generator, values, sources)
+        return cls.of(engine, generator, values, sources)
 
     @classmethod
     def of(
-        cls, kind: object, generator: str, version: int, params: Mapping[str, Any], sources: Sources
-    ) -> Self:
-        """The design that a recipe or a job wrote down."""
-        engine = engine_for(kind)
-        return cls._checked(engine, engine.generator(generator, version), params, sources)
-
-    @classmethod
-    def _checked(
         cls,
         engine: AnyEngine,
         generator: Generator[Any, Any],
@@ -115,11 +110,11 @@ class Design:
         if solution["status"] == "unknown":
             raise NoPuzzleError("budget", engine.explain(puzzle, solution))
         if solution["status"] == "impossible":
-            raise self.blame(
+            raise self._blame(
                 seed, f"The puzzle has no solution. {engine.explain(puzzle, solution)}"
             )
         if fault := engine.audit(puzzle, solution):
-            raise self.blame(seed, f"The puzzle fails its check. {fault}")
+            raise self._blame(seed, f"The puzzle fails its check. {fault}")
         digest = digest_of(puzzle)
         return {
             "format": FORMAT,
@@ -136,7 +131,27 @@ class Design:
         likeness = self.engine.kind.encode() + b" " + self.engine.fingerprint(puzzle)
         return hashlib.sha256(likeness).digest()[:FINGERPRINT_BYTES]
 
-    def blame(self, seed: int, fault: str) -> EngineError:
-        """The error for a fault in the engine, with the recipe that shows it."""
-        recipe = msgspec.json.encode(self.recipe(seed)).decode()
-        return EngineError(f"{fault} The {self.engine.kind} recipe is {recipe}")
+    def _blame(self, seed: int, fault: str) -> EngineError:
+        return EngineError(blamed(fault, self.engine.kind, self.recipe(seed)))
+
+
+class Designs:
+    """The designs that recipes and jobs wrote down, each read only once."""
+
+    def __init__(self, sources: Sources) -> None:
+        # A recipe holds all of its content, so one that names a file is not to be followed.
+        self._sources = replace(sources, folder=None)
+        self._cached = lru_cache(maxsize=8)(self._read)
+
+    def get(self, kind: str, generator: str, version: int, params: Mapping[str, Any]) -> Design:
+        return self._cached(kind, generator, version, canonical(params))
+
+    def _read(self, kind: str, generator: str, version: int, params: bytes) -> Design:
+        engine, values = engine_for(kind), msgspec.json.decode(params)
+        return Design.of(engine, engine.generator(generator, version), values, self._sources)
+
+
+def blamed(fault: str, kind: str, recipe: Recipe) -> str:
+    """A fault in an engine, with the recipe that shows it in the form that `make` takes."""
+    named = msgspec.json.encode({"kind": kind, **recipe}).decode()
+    return f"{fault} The recipe is {named}"

@@ -1,19 +1,11 @@
 """Replaying: making a stored record's puzzle again from its recipe, and comparing the two."""
 
-from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
-
-from puzzlemill.core.errors import EngineError, NoPuzzleError, PuzzlemillError
-from puzzlemill.core.record import Recipe, Record, canonical, digest_of
+from puzzlemill.core.errors import EngineError, MismatchError, NoPuzzleError
+from puzzlemill.core.record import Recipe, Record, canonical, digest_of, plain
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.design import Design, read_seed
-
-
-class MismatchError(PuzzlemillError):
-    """A record is not what its recipe makes."""
+from puzzlemill.mill.design import Design, Designs, read_seed
 
 
 class Replay(NamedTuple):
@@ -27,9 +19,7 @@ class Replayer:
     """Replays records, reading the parameters that they share only once."""
 
     def __init__(self, sources: Sources) -> None:
-        # A recipe holds all of its content, so one that names a file is not to be followed.
-        self._sources = replace(sources, folder=None)
-        self._design = lru_cache(maxsize=16)(self._read_design)
+        self._designs = Designs(sources)
 
     def make(self, kind: str, recipe: Recipe) -> Record:
         return self._design_of(kind, recipe).make(read_seed(recipe["seed"]))
@@ -48,13 +38,15 @@ class Replayer:
         fault = design.engine.audit(fresh["puzzle"], stored["solution"])
         return Replay(fresh, fault and f"Its solution fails the check. {fault}")
 
-    def _design_of(self, kind: str, recipe: Recipe) -> Design:
-        return self._design(
-            kind, recipe["generator"], recipe["version"], canonical(recipe["params"])
-        )
+    def confirm(self, stored: Record) -> Record:
+        """The fresh record, as plain JSON, or else a `MismatchError`."""
+        fresh, mismatch = self.replay(stored)
+        if mismatch or not fresh:
+            raise MismatchError(f"{stored['id']} does not replay. {mismatch}")
+        return plain(fresh)
 
-    def _read_design(self, kind: str, generator: str, version: int, params: bytes) -> Design:
-        return Design.of(kind, generator, version, msgspec.json.decode(params), self._sources)
+    def _design_of(self, kind: str, recipe: Recipe) -> Design:
+        return self._designs.get(kind, recipe["generator"], recipe["version"], recipe["params"])
 
 
 def _differing(stored: dict[str, object], fresh: dict[str, object]) -> list[str]:

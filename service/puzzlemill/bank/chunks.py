@@ -1,0 +1,136 @@
+"""Chunks that are out with Celery workers, and the workers' signs of life.
+
+A chunk is `queued`, then `running` under a lease, then `staged` until the fold reaches it. Chunks
+are pure, so one that is done twice, or by a worker that was given up for dead, does no harm.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, select, update
+
+from puzzlemill.bank.dialects import dialect_of
+from puzzlemill.bank.fold import fold
+from puzzlemill.bank.jobs import Job, get_job, jobs_where, lock_bank
+from puzzlemill.bank.tables import chunks, jobs, workers
+from puzzlemill.mill.attempts import Yield, unpacked
+
+
+class Worker(NamedTuple):
+    """One process that computes chunks."""
+
+    name: str
+    abilities: Collection[str]
+    lease_seconds: float
+
+
+class Claim(NamedTuple):
+    job: Job
+    attempts: range
+    has_lost_a_worker: bool
+
+
+def claim(connection: Connection, worker: Worker, job_id: int, first: int) -> Claim | None:
+    """Take a chunk, unless it is gone, is someone else's or needs what the worker lacks."""
+    is_free = (chunks.c.state == "queued") | (chunks.c.holder == worker.name)
+    row = connection.execute(
+        select(chunks.c.size, chunks.c.deaths)
+        .where(named(job_id, first), is_free)
+        .with_for_update()
+    ).first()
+    found = row and jobs_where(connection, jobs.c.id == job_id)
+    if not row or not found or found[0].needs not in worker.abilities:
+        return None
+    connection.execute(
+        update(chunks)
+        .where(named(job_id, first))
+        .values(
+            state="running",
+            holder=worker.name,
+            due=next_due(connection, worker.lease_seconds),
+            at=first if row.deaths else None,
+        )
+    )
+    return Claim(found[0], range(first, first + row.size), row.deaths > 0)
+
+
+def note_attempt(connection: Connection, worker: Worker, held: Claim, attempt: int) -> None:
+    connection.execute(update(chunks).where(_held(worker, held)).values(at=attempt))
+
+
+def hand_back(connection: Connection, worker: Worker, held: Claim) -> None:
+    connection.execute(
+        update(chunks).where(_held(worker, held)).values(state="queued", holder=None)
+    )
+
+
+def show_life(connection: Connection, worker: Worker, held: Claim | None) -> None:
+    """Renew the worker's presence, and its lease on the chunk in hand."""
+    now = dialect_of(connection).now(connection)
+    presence = {"abilities": list(worker.abilities), "due": now + worker.lease_seconds}
+    upsert = dialect_of(connection).insert(workers).values(name=worker.name, **presence)
+    connection.execute(upsert.on_conflict_do_update(index_elements=["name"], set_=presence))
+    if held:
+        renewal = {"state": "running", "due": next_due(connection, worker.lease_seconds)}
+        connection.execute(update(chunks).where(_held(worker, held)).values(renewal))
+
+
+def retire_worker(connection: Connection, worker: Worker) -> None:
+    connection.execute(delete(workers).where(workers.c.name == worker.name))
+
+
+def live_workers(connection: Connection) -> list[list[str]]:
+    """Each one's abilities."""
+    alive = workers.c.due > dialect_of(connection).now(connection)
+    return list(connection.scalars(select(workers.c.abilities).where(alive)))
+
+
+def forget_dead_workers(connection: Connection) -> None:
+    dead = select(workers.c.name).where(workers.c.due < dialect_of(connection).now(connection))
+    connection.execute(
+        delete(workers).where(workers.c.name.in_(dead.with_for_update(skip_locked=True)))
+    )
+
+
+def hand_in(connection: Connection, job: Job, result: Yield) -> None:
+    """Fold a result if its turn has come, and otherwise stage it."""
+    lock_bank(connection, job.bank_id)
+    if not fold(connection, job, result) and get_job(connection, job.id).needs == job.needs:
+        unstaged = named(job.id, result.first) & (chunks.c.state != "staged")
+        connection.execute(update(chunks).where(unstaged).values(staged(result)))
+    else:
+        connection.execute(delete(chunks).where(named(job.id, result.first)))
+
+
+def fold_staged(connection: Connection, job: Job) -> bool:
+    """Fold the earliest staged chunk that the job has reached, and say whether there was one."""
+    row = connection.execute(
+        select(chunks.c.first, chunks.c.outcomes)
+        .where(
+            chunks.c.job_id == job.id, chunks.c.state == "staged", chunks.c.first <= job.attempts
+        )
+        .order_by(chunks.c.first)
+        .limit(1)
+    ).first()
+    if row:
+        connection.execute(delete(chunks).where(named(job.id, row.first)))
+        fold(connection, job, unpacked(row.outcomes))
+    return row is not None
+
+
+def staged(result: Yield) -> dict[str, object]:
+    size, packed = len(result.outcomes), result.packed()
+    return {"state": "staged", "size": size, "holder": None, "outcomes": packed}
+
+
+def named(job_id: int, first: int) -> ColumnElement[bool]:
+    return (chunks.c.job_id == job_id) & (chunks.c.first == first)
+
+
+def next_due(connection: Connection, lease_seconds: float) -> float:
+    """A lease runs in two halves: see `reconcile`."""
+    return dialect_of(connection).now(connection) + lease_seconds / 2
+
+
+def _held(worker: Worker, held: Claim) -> ColumnElement[bool]:
+    return named(held.job.id, held.attempts.start) & (chunks.c.holder == worker.name)

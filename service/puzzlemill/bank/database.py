@@ -1,0 +1,122 @@
+"""The database, as a place to run transactions.
+
+A transaction is a function of a connection. It is run again after a lost connection or a wait for
+a lock, and since a lost commit may have taken effect, doing it twice must be harmless.
+"""
+
+import logging
+import time
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
+
+from puzzlemill.bank import schema
+from puzzlemill.bank.dialects import Trouble, dialect_of, read_url
+from puzzlemill.core.errors import ServiceError
+from puzzlemill.core.settings import Settings
+
+_Args = ParamSpec("_Args")
+_Result = TypeVar("_Result")
+
+_PAUSE_SECONDS = 0.2
+_QUIET_SECONDS = 2
+
+_log = logging.getLogger(__name__)
+
+
+class Database:
+    """Connects, and sets up an empty database, on first use. Never carry one across a fork."""
+
+    def __init__(self, settings: Settings, has_answered: bool = False) -> None:
+        """A server that has never answered is likely misnamed, so it is not waited for."""
+        self.settings = settings
+        self._has_answered = has_answered
+        self.url = read_url(settings.db)
+        self._dialect = dialect_of(self.url)
+        self._engine = self._dialect.engine(self.url, settings)
+        self._errors = (DBAPIError, self._engine.dialect.loaded_dbapi.Error)
+        self._is_ready = False
+        weakref.finalize(self, self._engine.dispose)
+
+    def __str__(self) -> str:
+        url = self.url
+        port = f":{url.port}" if url.port else ""
+        return f"{url.host}{port}/{url.database or ''}" if url.host else str(url.database)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def may_exist(self) -> bool:
+        """False for a SQLite file that using it would create."""
+        return self.url.get_backend_name() != "sqlite" or Path(str(self.url.database)).exists()
+
+    def set_up(self) -> None:
+        """Connect and migrate now, rather than on first use."""
+        self.read(lambda connection: None)
+
+    def read(
+        self,
+        transaction: Callable[Concatenate[Connection, _Args], _Result],
+        *args: _Args.args,
+        **keywords: _Args.kwargs,
+    ) -> _Result:
+        return self._persist(lambda connection: transaction(connection, *args, **keywords), False)
+
+    def write(
+        self,
+        transaction: Callable[Concatenate[Connection, _Args], _Result],
+        *args: _Args.args,
+        **keywords: _Args.kwargs,
+    ) -> _Result:
+        return self._persist(lambda connection: transaction(connection, *args, **keywords), True)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _persist(self, transaction: Callable[[Connection], _Result], writing: bool) -> _Result:
+        began, warned = time.monotonic(), False
+        while True:
+            try:
+                self._get_ready()
+                return self._run(transaction, writing)
+            except self._errors as error:
+                cause = getattr(error, "orig", None) or error
+            trouble, waited = self._dialect.trouble(cause), time.monotonic() - began
+            problem = f"The database {self} failed: {self._worded(cause)}."
+            hopeless = trouble is Trouble.LASTING or (
+                trouble is Trouble.AWAY and not self._has_answered
+            )
+            if hopeless or waited > self.settings.outage_seconds:
+                raise ServiceError(problem)
+            if waited > _QUIET_SECONDS and not warned:
+                _log.warning("%s Waiting for it.", problem)
+                warned = True
+            if trouble is Trouble.LOCKED:
+                with suppress(*self._errors), self._engine.connect() as connection:
+                    self._dialect.free_locks(connection, self.settings.stall_seconds)
+            time.sleep(_PAUSE_SECONDS)
+
+    def _run(self, transaction: Callable[[Connection], _Result], writing: bool) -> _Result:
+        with self._engine.begin() as connection:
+            self._dialect.begin(connection, writing)
+            return transaction(connection)
+
+    def _get_ready(self) -> None:
+        if not self._is_ready:
+            if not self._run(schema.is_current, writing=False):
+                self._run(schema.upgrade, writing=True)
+            with self._engine.connect() as connection:
+                self._dialect.tune(connection)
+            self._is_ready = self._has_answered = True
+
+    def _worded(self, cause: BaseException) -> str:
+        first_line = str(cause).strip().partition("\n")[0].rstrip(".")
+        return first_line.replace(self.url.password, "***") if self.url.password else first_line

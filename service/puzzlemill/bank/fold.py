@@ -1,0 +1,125 @@
+"""The fold: the one place where puzzles enter a bank.
+
+A job's result is defined by a serial loop. Walk attempts 0, 1, 2…; keep each puzzle that is
+accepted and new to the bank; stop at the count, or after `patience` misses in a row. Workers only
+compute outcomes ahead of that loop. The fold carries it forward over them, in order and under the
+bank's lock, so no number of workers, repeats or crashes can change what the bank holds.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, update
+
+from puzzlemill.bank.dialects import dialect_of
+from puzzlemill.bank.jobs import Job, State, change_job, current_turn, leave_queue, lock_bank
+from puzzlemill.bank.plan import next_pace
+from puzzlemill.bank.tables import banks, puzzles
+from puzzlemill.core.text import counted, printable
+from puzzlemill.mill.attempts import Candidate, Failure, Outcome, Rejection, Yield
+
+_DUPLICATE = Rejection(
+    "duplicate",
+    "The last was a duplicate: the bank may hold nearly every puzzle that these parameters give.",
+)
+
+
+def fold(connection: Connection, job: Job, result: Yield) -> bool:
+    """Carry the job forward over `result` if it holds the next attempt, and say whether it did.
+
+    `job` is the job as it stood when the result was ordered.
+    """
+    size = lock_bank(connection, job.bank_id)
+    turn = current_turn(connection, job.bank_id)
+    if turn is None or (turn.job.id, turn.job.needs) != (job.id, job.needs):
+        return False
+    job = turn.job
+    if job.attempts not in result.attempts:
+        return False
+    outcomes = result.outcomes[job.attempts - result.first :]
+    sought = [outcome.fingerprint for outcome in outcomes if isinstance(outcome, Candidate)]
+    known = dialect_of(connection).known_fingerprints(connection, job.bank_id, sought)
+    walk = _Walk(job.attempts, job.misses, Counter(job.rejected))
+    walk.over(outcomes, known, turn.count - job.stored, job.patience)
+    _store(connection, job, size, walk.kept)
+
+    stored = job.stored + len(walk.kept)
+    if walk.state == "done" and stored < job.count:
+        walk.state = "queued"  # A top-up waits for its own turn.
+    change_job(
+        connection,
+        job,
+        state=walk.state,
+        reason=walk.reason,
+        stored=stored,
+        attempts=walk.attempts,
+        misses=walk.misses,
+        rejected=dict(sorted(walk.rejected.items())),
+        pace=next_pace(job.pace, len(result.outcomes), result.seconds, result.record_bytes),
+    )
+    if walk.state != "running":
+        leave_queue(connection, job, only=turn if walk.state == "queued" else None)
+    return True
+
+
+@dataclass
+class _Walk:
+    """The serial loop, picked up where the job left it."""
+
+    attempts: int
+    misses: int
+    rejected: Counter[str]
+    kept: list[Candidate] = field(default_factory=list)
+    state: State = "running"
+    reason: str | None = None
+
+    def over(
+        self, outcomes: Sequence[Outcome], known: set[bytes], wanted: int, patience: int
+    ) -> None:
+        for outcome in outcomes:
+            if isinstance(outcome, Failure):
+                # The attempt is not counted, so a job that is asked for again meets it again.
+                self.state, self.reason = "failed", printable(outcome.explanation)
+                return
+            self.attempts += 1
+            if isinstance(outcome, Candidate) and outcome.fingerprint not in known:
+                known.add(outcome.fingerprint)
+                self.kept.append(outcome)
+                self.misses = 0
+                if len(self.kept) == wanted:
+                    self.state = "done"
+                    return
+                continue
+            miss = outcome if isinstance(outcome, Rejection) else _DUPLICATE
+            self.rejected[miss.reason] += 1
+            self.misses += 1
+            if self.misses >= patience:
+                streak = f"{counted(patience, 'attempt')} in a row gave no new puzzle."
+                self.state, self.reason = "short", printable(f"{streak} {miss.explanation}")
+                return
+
+
+def _store(connection: Connection, job: Job, size: int, kept: Sequence[Candidate]) -> None:
+    """Positions are given here, as a sequence would leave gaps and show them out of order."""
+    if not kept:
+        return
+    dialect_of(connection).insert_rows(
+        connection,
+        puzzles,
+        "bank_id, position, job_id, id, fingerprint, kind, difficulty, record",
+        [
+            (
+                job.bank_id,
+                position,
+                job.id,
+                new.id,
+                new.fingerprint,
+                job.kind,
+                new.difficulty,
+                new.record,
+            )
+            for position, new in enumerate(kept, size + 1)
+        ],
+    )
+    connection.execute(update(banks).where(banks.c.id == job.bank_id).values(size=size + len(kept)))

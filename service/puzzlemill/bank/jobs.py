@@ -1,0 +1,143 @@
+"""Jobs, and the queue of turns in which each bank takes them."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypeAlias
+
+from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
+
+from puzzlemill.bank.tables import banks, chunks, jobs, turns
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.record import Band
+from puzzlemill.mill.attempts import Series, ability
+
+State: TypeAlias = Literal["queued", "running", "done", "short", "failed", "cancelled"]
+OPEN: tuple[State, ...] = ("queued", "running")
+
+_LARGEST_ID = 2**31 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """A job as it stood when it was read."""
+
+    id: int
+    bank: str
+    kind: str
+    seed: int
+    state: State
+    count: int
+    stored: int
+    attempts: int
+    rejected: dict[str, int]
+    reason: str | None
+    """Why the job ended short or failed."""
+    generator: str
+    difficulty: Band | None
+    generator_version: int = field(repr=False)
+    params: dict[str, Any] = field(repr=False)
+    bank_id: int = field(repr=False)
+    key: str = field(repr=False)
+    word_lists: list[str] = field(repr=False)
+    grader_version: int = field(repr=False)
+    fingerprint_version: int = field(repr=False)
+    patience: int = field(repr=False)
+    """After this many misses in a row, the job ends short."""
+    misses: int = field(repr=False)
+    pace: int = field(repr=False)
+    """How many attempts make a chunk, by the latest measure."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in OPEN
+
+    @property
+    def series(self) -> Series:
+        design = self.kind, self.generator, self.generator_version, self.params
+        return Series(self.key, *design, self.difficulty)
+
+    @property
+    def needs(self) -> str:
+        """The ability that a worker must have."""
+        versions = self.generator_version, self.grader_version, self.fingerprint_version
+        return ability(self.kind, self.generator, *versions)
+
+    def as_json(self) -> dict[str, Any]:
+        """The seed is text, as in a recipe, since many JSON readers round large numbers."""
+        names = "id", "bank", "kind", "seed", "state", "count", "stored", "attempts", "rejected"
+        told = {name: getattr(self, name) for name in names} | {"seed": str(self.seed)}
+        return told | ({"reason": self.reason} if self.reason else {})
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The head of a bank's queue: the job that is being filled, and up to what count."""
+
+    id: int
+    count: int
+    job: Job
+
+
+def jobs_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Job]:
+    rows = connection.execute(_select_jobs().where(*conditions).order_by(jobs.c.id))
+    return [Job(**row) for row in rows.mappings()]
+
+
+def all_jobs(connection: Connection, bank: str | None = None) -> list[Job]:
+    return jobs_where(connection, *([] if bank is None else [banks.c.name == bank]))
+
+
+def get_job(connection: Connection, job_id: int) -> Job:
+    found = 0 < job_id <= _LARGEST_ID and jobs_where(connection, jobs.c.id == job_id)
+    if not found:
+        raise InputError(f"There is no job {job_id}. `puzzlemill jobs` lists them.")
+    return found[0]
+
+
+def busy_banks(connection: Connection) -> list[int]:
+    return list(connection.scalars(select(turns.c.bank_id).distinct().order_by(turns.c.bank_id)))
+
+
+def current_turn(connection: Connection, bank_id: int) -> Turn | None:
+    query = (
+        _select_jobs()
+        .add_columns(turns.c.id.label("turn"), turns.c["count"].label("target"))
+        .join(turns, turns.c.job_id == jobs.c.id)
+        .where(turns.c.bank_id == bank_id)
+        .order_by(turns.c.id)
+        .limit(1)
+    )
+    row = dict(connection.execute(query).mappings().first() or {})
+    return Turn(row.pop("turn"), row.pop("target"), Job(**row)) if row else None
+
+
+def lock_bank(connection: Connection, bank_id: int) -> int:
+    """Hold the bank until the transaction ends, and return how many puzzles it has."""
+    query = select(banks.c.size).where(banks.c.id == bank_id).with_for_update(key_share=True)
+    size: int = connection.execute(query).scalar_one()
+    return size
+
+
+def change_job(connection: Connection, job: Job, **values: Any) -> None:
+    connection.execute(update(jobs).where(jobs.c.id == job.id).values(values))
+
+
+def leave_queue(connection: Connection, job: Job, only: Turn | None = None) -> None:
+    """End one of a job's turns, or all of them, and drop the work done ahead for it."""
+    ended = turns.c.id == only.id if only else turns.c.job_id == job.id
+    connection.execute(delete(turns).where(ended))
+    connection.execute(delete(chunks).where(chunks.c.job_id == job.id))
+
+
+def cancel(connection: Connection, job_id: int) -> Job:
+    """Stop a job, keeping what it has stored. One that has ended stays as it is."""
+    lock_bank(connection, get_job(connection, job_id).bank_id)
+    job = get_job(connection, job_id)
+    if job.is_open:
+        change_job(connection, job, state="cancelled")
+        leave_queue(connection, job)
+    return get_job(connection, job_id)
+
+
+def _select_jobs() -> Select[*tuple[Any, ...]]:
+    own = [jobs.c[each.name] for each in fields(Job) if each.name != "bank"]
+    return select(*own, banks.c.name.label("bank")).join_from(jobs, banks)

@@ -1,0 +1,158 @@
+"""Reading a bank's puzzles. Every query is a short walk along an index, however large the bank."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from pydantic import Field, field_validator
+from sqlalchemy import Connection, Select, Text, cast, func, select, union_all, update
+
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.jobs import OPEN
+from puzzlemill.bank.tables import banks, jobs, puzzles
+from puzzlemill.core.documents import parse_json
+from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.params import Options
+from puzzlemill.core.record import BANDS, Band, Record, read_record
+from puzzlemill.core.text import printable
+from puzzlemill.engines import engine_for
+
+_LAST_POSITION = 2**62
+_PAGE_BYTES = 8 * 2**20
+_PAGE_ROWS = 5000
+
+
+class Shelf(NamedTuple):
+    """A bank, as it stood when it was read."""
+
+    id: int
+    name: str
+    size: int
+
+
+class Selection(Options):
+    kind: str | None = Field(None, description="Only this kind.")
+    difficulty: Band | None = Field(None, description="Only this band.")
+    after: int = Field(0, ge=0, le=_LAST_POSITION, description="Only later positions.")
+    limit: int | None = Field(None, ge=0, le=_LAST_POSITION, description="At most this many.")
+
+    @field_validator("kind")
+    @classmethod
+    def _is_a_kind(cls, kind: str | None) -> str | None:
+        return kind and engine_for(kind).kind
+
+
+class Entry(NamedTuple):
+    """A stored puzzle, with its record still as text."""
+
+    bank: str
+    position: int
+    id: str
+    job_id: int
+    retired: bool
+    text: str
+
+    def line(self) -> bytes:
+        """The record plus its place in the bank, as one line of JSON."""
+        place = {"bank": self.bank, "position": self.position}
+        tail = msgspec.json.encode(place | {"retired": True} if self.retired else place)
+        return b"%s,%s\n" % (self.text.rstrip()[:-1].encode(), tail[1:])
+
+    def record(self) -> Record:
+        return read_record(parse_json(self.line().decode(), f"The record {self.id}"))
+
+
+def find_shelf(connection: Connection, name: str) -> Shelf | None:
+    row = connection.execute(select(banks).where(banks.c.name == name)).first()
+    return Shelf(*row) if row else None
+
+
+def get_shelf(connection: Connection, name: str) -> Shelf:
+    if shelf := find_shelf(connection, name):
+        return shelf
+    if names := list(connection.scalars(select(banks.c.name).order_by(banks.c.id))):
+        raise unknown("bank", name, names)
+    raise InputError("This database has no bank yet. `puzzlemill generate` starts one.")
+
+
+def overview(connection: Connection) -> list[dict[str, Any]]:
+    """Each bank's name, size, puzzles of each kind and number of unfinished jobs."""
+    totals = connection.execute(
+        select(banks.c.name, jobs.c.kind, func.sum(jobs.c.stored))
+        .add_columns(func.count().filter(jobs.c.state.in_(OPEN)))
+        .join_from(banks, jobs)
+        .group_by(banks.c.id, banks.c.name, jobs.c.kind)
+        .order_by(banks.c.id, jobs.c.kind)
+    )
+    found: dict[str, dict[str, Any]] = {}
+    for name, kind, stored, unfinished in totals:
+        bank = found.setdefault(name, {"name": name, "puzzles": 0, "kinds": {}, "unfinished": 0})
+        bank["kinds"][kind] = int(stored)
+        bank["puzzles"] += int(stored)
+        bank["unfinished"] += unfinished
+    return list(found.values())
+
+
+def get_entry(connection: Connection, bank: str, puzzle_id: str) -> Entry:
+    query = _select_entries().add_columns(banks.c.name).join_from(puzzles, banks)
+    rows = connection.execute(query.where(puzzles.c.id == printable(puzzle_id.strip().lower())))
+    holders = {name: Entry(name, *entry) for *entry, name in rows}
+    if bank not in holders:
+        elsewhere = f" It is in the bank {min(holders)!r}." if holders else ""
+        raise InputError(f"The bank {bank!r} has no puzzle {puzzle_id!r}.{elsewhere}")
+    return holders[bank]
+
+
+def retire(connection: Connection, bank: str, puzzle_id: str) -> None:
+    position = get_entry(connection, bank, puzzle_id).position
+    place = (puzzles.c.bank_id == get_shelf(connection, bank).id) & (puzzles.c.position == position)
+    connection.execute(update(puzzles).where(place).values(retired=True))
+
+
+def entries(database: Database, shelf: Shelf, selection: Selection) -> Iterator[Entry]:
+    """The selected puzzles in order, a page at a time, up to the size that the bank had."""
+    after, rows = selection.after, 1
+    left = _LAST_POSITION if selection.limit is None else selection.limit
+    while left and (found := database.read(_page, shelf, selection, after, min(rows, left))):
+        yield from found
+        after, left = found[-1].position, left - len(found)
+        largest = max(len(entry.text) for entry in found)
+        rows = max(1, min(8 * rows, _PAGE_ROWS, _PAGE_BYTES // largest))
+
+
+def _page(
+    connection: Connection, shelf: Shelf, selection: Selection, after: int, rows: int
+) -> list[Entry]:
+    """Up to `rows` puzzles. A page stops early where small puzzles give way to large ones."""
+    in_bank = puzzles.c.bank_id == shelf.id
+    ahead = puzzles.c.position.between(after + 1, shelf.size)
+    if selection.kind or selection.difficulty:
+        of_jobs = select(jobs.c.kind).where(jobs.c.bank_id == shelf.id).distinct()
+        kinds = [selection.kind] if selection.kind else list(connection.scalars(of_jobs))
+        # The index is in position order only within one kind and band, so merge each one's start.
+        starts = [
+            select(puzzles.c.position)
+            .where(in_bank, puzzles.c.kind == kind, puzzles.c.difficulty == band, ahead)
+            .order_by(puzzles.c.position)
+            .limit(rows)
+            .subquery()
+            .select()
+            for kind in kinds
+            for band in ([selection.difficulty] if selection.difficulty else BANDS)
+        ]
+        merged = connection.scalars(union_all(*starts).order_by("position").limit(rows)).all()
+        ahead = puzzles.c.position.in_(merged)
+    query = _select_entries().where(in_bank, ahead).order_by(puzzles.c.position).limit(rows)
+    page, size = [], 0
+    with connection.execute(query, execution_options={"yield_per": 50}) as found:
+        for row in found:
+            page.append(Entry(shelf.name, *row))
+            size += len(page[-1].text)
+            if size > 2 * _PAGE_BYTES:
+                break
+    return page
+
+
+def _select_entries() -> Select[*tuple[Any, ...]]:
+    columns = puzzles.c.position, puzzles.c.id, puzzles.c.job_id, puzzles.c.retired
+    return select(*columns, cast(puzzles.c.record, Text))

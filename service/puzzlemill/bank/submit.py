@@ -1,0 +1,128 @@
+"""Queueing requests. Asking twice is the same as asking once."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, insert, select
+
+from puzzlemill.bank import word_lists
+from puzzlemill.bank.dialects import dialect_of
+from puzzlemill.bank.jobs import OPEN, Job, change_job, get_job, jobs_where, lock_bank
+from puzzlemill.bank.tables import banks, jobs, turns
+from puzzlemill.core.record import digest_of
+from puzzlemill.mill.design import SHORT_SEEDS
+from puzzlemill.mill.request import Request
+
+
+def submit(connection: Connection, requests: Sequence[Request], fresh_seed: int) -> list[Job]:
+    """Queue a batch whole, and return each request's job.
+
+    Requests without a seed get theirs from `fresh_seed`. If the same batch is still unfinished,
+    they get those that they had before, so that its finished jobs are not made a second time.
+    """
+    bank_ids = {name: _open_bank(connection, name) for name in sorted({r.bank for r in requests})}
+    lists = {each.digest: each for r in requests for each in r.design.params.attachments()}
+    for digest in sorted(lists):
+        word_lists.store(connection, lists[digest])
+    batch_key = digest_of([(r.bank, _design_key(r), r.order.seed) for r in requests])
+    earlier = connection.scalar(
+        select(turns.c.batch_seed)
+        .where(turns.c.batch_key == batch_key)
+        .order_by(turns.c.id)
+        .limit(1)
+    )
+    batch_seed = fresh_seed if earlier is None else earlier
+    job_ids: list[int] = []
+    for number, request in enumerate(requests):
+        bank_id, seed = bank_ids[request.bank], request.order.seed
+        if seed is None:
+            seed = int(digest_of([batch_seed, number]), 16) % SHORT_SEEDS
+        job = _existing(connection, bank_id, request, seed, job_ids)
+        if job is None or _wants_more(job, request.order.count):
+            job = (
+                _enlarged(connection, job, request)
+                if job
+                else _new(connection, bank_id, request, seed)
+            )
+            turn = {"bank_id": bank_id, "job_id": job.id, "count": request.order.count}
+            connection.execute(
+                insert(turns), turn | {"batch_key": batch_key, "batch_seed": batch_seed}
+            )
+        job_ids.append(job.id)
+    return [get_job(connection, job_id) for job_id in job_ids]
+
+
+def _open_bank(connection: Connection, name: str) -> int:
+    named = select(banks.c.id).where(banks.c.name == name)
+    if connection.scalar(named) is None:
+        create = dialect_of(connection).insert(banks).on_conflict_do_nothing()
+        connection.execute(create, {"name": name})
+    bank_id: int = connection.execute(named).scalar_one()
+    lock_bank(connection, bank_id)
+    return bank_id
+
+
+def _existing(
+    connection: Connection, bank_id: int, request: Request, seed: int, taken: Sequence[int]
+) -> Job | None:
+    """The job with this seed or, for a request that named none, an unfinished one like it."""
+    in_bank = jobs.c.bank_id == bank_id
+    found = jobs_where(connection, in_bank, jobs.c.key == _key(request, seed))
+    if not found and request.order.seed is None:
+        alike = jobs.c.design_key == _design_key(request)
+        unfinished = jobs_where(connection, in_bank, alike, jobs.c.state.in_(OPEN))
+        found = [job for job in unfinished if job.id not in taken]
+    return found[0] if found else None
+
+
+def _wants_more(job: Job, count: int) -> bool:
+    # A short job would meet the same misses again, and an open one will reach its count anyway.
+    return job.state != "short" and count > (job.count if job.is_open else job.stored)
+
+
+def _enlarged(connection: Connection, job: Job, request: Request) -> Job:
+    change_job(
+        connection, job, count=request.order.count, **({} if job.is_open else _fresh(request))
+    )
+    return job
+
+
+def _new(connection: Connection, bank_id: int, request: Request, seed: int) -> Job:
+    design = request.design
+    values = _fresh(request) | {
+        "bank_id": bank_id,
+        "key": _key(request, seed),
+        "design_key": _design_key(request),
+        "kind": design.engine.kind,
+        "generator": design.generator.name,
+        "generator_version": design.generator.version,
+        "params": design.written_params,
+        "difficulty": request.order.difficulty,
+        "seed": seed,
+        "word_lists": [each.digest for each in design.params.attachments()],
+        "patience": design.generator.patience(design.params),
+        "count": request.order.count,
+    }
+    job_id = connection.execute(insert(jobs).returning(jobs.c.id), values).scalar_one()
+    return get_job(connection, job_id)
+
+
+def _fresh(request: Request) -> dict[str, object]:
+    """A job that joins the queue takes on the grader of the release that asks for it."""
+    engine = request.design.engine
+    versions = {
+        "grader_version": engine.grader_version,
+        "fingerprint_version": engine.fingerprint_version,
+    }
+    return {"state": "queued", "reason": None, **versions}
+
+
+def _design_key(request: Request) -> str:
+    design = request.design
+    generator = design.generator.name, design.generator.version
+    return digest_of(
+        [design.engine.kind, *generator, design.written_params, request.order.difficulty]
+    )
+
+
+def _key(request: Request, seed: int) -> str:
+    return digest_of([_design_key(request), str(seed)])

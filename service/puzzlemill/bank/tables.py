@@ -1,0 +1,143 @@
+"""The schema. A change here needs a migration, and a test holds the two together."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+# Whoever changes a bank's jobs, turns or puzzles first locks its row here.
+banks = Table(
+    "banks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("size", BigInteger, nullable=False, server_default="0"),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("bank_id", ForeignKey("banks.id"), nullable=False),
+    # What the job is. `key` is a hash of these, and `design_key` of all but the seed.
+    Column("key", Text, nullable=False),
+    Column("design_key", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("generator", Text, nullable=False),
+    Column("generator_version", Integer, nullable=False),
+    Column("params", JSON, nullable=False),
+    Column("difficulty", Text),
+    Column("seed", BigInteger, nullable=False),
+    # What else its result depends on.
+    Column("word_lists", JSON, nullable=False),
+    Column("grader_version", Integer, nullable=False),
+    Column("fingerprint_version", Integer, nullable=False),
+    Column("patience", Integer, nullable=False),
+    # How far it has come.
+    Column("state", Text, nullable=False),
+    Column("reason", Text),
+    Column("count", BigInteger, nullable=False),
+    Column("stored", BigInteger, nullable=False, server_default="0"),
+    Column("attempts", BigInteger, nullable=False, server_default="0"),
+    Column("misses", Integer, nullable=False, server_default="0"),
+    Column("rejected", JSON, nullable=False, server_default="{}"),
+    Column("pace", Integer, nullable=False, server_default="1"),
+    UniqueConstraint("bank_id", "key"),
+    CheckConstraint(
+        "state IN ('queued', 'running', 'done', 'short', 'failed', 'cancelled')", "state"
+    ),
+    CheckConstraint("stored <= count AND stored + misses <= attempts", "counters"),
+    CheckConstraint("(state = 'done') = (stored = count)", "done_when_full"),
+)
+
+# A bank's queue, oldest first. A turn brings its job up to `count`, and is then deleted. A top-up
+# is a turn of its own, so that it waits behind other jobs however far its job had come.
+turns = Table(
+    "turns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("bank_id", ForeignKey("banks.id"), nullable=False, index=True),
+    Column("job_id", ForeignKey("jobs.id"), nullable=False, index=True),
+    Column("count", BigInteger, nullable=False),
+    # The batch that asked, and the seed from which its jobs without one were given theirs.
+    Column("batch_key", Text, nullable=False),
+    Column("batch_seed", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Runs of attempts that are out with Celery workers. Losing a row only loses time.
+chunks = Table(
+    "chunks",
+    metadata,
+    Column("job_id", ForeignKey("jobs.id"), primary_key=True),
+    Column("first", BigInteger, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("due", Double, nullable=False),
+    Column("holder", Text),
+    # Once the chunk has lost a worker: the attempt in hand, and the deaths so far at one attempt.
+    Column("at", BigInteger),
+    Column("suspect", BigInteger),
+    Column("deaths", Integer, nullable=False, server_default="0"),
+    Column("outcomes", LargeBinary),
+    CheckConstraint("state IN ('queued', 'running', 'silent', 'staged')", "state"),
+    CheckConstraint("(state = 'staged') = (outcomes IS NOT NULL)", "staged_with_outcomes"),
+    CheckConstraint("size > 0", "size"),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("abilities", JSON, nullable=False),
+    Column("due", Double, nullable=False),
+)
+
+# `record` is `json`, not `jsonb`, which would reorder its keys.
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("job_id", ForeignKey("jobs.id"), nullable=False),
+    Column("id", Text, nullable=False),
+    Column("fingerprint", LargeBinary, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("difficulty", Text, nullable=False),
+    Column("retired", Boolean, nullable=False, server_default=false()),
+    Column("record", JSON, nullable=False),
+    UniqueConstraint("id", "bank_id"),
+    UniqueConstraint("fingerprint", "bank_id"),
+    Index(None, "bank_id", "kind", "difficulty", "position"),
+    CheckConstraint("position > 0", "position"),
+)
+
+word_lists = Table(
+    "word_lists",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)

@@ -1,0 +1,147 @@
+"""A job's attempts, numbered from 0. Each has its own seed, so any process can work out any one."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import msgspec
+
+from puzzlemill.core.engine import AnyEngine, Generator
+from puzzlemill.core.errors import EngineError, NoPuzzleError
+from puzzlemill.core.record import Band, Recipe
+from puzzlemill.engines import engine_for, kinds
+from puzzlemill.mill.design import Design, blamed
+
+WRONG_BAND = "wrong band"
+
+# A run that proves far slower or larger than planned stops early, and the rest is planned anew.
+_LONGEST_SECONDS = 5
+_LARGEST_BYTES = 16 * 2**20
+
+
+class Candidate(msgspec.Struct, tag=0, array_like=True, gc=False):
+    """A checked puzzle of the right band, which is kept unless the bank has its like."""
+
+    id: str
+    fingerprint: bytes
+    difficulty: Band
+    record: str
+
+
+class Rejection(msgspec.Struct, tag=1, array_like=True, gc=False):
+    reason: str
+    explanation: str
+
+
+class Failure(msgspec.Struct, tag=2, array_like=True, gc=False):
+    """A bug. It fails the job if, and only if, the job gets as far as this attempt."""
+
+    explanation: str
+
+
+Outcome: TypeAlias = Candidate | Rejection | Failure
+
+
+class Yield(msgspec.Struct):
+    """The outcomes of a run of attempts. It travels between processes as MessagePack."""
+
+    first: int
+    outcomes: list[Outcome]
+    seconds: float = 0
+    record_bytes: int = 0
+
+    @property
+    def attempts(self) -> range:
+        return range(self.first, self.first + len(self.outcomes))
+
+    def packed(self) -> bytes:
+        return msgspec.msgpack.encode(self)
+
+
+unpacked = msgspec.msgpack.Decoder(Yield).decode
+
+
+@dataclass(frozen=True)
+class Series:
+    """All that decides the outcome of each of a job's attempts."""
+
+    key: str
+    """A hash of the job's kind, generator, parameters, band and seed."""
+    kind: str
+    generator: str
+    version: int
+    params: dict[str, Any]
+    difficulty: Band | None
+
+    def seed(self, attempt: int) -> int:
+        """Hashed, so that no two jobs share a run of puzzles, however alike their seeds are."""
+        digest = hashlib.sha256(f"{self.key}:{attempt}".encode()).digest()
+        return int.from_bytes(digest[:8], "big") >> 1
+
+    def failure(self, attempt: int, fault: str) -> Failure:
+        recipe = Recipe(
+            generator=self.generator,
+            version=self.version,
+            params=self.params,
+            seed=str(self.seed(attempt)),
+        )
+        return Failure(blamed(fault, self.kind, recipe))
+
+    def run(
+        self, design: Design, attempts: range, starting: Callable[[int], None] | None = None
+    ) -> Yield:
+        """The outcomes of the first of `attempts` and, nearly always, of all the others."""
+        result, began = Yield(attempts.start, []), time.monotonic()
+        for attempt in attempts:
+            if starting:
+                starting(attempt)
+            outcome = self._outcome(design, attempt)
+            result.outcomes.append(outcome)
+            result.seconds = time.monotonic() - began
+            if isinstance(outcome, Candidate):
+                result.record_bytes += len(outcome.record)
+            overrun = result.seconds > _LONGEST_SECONDS or result.record_bytes > _LARGEST_BYTES
+            if overrun or isinstance(outcome, Failure):
+                break
+        return result
+
+    def _outcome(self, design: Design, attempt: int) -> Outcome:
+        try:
+            record = design.make(self.seed(attempt))
+            band = record["grade"]["difficulty"]
+            if self.difficulty not in (None, band):
+                return Rejection(WRONG_BAND, f"The last was {band}, not {self.difficulty}.")
+            text = msgspec.json.encode(record).decode()
+            return Candidate(record["id"], design.fingerprint(record["puzzle"]), band, text)
+        except NoPuzzleError as error:
+            return Rejection(error.reason, str(error))
+        except EngineError as error:
+            return Failure(str(error))
+        except Exception as error:
+            return self.failure(attempt, f"The engine raised {error!r:.300}.")
+
+
+def ability(kind: str, generator: str, version: int, grader: int, fingerprint: int) -> str:
+    """The name of the code that a job needs. Processes that have it give identical outcomes."""
+    return f"{kind}.{generator}.v{version}.g{grader}.f{fingerprint}"
+
+
+def abilities() -> list[str]:
+    """Those that this release has."""
+    engines = map(engine_for, kinds())
+    return [_ability_of(engine, each) for engine in engines for each in engine.generators]
+
+
+def is_able(kind: str, needed: str) -> bool:
+    """Like looking among `abilities`, without loading the other kinds."""
+    if kind not in kinds():
+        return False
+    engine = engine_for(kind)
+    return any(_ability_of(engine, each) == needed for each in engine.generators)
+
+
+def _ability_of(engine: AnyEngine, generator: Generator[Any, Any]) -> str:
+    versions = generator.version, engine.grader_version, engine.fingerprint_version
+    return ability(engine.kind, generator.name, *versions)

@@ -1,0 +1,31 @@
+"""Where the word lists of exported records are found."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from puzzlemill.core.sources import Sources, read_file
+
+
+def word_list_file(records: Path, digest: str) -> Path:
+    return Path(f"{records}.words") / f"{digest}.json"
+
+
+def sources_beside(records: Path | None, words: Sequence[object]) -> Sources:
+    """The lists that an export wrote beside `records`, and then those that the user offers.
+
+    Each of `words` is a list, a file, or a folder of files such as an export's.
+    """
+
+    def stored(digest: str) -> bytes | None:
+        file = word_list_file(records, digest) if records and digest.isalnum() else None
+        return read_file(file) if file and file.is_file() else None
+
+    offered: list[object] = []
+    for each in words:
+        if isinstance(each, str | os.PathLike):
+            path = Path(each).absolute()
+            offered += sorted(path.glob("*.json")) if path.is_dir() else [path]
+        else:
+            offered.append(each)
+    return Sources(stored=stored, offered=offered)

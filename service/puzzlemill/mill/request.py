@@ -1,0 +1,122 @@
+"""Requests for jobs, from flags, Python or a batch file. One that has been read is sound."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field
+
+from puzzlemill.core.documents import located, parse_json
+from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.params import Options, Seed
+from puzzlemill.core.record import Band
+from puzzlemill.core.settings import BankName
+from puzzlemill.core.sources import Sources, read_file
+from puzzlemill.core.text import decode
+from puzzlemill.engines import engine_for, kinds
+from puzzlemill.mill.design import Design
+
+MAX_COUNT = 100_000_000
+MAX_WORKERS = 256
+MAX_BATCH_JOBS = 10_000
+
+
+class Order(Options):
+    """What a job asks for, apart from the design of its puzzles."""
+
+    count: int = Field(ge=1, le=MAX_COUNT, description="How many puzzles. Required.")
+    seed: Seed | None = Field(None, description="The job's seed. By default one is picked.")
+    difficulty: Band | None = Field(None, description="Keep only the puzzles of this band.")
+
+
+class Manner(Options):
+    """How a job is waited for, which never changes what it makes."""
+
+    workers: int | None = Field(
+        None, ge=1, le=MAX_WORKERS, description="Local processes. By default one a core."
+    )
+    no_wait: bool = Field(False, description="Queue the work and return at once.")
+    as_json: bool = Field(False, alias="json", description="Print each job as JSON.")
+
+    def as_given(self) -> dict[str, Any]:
+        return self.model_dump(by_alias=True, exclude_unset=True)
+
+
+def read_workers(workers: object) -> int | None:
+    return Manner.take({"workers": workers}).workers
+
+
+class _Place(Options):
+    bank: BankName
+
+
+@dataclass(frozen=True)
+class Request:
+    bank: str
+    design: Design
+    order: Order
+    manner: Manner
+
+    @classmethod
+    def read(cls, job: object, defaults: Mapping[str, Any], sources: Sources) -> Self:
+        """A request from `kind` and the names of `generate`'s flags."""
+        if not isinstance(job, Mapping):
+            raise InputError("A job is a table of keys, such as kind and count.")
+        given = dict(defaults) | {name: value for name, value in job.items() if value is not None}
+        _check_keys(given)
+        kind = given.pop("kind")
+        place, order, manner = (_Place.take(given), Order.take(given), Manner.take(given))
+        return cls(place.bank, Design.ask(kind, given, sources, order.difficulty), order, manner)
+
+
+def read_batch(path: Path, defaults: Mapping[str, Any], sources: Sources) -> list[Request]:
+    """Every job of a TOML or JSON file. The files that it names are found beside it."""
+    jobs = _jobs_in(decode(read_file(path), str(path)), path)
+    with located(str(path)):
+        return read_jobs(jobs, defaults, replace(sources, folder=path.parent))
+
+
+def read_jobs(jobs: object, defaults: Mapping[str, Any], sources: Sources) -> list[Request]:
+    if not isinstance(jobs, list | tuple) or not jobs:
+        raise InputError("A batch needs a [[job]] table for each job or, in JSON, a list of jobs.")
+    if len(jobs) > MAX_BATCH_JOBS:
+        raise InputError(f"A batch has at most {MAX_BATCH_JOBS:,} jobs, not {len(jobs):,}.")
+    requests = []
+    for number, job in enumerate(jobs, 1):
+        with located(f"job {number}"):
+            requests.append(Request.read(job, defaults, sources))
+    return requests
+
+
+def _jobs_in(text: str, path: Path) -> object:
+    if path.suffix.lower() == ".json" or "".join(text.split()).startswith(("{", "[{")):
+        document = parse_json(text, str(path))
+    else:
+        try:
+            document = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path} is not TOML: {error}.") from None
+    if not isinstance(document, dict):
+        return document
+    if strays := sorted(document.keys() - {"job"}):
+        raise InputError(
+            f"{path} has {strays[0]!r} outside any job. A batch needs a [[job]] table for each "
+            "job or, in JSON, a list of jobs."
+        )
+    return document.get("job")
+
+
+def _check_keys(given: Mapping[str, Any]) -> None:
+    """A misspelt key is named before its absence is missed."""
+    engines = [engine_for(given["kind"])] if "kind" in given else map(engine_for, kinds())
+    models: list[type[Options]] = [_Place, Order, Manner]
+    models += [each.params for engine in engines for each in engine.generators]
+    known = ["kind", "generator", "generator_version"]
+    known += [name for model in models for name in model.names()]
+    for name in given:
+        if name not in known:
+            raise unknown("key", name, dict.fromkeys(known))
+    if "kind" not in given:
+        raise InputError(f"kind is required: one of {', '.join(kinds())}.")

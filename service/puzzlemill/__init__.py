@@ -1,0 +1,61 @@
+"""Checked, replayable mazes, crosswords and snake puzzles, one at a time or by the million.
+
+The names here load on first use, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from puzzlemill.api.bank import Bank
+    from puzzlemill.api.records import check, make, replay
+    from puzzlemill.bank.jobs import Job
+    from puzzlemill.core.engine import Verdict
+    from puzzlemill.core.errors import (
+        InputError,
+        MismatchError,
+        NoPuzzleError,
+        PuzzlemillError,
+        ServiceError,
+    )
+    from puzzlemill.core.record import Record
+
+_HOMES = {
+    "Bank": "api.bank",
+    "InputError": "core.errors",
+    "Job": "bank.jobs",
+    "MismatchError": "core.errors",
+    "NoPuzzleError": "core.errors",
+    "PuzzlemillError": "core.errors",
+    "Record": "core.record",
+    "ServiceError": "core.errors",
+    "Verdict": "core.engine",
+    "check": "api.records",
+    "make": "api.records",
+    "replay": "api.records",
+}
+
+__all__ = [
+    "Bank",
+    "InputError",
+    "Job",
+    "MismatchError",
+    "NoPuzzleError",
+    "PuzzlemillError",
+    "Record",
+    "ServiceError",
+    "Verdict",
+    "check",
+    "make",
+    "replay",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

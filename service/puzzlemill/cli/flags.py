@@ -15,6 +15,8 @@ Command: TypeAlias = Callable[..., None]
 Flags: TypeAlias = dict[str, Any]
 """For each name, its annotation for Typer."""
 
+AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
 
 def with_flags(**groups: Flags) -> Callable[[Command], Command]:
     """Give a command more flags. Each group reaches it as a dict of those that the user gave."""
@@ -44,14 +46,16 @@ def with_flags(**groups: Flags) -> Callable[[Command], Command]:
     return decorate
 
 
-def flags_of(model: type[Options], heading: str = "Options") -> Flags:
+def flags_of(model: type[Options], without: Sequence[str] = ()) -> Flags:
     return {
-        name: _flag(name, [field], _described(field), heading)
-        for name, field in model.model_fields.items()
+        name: _flag(name, [field], _described(field), "Options")
+        for name, field in model.names().items()
+        if name not in without
     }
 
 
-def setting_flags(*names: str) -> Flags:
+def setting_flags(*shown: str) -> Flags:
+    """Every command takes them all, so a script can pass one set. Its help shows only these."""
     fields = Settings.model_fields
     return {
         name: _flag(
@@ -59,8 +63,9 @@ def setting_flags(*names: str) -> Flags:
             [fields[name]],
             f"{_described(fields[name])} Or {PREFIX}{name.upper()}.",
             "Settings",
+            hidden=bool(shown) and name not in shown,
         )
-        for name in names or fields
+        for name in fields
     }
 
 
@@ -111,15 +116,19 @@ def _choices(annotations: Iterable[Any]) -> Iterator[str]:
             yield from _choices(get_args(annotation))
 
 
-def _flag(name: str, fields: Sequence[FieldInfo], description: str, heading: str) -> Any:
+def _flag(
+    name: str, fields: Sequence[FieldInfo], description: str, heading: str, hidden: bool = False
+) -> Any:
     """Values pass through as text: the model converts them, and words the errors."""
     spelling = name.replace("_", "-")
     is_switch = any(field.annotation in (bool, bool | None) for field in fields)
+    can_be_turned_off = is_switch and any(field.default is not False for field in fields)
     option = typer.Option(
-        f"--{spelling}/--no-{spelling}" if is_switch else f"--{spelling}",
+        f"--{spelling}/--no-{spelling}" if can_be_turned_off else f"--{spelling}",
         help=description.replace("[", r"\["),
         metavar=None if is_switch else name.rpartition("_")[2].upper(),
         rich_help_panel=heading,
         show_default=False,
+        hidden=hidden,
     )
     return Annotated[bool | None, option] if is_switch else Annotated[str | None, option]

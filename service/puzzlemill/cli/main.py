@@ -16,9 +16,31 @@ _INTERRUPTED = 130
 
 # Under each heading of the help: a command, the module whose `app` has it, and what it does.
 _COMMANDS = {
+    "Build a bank": [
+        ("generate", "generate", "Queue a job and follow it."),
+        ("batch", "generate", "Queue every job of a TOML or JSON file and follow them."),
+        ("resume", "generate", "Carry on the unfinished jobs."),
+        ("jobs", "jobs", "List the jobs."),
+        ("cancel", "jobs", "Stop a job, keeping what it has stored."),
+    ],
+    "Use a bank": [
+        ("banks", "browse", "List the banks."),
+        ("list", "browse", "List a bank's puzzles."),
+        ("show", "browse", "Print a puzzle."),
+        ("check", "browse", "Mark an answer."),
+        ("retire", "browse", "Withdraw a puzzle. It keeps its position, and still replays."),
+        ("export", "export", "Write a bank's puzzles to a file."),
+        ("replay", "replay", "Make puzzles again from their recipes, and compare."),
+        ("verify", "verify", "Replay and check every puzzle of a bank."),
+    ],
     "Work without a bank": [
         ("make", "make", "Make one puzzle from a seed."),
         ("solve", "solve", "Solve the puzzles in a file."),
+    ],
+    "Run the service": [
+        ("worker", "service", "Run a Celery worker."),
+        ("migrate", "service", "Set up or upgrade the database. Any command does so when needed."),
+        ("compile", "service", "Compile every engine now, so that no first run has to."),
     ],
 }
 

@@ -1,0 +1,143 @@
+"""A bank of puzzles, from Python."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from puzzlemill.bank import jobs, puzzles
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.jobs import Job
+from puzzlemill.bank.puzzles import Entry, Selection
+from puzzlemill.bank.submit import submit
+from puzzlemill.bank.word_lists import sources_in
+from puzzlemill.core.record import Band, Record
+from puzzlemill.core.settings import Settings
+from puzzlemill.dispatch.follow import follow, see_through
+from puzzlemill.dispatch.verify import Mismatch, verify
+from puzzlemill.export import jsonl
+from puzzlemill.mill.design import random_seed
+from puzzlemill.mill.replay import Replayer
+from puzzlemill.mill.request import Manner, Request, read_batch, read_jobs, read_workers
+
+Progress: TypeAlias = Callable[[Job], object] | None
+"""Called with a job several times a second while it is waited for, and when it ends."""
+
+
+class Bank:
+    """A named bank in a database. Whatever is not given comes from the `PUZZLEMILL_` variables.
+
+    >>> bank = Bank("puzzles.db")
+    >>> bank.generate("maze", count=100, seed=1, surface="mobius")
+    >>> [record["id"] for record in bank]
+    """
+
+    def __init__(
+        self, db: str | os.PathLike[str] | None = None, bank: str | None = None, **settings: Any
+    ) -> None:
+        self._database = Database(Settings.load(db=db, bank=bank, **settings))
+        self.name = self._database.settings.bank
+        self._sources = sources_in(self._database, Path())
+
+    def generate(self, kind: str, count: int, *, progress: Progress = None, **job: Any) -> Job:
+        """Queue a job and wait for it. The keywords are `generate`'s flags, with `_` for `-`.
+
+        A job that ends short or fails raises nothing: see its `state` and `reason`.
+        """
+        request = Request.read(
+            {"kind": kind, "count": count, **job}, {"bank": self.name}, self._sources
+        )
+        return self._run([request], progress)[0]
+
+    def batch(
+        self,
+        batch: str | os.PathLike[str] | Sequence[Mapping[str, Any]],
+        *,
+        progress: Progress = None,
+        **manner: Any,
+    ) -> list[Job]:
+        """The same for every job of a batch file, or of a list. One bad job stops them all."""
+        defaults = Manner.parse(manner, self._sources).as_given() | {"bank": self.name}
+        if isinstance(batch, str | os.PathLike):
+            return self._run(read_batch(Path(batch), defaults, self._sources), progress)
+        return self._run(read_jobs(batch, defaults, self._sources), progress)
+
+    def resume(self, workers: int | None = None, progress: Progress = None) -> list[Job]:
+        """Carry on this bank's unfinished jobs."""
+        unfinished = [job for job in self.jobs() if job.is_open]
+        for job in follow(self._database, unfinished, read_workers(workers)):
+            if progress:
+                progress(job)
+        return [self.job(job.id) for job in unfinished]
+
+    def jobs(self) -> list[Job]:
+        return self._database.read(jobs.all_jobs, self.name)
+
+    def job(self, job_id: int) -> Job:
+        return self._database.read(jobs.get_job, job_id)
+
+    def cancel(self, job_id: int) -> Job:
+        return self._database.write(jobs.cancel, job_id)
+
+    def puzzles(
+        self,
+        kind: str | None = None,
+        difficulty: Band | None = None,
+        after: int = 0,
+        limit: int | None = None,
+    ) -> Iterator[Record]:
+        """Records in position order, read a page at a time."""
+        found = self._entries(kind=kind, difficulty=difficulty, after=after, limit=limit)
+        return map(Entry.record, found)
+
+    def get(self, puzzle_id: str) -> Record:
+        return self._database.read(puzzles.get_entry, self.name, puzzle_id).record()
+
+    def retire(self, puzzle_id: str) -> None:
+        """Withdraw a puzzle. It keeps its position, and still replays."""
+        self._database.write(puzzles.retire, self.name, puzzle_id)
+
+    def replay(self, puzzle_id: str) -> Record:
+        """Make a stored puzzle again. Raises `MismatchError` if the two differ."""
+        return Replayer(self._sources).confirm(self.get(puzzle_id))
+
+    def verify(self, workers: int | None = None) -> list[Mismatch]:
+        """Replay and check every puzzle, and return those that differ."""
+        shelf = self._database.read(puzzles.get_shelf, self.name)
+        parts = verify(self._database.settings, shelf, read_workers(workers))
+        return [mismatch for part in parts for mismatch in part.mismatches]
+
+    def export(self, path: str | os.PathLike[str], **selection: Any) -> None:
+        """Write JSON Lines, and their word lists to `PATH.words`. Selects as `puzzles` does."""
+        jsonl.write_file(self._database, self._entries(**selection), Path(path))
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _run(self, requests: Sequence[Request], progress: Progress) -> list[Job]:
+        queued = self._database.write(submit, requests, random_seed())
+        for job in see_through(self._database, requests, queued):
+            if progress:
+                progress(job)
+        return [self.job(job.id) for job in queued]
+
+    def _entries(self, **given: Any) -> Iterator[Entry]:
+        selection = Selection.parse(given, self._sources)
+        shelf = self._database.read(puzzles.find_shelf, self.name)
+        return puzzles.entries(self._database, shelf, selection) if shelf else iter([])
+
+    def __iter__(self) -> Iterator[Record]:
+        return self.puzzles()
+
+    def __len__(self) -> int:
+        shelf = self._database.read(puzzles.find_shelf, self.name)
+        return shelf.size if shelf else 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Bank {self.name!r} in {self._database}>"

@@ -1,0 +1,60 @@
+"""`worker`, `migrate` and `compile`: running Puzzlemill as a service."""
+
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.schema import REVISIONS
+from puzzlemill.cli.flags import setting_flags, with_flags
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.settings import Settings
+from puzzlemill.core.sources import Sources
+from puzzlemill.dispatch.pool import usable_cores
+from puzzlemill.engines import engine_for, kinds
+from puzzlemill.mill.design import Design
+from puzzlemill.mill.request import MAX_WORKERS
+
+app = typer.Typer()
+
+
+@app.command()
+@with_flags(settings=setting_flags())
+def worker(
+    settings: dict[str, Any],
+    concurrency: Annotated[
+        int | None, typer.Option(min=1, max=MAX_WORKERS, help="Processes. By default one a core.")
+    ] = None,
+) -> None:
+    """It serves every bank of its database. SIGTERM lets it finish the chunks in hand."""
+    chosen = Settings.load(**settings)
+    if not chosen.broker:
+        raise InputError("A worker needs a broker. Set PUZZLEMILL_BROKER to a Redis URL.")
+    # A database that is misnamed or too new is reported now, not by each process for ever after.
+    with Database(chosen, has_answered=True) as database:
+        database.set_up()
+    program = [sys.executable, "-P", "-m", "puzzlemill_workers", str(concurrency or usable_cores())]
+    os.execve(sys.executable, program, os.environ | chosen.environment())
+
+
+@app.command()
+@with_flags(settings=setting_flags("db"))
+def migrate(settings: dict[str, Any]) -> None:
+    database = Database(Settings.load(**settings), has_answered=True)
+    database.set_up()
+    print(f"The database {database} is at schema {REVISIONS[-1]}.")
+
+
+@app.command("compile")
+def compile_engines() -> None:
+    for engine in map(engine_for, kinds()):
+        for generator in engine.generators:
+            for example in generator.examples:
+                for surface in generator.surfaces:
+                    design = Design.of(
+                        engine, generator, {**example, "surface": surface}, Sources()
+                    )
+                    design.fingerprint(design.make(0)["puzzle"])
+        print(f"The {engine.kind} generators are compiled.", flush=True)

@@ -1,0 +1,69 @@
+"""What a process of the local pool runs: calls in on one pipe, results out on another."""
+
+import logging
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from queue import SimpleQueue
+from typing import IO, Any, NoReturn, TypeAlias
+
+from puzzlemill.core.errors import PuzzlemillError
+from puzzlemill.core.kernel import load_compiler
+
+_Call: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
+
+
+def note(value: object) -> None:
+    """Tell the pool how far the call has come, in case this process dies."""
+    _send("note", value)
+
+
+def serve() -> NoReturn:
+    _results()
+    calls: SimpleQueue[_Call] = SimpleQueue()
+    log = logging.getLogger("puzzlemill")
+    log.addHandler(_Forwarded())
+    log.setLevel(logging.INFO)
+    load_compiler()
+    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    _send("ready", None)
+    while True:
+        function, args = calls.get()
+        try:
+            _send("result", function(*args))
+        except PuzzlemillError as error:
+            _send("error", error)
+
+
+def _listen(calls: SimpleQueue[_Call]) -> None:
+    """The pipe closes when the parent goes, however it goes, and then so does this process."""
+    try:
+        with open(0, "rb") as pipe:
+            while True:
+                calls.put(pickle.load(pipe))
+    finally:
+        os._exit(0)
+
+
+@cache
+def _results() -> IO[bytes]:
+    """The pipe to the parent, moved out of the way of any stray `print`."""
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    return pipe
+
+
+def _send(what: str, value: object) -> None:
+    try:
+        pickle.dump((what, value), _results())
+        _results().flush()
+    except BrokenPipeError:
+        os._exit(0)
+
+
+class _Forwarded(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _send("log", (record.levelno, record.getMessage()))

@@ -1,0 +1,89 @@
+"""Seeing jobs through to their end, with whichever way of dispatch is set."""
+
+import logging
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
+from typing import Protocol
+
+from sqlalchemy import Connection
+
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.jobs import Job, Turn, current_turn, get_job
+from puzzlemill.dispatch.local import Local
+from puzzlemill.dispatch.notices import Notices
+from puzzlemill.dispatch.pool import usable_cores
+from puzzlemill.mill.request import Request
+
+_log = logging.getLogger(__name__)
+
+
+class Dispatcher(Protocol):
+    def start(self, turns: Collection[Turn]) -> None:
+        """Set the work going, for a producer that will not wait."""
+
+    def advance(self, turns: Collection[Turn]) -> None:
+        """Do a little of the work on these turns, or wait a moment for others to."""
+
+    def close(self) -> None: ...
+
+
+def see_through(
+    database: Database, requests: Sequence[Request], jobs: Sequence[Job]
+) -> Iterator[Job]:
+    """Follow the jobs of requests that wait, and only set going those of the others."""
+    owed = [
+        (job, asked.manner)
+        for asked, job in zip(requests, jobs, strict=True)
+        if job.stored < asked.order.count
+    ]
+    left = {job.bank_id for job, manner in owed if manner.no_wait}
+    if turns := [turn for bank in left if (turn := database.read(current_turn, bank))]:
+        with closing(_dispatcher(database, None)) as dispatcher:
+            dispatcher.start(turns)
+    if awaited := [job for job, manner in owed if not manner.no_wait]:
+        workers = max((manner.workers for _, manner in owed if manner.workers), default=None)
+        yield from follow(database, awaited, workers)
+
+
+def follow(database: Database, jobs: Sequence[Job], workers: int | None) -> Iterator[Job]:
+    """Yield each job several times a second while it is its bank's next, and once when it ends.
+
+    A job that is ahead of these in its bank gets done too, whoever asked for it.
+    """
+    queues: dict[int, deque[int]] = {}
+    for job in {job.id: job for job in jobs}.values():
+        queues.setdefault(job.bank_id, deque()).append(job.id)
+    notices = Notices(logging.INFO)
+    with closing(_dispatcher(database, workers)) as dispatcher:
+        while queues:
+            turns, waits = [], []
+            for bank_id, queue in list(queues.items()):
+                job, turn = database.read(_job_and_turn, queue[0])
+                yield job
+                if not job.is_open:
+                    queue.popleft()
+                    if not queue:
+                        del queues[bank_id]
+                elif turn:
+                    turns.append(turn)
+                    if turn.job.id != job.id:
+                        waits.append(f"Job {job.id} is waiting for job {turn.job.id}, ahead of it.")
+            notices.show(waits)
+            if turns:
+                dispatcher.advance(turns)
+
+
+def _job_and_turn(connection: Connection, job_id: int) -> tuple[Job, Turn | None]:
+    job = get_job(connection, job_id)
+    return job, current_turn(connection, job.bank_id)
+
+
+def _dispatcher(database: Database, workers: int | None) -> Dispatcher:
+    if not database.settings.broker:
+        return Local(database, workers or usable_cores())
+    from puzzlemill.dispatch.remote import Remote  # Celery is slow to load.
+
+    if workers:
+        _log.warning("With a broker, the number of workers is how many you start.")
+    return Remote(database, database.settings.broker)

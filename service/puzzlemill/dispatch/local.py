@@ -1,0 +1,125 @@
+"""Getting chunks done by local processes, which needs no server.
+
+The producer keeps its chunks in memory and folds their results itself. So a killed run leaves no
+lease to wait out, and no result is written twice.
+"""
+
+import logging
+import time
+from collections.abc import Collection
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field
+
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.fold import fold
+from puzzlemill.bank.jobs import Turn
+from puzzlemill.bank.plan import Deaths, fatal, missing_chunks
+from puzzlemill.core.errors import InputError
+from puzzlemill.dispatch.pool import DeathError, Pool
+from puzzlemill.dispatch.work import compute_in_child
+from puzzlemill.mill.attempts import Yield, is_able, unpacked
+
+_POLL_SECONDS = 0.2
+# While someone else is filling a job, this producer stands by until they have been quiet so long.
+_STAND_BY_SECONDS = 3
+
+_log = logging.getLogger(__name__)
+
+
+class Local:
+    def __init__(self, database: Database, workers: int) -> None:
+        self._database = database
+        self._pool = Pool(workers, database.settings.chunk_limit_seconds)
+        self._runs: dict[int, _Run] = {}
+
+    def start(self, turns: Collection[Turn]) -> None:
+        _log.info("With no broker, nothing runs by itself. `puzzlemill resume` does the work.")
+
+    def advance(self, turns: Collection[Turn]) -> None:
+        for turn in turns:
+            run = self._runs.get(turn.job.bank_id)
+            if run is None or run.turn.id != turn.id:
+                if run:
+                    run.drop_chunks()
+                run = self._runs[turn.job.bank_id] = _Run(self._database, self._pool, turn)
+            run.plan(turn)
+        runs = [self._runs[turn.job.bank_id] for turn in turns]
+        if not any(run.can_fold for run in runs):
+            if out := [future for run in runs for future in run.out]:
+                wait(out, _POLL_SECONDS, FIRST_COMPLETED)
+            else:
+                time.sleep(_POLL_SECONDS)
+        for run in runs:
+            run.gather()
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+@dataclass
+class _Run:
+    """This producer's work on one turn."""
+
+    database: Database
+    pool: Pool
+    turn: Turn
+    out: dict[Future[bytes], tuple[range, Deaths]] = field(default_factory=dict)
+    back: list[Yield] = field(default_factory=list)
+    standing_by_until: float = 0
+    reached: int = field(init=False)
+    """The job's next attempt, unless someone else has been folding."""
+
+    def __post_init__(self) -> None:
+        job = self.turn.job
+        self.reached = job.attempts
+        if not is_able(job.kind, job.needs):
+            raise InputError(
+                f"Job {job.id} needs {job.needs}, which this release lacks. Finish it with the "
+                f"release that queued it, or run `puzzlemill cancel {job.id}` and ask for it again."
+            )
+
+    @property
+    def can_fold(self) -> bool:
+        return any(self.reached in result.attempts for result in self.back)
+
+    def plan(self, turn: Turn) -> None:
+        if turn.job.attempts != self.reached:
+            self.drop_chunks()
+            self.standing_by_until = time.monotonic() + _STAND_BY_SECONDS
+        self.turn, self.reached = turn, turn.job.attempts
+        if time.monotonic() >= self.standing_by_until:
+            planned = [chunk for chunk, _ in self.out.values()] + [
+                each.attempts for each in self.back
+            ]
+            for chunk in missing_chunks(turn, planned, self.pool.size):
+                self._send(chunk, Deaths())
+
+    def gather(self) -> None:
+        """Take in the chunks that have come back, and fold the next if it is among them."""
+        job = self.turn.job
+        for future in [future for future in self.out if future.done()]:
+            chunk, deaths = self.out.pop(future)
+            try:
+                self.back.append(unpacked(future.result()))
+            except DeathError as death:
+                deaths = deaths.and_one_at(death.note)
+                if deaths.is_fatal:
+                    self.back.append(fatal(job, death.note))
+                else:
+                    self._send(chunk, deaths)
+        for result in self.back:
+            if self.reached in result.attempts:
+                self.back.remove(result)
+                if self.database.write(fold, job, result):
+                    self.reached = result.attempts.stop
+                return
+
+    def drop_chunks(self) -> None:
+        for future in self.out:
+            future.cancel()
+        self.out.clear()
+        self.back.clear()
+
+    def _send(self, chunk: range, deaths: Deaths) -> None:
+        call = self.database.settings, self.turn.job.series, chunk, deaths.in_a_row > 0
+        self.out[self.pool.submit(compute_in_child, *call)] = chunk, deaths

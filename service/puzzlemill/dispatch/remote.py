@@ -1,0 +1,66 @@
+"""A producer's side of getting chunks done by Celery workers."""
+
+import logging
+import time
+from collections.abc import Collection
+
+from puzzlemill.bank.chunks import live_workers
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.jobs import Turn
+from puzzlemill.core.errors import ServiceError
+from puzzlemill.dispatch.broker import Broker, reconcile_banks
+from puzzlemill.dispatch.notices import Notices
+
+_POLL_SECONDS = 0.1
+_RECONCILE_SECONDS = 1
+
+
+class Remote:
+    """A producer that waits for Celery workers. They would finish its jobs without it."""
+
+    def __init__(self, database: Database, url: str) -> None:
+        self._database = database
+        self._broker = Broker(url)
+        self._notices = Notices(logging.WARNING)
+        self._last_well = self._next_reconcile = time.monotonic()
+        self._progress: object = None
+
+    def advance(self, turns: Collection[Turn]) -> None:
+        progress = [(turn.id, turn.job.attempts) for turn in turns]
+        if progress != self._progress:
+            self._progress, self._last_well = progress, time.monotonic()
+        if time.monotonic() >= self._next_reconcile:
+            self._notices.show([*self._broker_trouble(turns), *self._missing_workers(turns)])
+            self._next_reconcile = time.monotonic() + _RECONCILE_SECONDS
+        time.sleep(_POLL_SECONDS)
+
+    def start(self, turns: Collection[Turn]) -> None:
+        self._reconcile(turns)
+        self._notices.show(self._missing_workers(turns))
+
+    def close(self) -> None:
+        self._broker.close()
+
+    def _reconcile(self, turns: Collection[Turn]) -> None:
+        self._broker.ping()
+        reconcile_banks(self._database, self._broker, [turn.job.bank_id for turn in turns])
+
+    def _broker_trouble(self, turns: Collection[Turn]) -> list[str]:
+        try:
+            self._reconcile(turns)
+        except ServiceError as error:
+            if time.monotonic() - self._last_well > self._database.settings.outage_seconds:
+                raise
+            return [f"{error} Waiting for it."]
+        self._last_well = time.monotonic()
+        return []
+
+    def _missing_workers(self, turns: Collection[Turn]) -> list[str]:
+        workers = self._database.read(live_workers)
+        if not workers:
+            return ["No worker is alive. Start one with `puzzlemill worker`, on the same database."]
+        return [
+            f"No worker that is alive can do job {job.id}, which needs {job.needs}."
+            for job in (turn.job for turn in turns)
+            if not any(job.needs in abilities for abilities in workers)
+        ]

@@ -1,0 +1,100 @@
+"""Replaying and checking a whole bank, on every core."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import closing
+from functools import cache
+from typing import NamedTuple
+
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.plan import FATAL_DEATHS, next_pace
+from puzzlemill.bank.puzzles import Entry, Selection, Shelf, entries
+from puzzlemill.bank.word_lists import sources_in
+from puzzlemill.core.errors import InputError, ServiceError
+from puzzlemill.core.settings import Settings
+from puzzlemill.dispatch.pool import DeathError, Pool, usable_cores
+from puzzlemill.mill.replay import Replayer
+
+_LONGEST_SECONDS = 5
+
+
+class Mismatch(NamedTuple):
+    position: int
+    id: str | None
+    """None where the position has lost its puzzle."""
+    reason: str
+
+
+class Checked(NamedTuple):
+    positions: range
+    mismatches: list[Mismatch]
+    seconds: float
+
+
+def verify(settings: Settings, shelf: Shelf, workers: int | None) -> Iterator[Checked]:
+    """Every position of the bank, once each, in order."""
+    with closing(Pool(workers or usable_cores(), settings.chunk_limit_seconds)) as pool:
+
+        def send(positions: range, deaths: int = 0) -> tuple[Future[Checked], range, int]:
+            return pool.submit(_check, settings, shelf, positions), positions, deaths
+
+        out: deque[tuple[Future[Checked], range, int]] = deque()
+        unsent, pace = range(1, shelf.size + 1), 1
+        while unsent or out:
+            while unsent and len(out) < 2 * pool.size:
+                out.append(send(unsent[:pace]))
+                unsent = unsent[pace:]
+            future, positions, deaths = out.popleft()
+            try:
+                checked = future.result()
+            except DeathError:
+                if deaths == FATAL_DEATHS:
+                    span = f"{positions[0]} to {positions[-1]}"
+                    raise ServiceError(f"Replaying positions {span} kills its process.") from None
+                out.appendleft(send(positions, deaths + 1))
+                continue
+            yield checked
+            pace = next_pace(pace, len(checked.positions), checked.seconds)
+            if rest := positions[len(checked.positions) :]:
+                # Slow puzzles followed quick ones, so share out what is left afresh.
+                for future, _, _ in out:
+                    future.cancel()
+                out.clear()
+                unsent = range(rest.start, shelf.size + 1)
+
+
+def _check(settings: Settings, shelf: Shelf, positions: range) -> Checked:
+    database, replayer = _opened(settings)
+    began, mismatches = time.monotonic(), []
+    stored = entries(
+        database, shelf._replace(size=positions[-1]), Selection(after=positions[0] - 1)
+    )
+    entry = next(stored, None)
+    for position in positions:
+        if entry is None or entry.position != position:
+            mismatches.append(Mismatch(position, None, "Its puzzle is missing."))
+            continue
+        if reason := _mismatch(replayer, entry):
+            mismatches.append(Mismatch(position, entry.id, reason))
+        if time.monotonic() - began > _LONGEST_SECONDS:
+            break
+        entry = next(stored, None)
+    return Checked(range(positions.start, position + 1), mismatches, time.monotonic() - began)
+
+
+def _mismatch(replayer: Replayer, entry: Entry) -> str | None:
+    try:
+        record = entry.record()
+        if record["id"] != entry.id:
+            return f"It holds the record of {record['id']}."
+        return replayer.replay(record).mismatch
+    except InputError as error:
+        return f"It cannot be replayed. {error}"
+
+
+@cache
+def _opened(settings: Settings) -> tuple[Database, Replayer]:
+    database = Database(settings, has_answered=True)
+    return database, Replayer(sources_in(database))

@@ -1,0 +1,120 @@
+"""One worker process's time at work: taking chunks, showing life and reconciling."""
+
+import logging
+import os
+import secrets
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from puzzlemill.bank import chunks
+from puzzlemill.bank.chunks import Claim, Worker
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.jobs import busy_banks
+from puzzlemill.bank.word_lists import sources_in
+from puzzlemill.core.errors import ServiceError
+from puzzlemill.core.settings import Settings
+from puzzlemill.dispatch.broker import Broker, reconcile_banks
+from puzzlemill.dispatch.work import compute
+from puzzlemill.mill.attempts import Candidate, abilities
+from puzzlemill.mill.design import Designs
+
+_RECONCILE_SECONDS = 1
+_RENEWALS_A_LEASE = 6
+_COMPLAINT_SECONDS = 30
+
+_log = logging.getLogger(__name__)
+
+
+class Shift:
+    def __init__(self, settings: Settings) -> None:
+        name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(4)}"
+        self._worker = Worker(name, abilities(), settings.lease_seconds)
+        self._database = Database(settings, has_answered=True)
+        self._broker = Broker(str(settings.broker))
+        self._designs = Designs(sources_in(self._database))
+        self._held: Claim | None = None
+        self._is_over = threading.Event()
+        self._quiet_until = 0.0
+
+    def begin(self) -> None:
+        """Two threads, so that a frozen broker or a locked bank cannot cost the lease."""
+        for chore, seconds in (
+            (self._show_life, self._worker.lease_seconds / _RENEWALS_A_LEASE),
+            (self._reconcile, _RECONCILE_SECONDS),
+        ):
+            threading.Thread(target=self._repeat, args=(chore, seconds), daemon=True).start()
+        _log.info("Ready for chunks from %s.", self._database)
+
+    def end(self) -> None:
+        self._is_over.set()
+        with self._surviving():
+            self._database.write(chunks.retire_worker, self._worker)
+
+    def take(self, job_id: int, first: int) -> None:
+        with self._surviving():
+            held = self._held = self._database.write(chunks.claim, self._worker, job_id, first)
+            if held is None:
+                return
+            try:
+                self._work_on(held)
+            except ServiceError:
+                self._hand_back(held)
+                raise
+            finally:
+                self._held = None
+            reconcile_banks(self._database, self._broker, [held.job.bank_id])
+
+    def _hand_back(self, held: Claim) -> None:
+        """Left to lapse, the lease would count a long outage or a full disk as a death."""
+        while True:
+            with self._surviving():
+                return self._database.write(chunks.hand_back, self._worker, held)
+            time.sleep(_RECONCILE_SECONDS)
+
+    def _work_on(self, held: Claim) -> None:
+        job = held.job
+
+        def note(attempt: int) -> None:
+            self._database.write(chunks.note_attempt, self._worker, held, attempt)
+
+        result = compute(
+            self._designs, job.series, held.attempts, note if held.has_lost_a_worker else None
+        )
+        self._database.write(chunks.hand_in, job, result)
+        _log.info(
+            "Job %d (%s %s for %s), attempts %d to %d: %d accepted in %.2f s.",
+            *(job.id, job.generator, job.kind, job.bank, result.first, result.attempts[-1]),
+            sum(isinstance(outcome, Candidate) for outcome in result.outcomes),
+            result.seconds,
+        )
+
+    def _show_life(self) -> None:
+        self._database.write(
+            lambda connection: chunks.show_life(connection, self._worker, self._held)
+        )
+
+    def _reconcile(self) -> None:
+        if banks := self._database.read(busy_banks):
+            self._database.write(chunks.forget_dead_workers)
+            reconcile_banks(self._database, self._broker, banks)
+
+    def _repeat(self, chore: Callable[[], None], seconds: float) -> None:
+        while not self._is_over.is_set():
+            with self._surviving():
+                chore()
+            self._is_over.wait(seconds)
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """A worker outlives any outage. Whatever it drops meanwhile, the reconciler sends again."""
+        try:
+            yield
+        except ServiceError as error:
+            if time.monotonic() >= self._quiet_until:
+                _log.warning("%s Carrying on.", error)
+                self._quiet_until = time.monotonic() + _COMPLAINT_SECONDS
+        except Exception:
+            _log.exception("This is a bug in Puzzlemill. Carrying on.")

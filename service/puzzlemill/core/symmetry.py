@@ -6,7 +6,7 @@ copy has too, such as a maze's two ends. Only the poses that slide an anchor to 
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ from puzzlemill.core.surface import Cell, Surface
 SIDE_BITS = 4
 """A cell's value is `label << SIDE_BITS | sides`. Labels stay as they are in every pose, while
 sides (one bit for each direction) turn with the board."""
+
+_Pose: TypeAlias = tuple[int, int, int, int, int]
+"""The row and column read first, the steps down and right (1 or -1), and 1 to read by columns."""
 
 
 def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell]) -> bytes:
@@ -52,8 +55,7 @@ def _lowest_reading(
     transposed: bool,
 ) -> NDArray[Any]:
     rows, cols = board.shape
-    lowest = np.empty(rows * cols, board.dtype)
-    beaten = True
+    lowest = (-1, 0, 0, 0, 0)
     # A Klein bottle slides down by half its height, and by no other amount.
     half_slides = 2 if wraps_down and twisted and rows % 2 == 0 else 1
     for anchor in range(len(anchors) if wraps_across else 1):
@@ -68,41 +70,43 @@ def _lowest_reading(
                         if wraps_across:
                             left = anchors[anchor, 1]
                         pose = (top % rows, left, down, right, by_columns)
-                        _read_if_lower(board, twisted, pose, lowest, beaten)
-                        beaten = False
-    return lowest
+                        if lowest[0] < 0 or _reads_lower(board, twisted, pose, lowest):
+                            lowest = pose
+    reading = np.empty((cols, rows) if lowest[4] else (rows, cols), board.dtype)
+    for line in range(reading.shape[0]):
+        for along in range(reading.shape[1]):
+            reading[line, along] = _read(board, twisted, lowest, line, along)
+    return reading
 
 
 @kernel
-def _read_if_lower(
-    board: NDArray[Any],
-    twisted: bool,
-    pose: tuple[int, int, int, int, int],
-    lowest: NDArray[Any],
-    beaten: bool,
-) -> None:
-    """Read the board in one pose into `lowest`, giving up once the reading proves higher."""
+def _reads_lower(board: NDArray[Any], twisted: bool, pose: _Pose, rival: _Pose) -> bool:
+    """Most poses differ within a few cells, so only the winner is ever read in full."""
+    rows, cols = board.shape
+    for line in range(cols if pose[4] else rows):
+        for along in range(rows if pose[4] else cols):
+            value = _read(board, twisted, pose, line, along)
+            rivals = _read(board, twisted, rival, line, along)
+            if value != rivals:
+                return value < rivals
+    return False
+
+
+@kernel
+def _read(board: NDArray[Any], twisted: bool, pose: _Pose, line: int, along: int) -> int:
+    """The value that one place has in a pose."""
     rows, cols = board.shape
     top, left, down, right, by_columns = pose
-    place = 0
-    for line in range(cols if by_columns else rows):
-        for along in range(rows if by_columns else cols):
-            row = top + down * (along if by_columns else line)
-            col = left + right * (line if by_columns else along)
-            upside_down = down == -1
-            if not 0 <= row < rows:
-                row -= down * rows
-            if not 0 <= col < cols:
-                col -= right * cols
-                if twisted:
-                    row, upside_down = rows - 1 - row, not upside_down
-            value = _turned(int(board[row, col]), upside_down, right == -1, by_columns == 1)
-            if not beaten and value != lowest[place]:
-                if value > lowest[place]:
-                    return
-                beaten = True
-            lowest[place] = value
-            place += 1
+    row = top + down * (along if by_columns else line)
+    col = left + right * (line if by_columns else along)
+    upside_down = down == -1
+    if not 0 <= row < rows:
+        row -= down * rows
+    if not 0 <= col < cols:
+        col -= right * cols
+        if twisted:
+            row, upside_down = rows - 1 - row, not upside_down
+    return _turned(int(board[row, col]), upside_down, right == -1, by_columns == 1)
 
 
 @kernel

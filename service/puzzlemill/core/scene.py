@@ -97,6 +97,8 @@ class Scene:
     """The direction of the listings' text."""
     frames: int = 0
     """The length of the animation, if there is one."""
+    bare_sketch: bool = False
+    """Whether the sketch is a fixed text form, to be printed without the caption."""
 
 
 def centre(cell: Cell) -> Point:

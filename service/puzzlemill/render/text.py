@@ -6,7 +6,7 @@ from puzzlemill.core.text import printable
 
 def as_text(scene: Scene) -> str:
     lines = list(scene.sketch)
-    if scene.caption:
+    if scene.caption and not scene.bare_sketch:
         lines += ["", scene.caption]
     for listing in scene.listings:
         width = max((len(label) for label, _ in listing.items), default=0)

@@ -1,16 +1,27 @@
 """Mazes: find a route from the start to the goal."""
 
 from puzzlemill.core.engine import Engine
-from puzzlemill.engines.maze import checker, drawing, generators, grader, model, solver
+from puzzlemill.engines.maze import (
+    checker,
+    drawing,
+    generators,
+    grader,
+    model,
+    params,
+    presets,
+    reading,
+    solver,
+)
 
 ENGINE = Engine(
     kind="maze",
     summary="Find a route from the start to the goal.",
     generators=generators.GENERATORS,
-    preset=grader.preset,
+    preset=presets.preset,
     read=model.read,
+    read_text=reading.read_text,
     view=model.view,
-    solver_options=solver.SolverOptions,
+    solver_options=params.SolverOptions,
     solve=solver.solve,
     explain=solver.explain,
     audit=checker.audit,
@@ -22,4 +33,5 @@ ENGINE = Engine(
     fingerprint_version=1,
     draw=drawing.draw,
     draw_solved=drawing.draw_solved,
+    animate=drawing.animate,
 )

@@ -1,116 +1,131 @@
-"""The maze generators."""
+"""The maze generators: eleven carvers of walls, and one that scatters obstacles."""
 
-from typing import Self
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from pydantic import Field, model_validator
 
 from puzzlemill.core.engine import Generator
-from puzzlemill.core.errors import InputError, NoPuzzleError
+from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.kernel import kernel
-from puzzlemill.core.params import Cols, Params, Rows
-from puzzlemill.core.stream import Stream, below
-from puzzlemill.core.surface import EDGE, Neighbours
+from puzzlemill.core.stream import Stream, below, new_stream
+from puzzlemill.engines.maze import carvers, rowwise
+from puzzlemill.engines.maze.carving import braid
+from puzzlemill.engines.maze.ends import place_ends
+from puzzlemill.engines.maze.flood import flood
 from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, join_tiles, maze_of
+from puzzlemill.engines.maze.params import (
+    CarverParams,
+    GrowingTreeParams,
+    MazeParams,
+    ObstacleParams,
+)
 
-_DRAWS = 200
-
-
-class MazeParams(Params):
-    rows: Rows = 20
-    cols: Cols = 20
-
-    @model_validator(mode="after")
-    def _has_two_ends(self) -> Self:
-        if self.rows * self.cols < 2:
-            raise InputError("A maze needs two cells, for its start and its goal.")
-        return self
-
-
-class ObstacleParams(MazeParams):
-    open_percent: int = Field(70, ge=1, le=100, description="The chance that a cell is open.")
-
-
-def backtracker(params: MazeParams, stream: Stream) -> Maze:
-    surface = params.board
-    passages = _carve_depth_first(surface.neighbours, stream)
-    goal = surface.size - 1
-    if surface.wraps_across:
-        goal = int(_reached(surface.neighbours, passages, 0)[-1])
-    return maze_of(surface, "walls", passages, 0, goal)
+# Several times what a random walk takes to cover the largest grid.
+_WALK_STEPS = 3_000_000_000
 
 
 def obstacles(params: ObstacleParams, stream: Stream) -> Maze:
-    surface = params.board
-    for _ in range(_DRAWS):
-        passages = _scatter(surface.neighbours, params.open_percent, stream)
-        open_cells = np.flatnonzero(passages != BLOCKED)
-        if len(open_cells) >= 2:
-            start = int(open_cells[0])
-            reached = _reached(surface.neighbours, passages, start)
-            if open_cells[-1] in reached:
-                goal = reached[-1] if surface.wraps_across else open_cells[-1]
-                return maze_of(surface, "tiles", passages, start, int(goal))
-    raise NoPuzzleError("no route", f"None of {_DRAWS} draws had a route. Raise --open-percent.")
+    """Open each cell by chance, and draw again until there is a route."""
+    draws = _fitting(10_000_000, params, fewest=30)
+    for _ in range(draws):
+        passages = _scatter(params.board.size, params.open_percent, stream)
+        for cell in filter(None, (params.start, params.goal)):
+            passages[params.board.index(cell)] = 0
+        join_tiles(params.board.neighbours, passages)
+        if ends := _joined_ends(params, passages, stream):
+            return maze_of(params.board, "tiles", passages, *ends)
+    raise NoPuzzleError(
+        "no route",
+        f"With {params.open_percent}% of cells open, none of {draws:,} draws had a route across "
+        f"the {params.rows}×{params.cols} grid. Raise --open-percent: a wide grid needs over 60, "
+        "and a narrow one more.",
+    )
 
 
 @kernel
-def _carve_depth_first(neighbours: Neighbours, stream: Stream) -> Passages:
-    passages = np.zeros(len(neighbours), np.uint8)
-    trail = np.empty(len(neighbours), np.int32)
-    ways = np.empty(4, np.int64)
-    trail[0], depth = below(stream, len(neighbours)), 0
-    while depth >= 0:
-        cell, count = trail[depth], 0
-        for direction in range(4):
-            beyond = neighbours[cell, direction]
-            if beyond != EDGE and passages[beyond] == 0:
-                ways[count] = direction
-                count += 1
-        if count == 0:
-            depth -= 1
-            continue
-        direction = ways[below(stream, count)]
-        depth += 1
-        trail[depth] = neighbours[cell, direction]
-        passages[cell] |= 1 << direction
-        passages[trail[depth]] |= 1 << (direction ^ 2)
+def _scatter(size: int, open_percent: int, stream: Stream) -> Passages:
+    passages = np.empty(size, np.uint8)
+    for cell in range(size):
+        passages[cell] = 0 if below(stream, 100) < open_percent else BLOCKED
     return passages
 
 
-@kernel
-def _scatter(neighbours: Neighbours, open_percent: int, stream: Stream) -> Passages:
-    passages = np.zeros(len(neighbours), np.uint8)
-    for cell in range(len(passages)):
-        if below(stream, 100) >= open_percent:
-            passages[cell] = BLOCKED
-    join_tiles(neighbours, passages)
-    return passages
+def _joined_ends(params: MazeParams, passages: Passages, stream: Stream) -> tuple[int, int] | None:
+    open_cells = np.count_nonzero(passages != BLOCKED)
+    if open_cells < 2:
+        return None
+    start, goal = place_ends(params, passages, stream)
+    distance, reached = flood(params.board.neighbours, passages, start)
+    # Ends chosen by their route always have one, if only across a pocket of two cells.
+    fixed = params.endpoints == "corners" or (params.start and params.goal)
+    in_pocket = not fixed and 2 * len(reached) <= open_cells
+    return (start, goal) if distance[goal] > 0 and not in_pocket else None
 
 
-@kernel
-def _reached(neighbours: Neighbours, passages: Passages, start: int) -> Neighbours:
-    """The cells that can be reached, nearest first."""
-    seen = np.zeros(len(passages), np.bool_)
-    queue = np.empty(len(passages), np.int32)
-    queue[0], seen[start], head, size = start, True, 0, 1
-    while head < size:
-        for direction in range(4):
-            beyond = neighbours[queue[head], direction]
-            if passages[queue[head]] >> direction & 1 and not seen[beyond]:
-                queue[size], seen[beyond] = beyond, True
-                size += 1
-        head += 1
-    return queue[:size]
+def _fitting(cells: int, params: MazeParams, fewest: int) -> int:
+    """How many grids hold about that many cells, within reason."""
+    return max(fewest, min(10_000, cells // params.board.size))
 
 
 def _patience(params: MazeParams) -> int:
-    return max(20, min(10_000, 20_000_000 // params.board.size))
+    return _fitting(20_000_000, params, fewest=20)
 
 
-_SMALL = [{"rows": 6, "cols": 7}]
+def _obstacle_patience(params: ObstacleParams) -> int:
+    """Where a trial finds no route, each miss is thousands of draws, and a few are enough."""
+    try:
+        obstacles(params, new_stream(0))
+    except NoPuzzleError:
+        return 10
+    return _patience(params)
 
-GENERATORS = (
-    Generator("backtracker", 1, MazeParams, backtracker, _patience, _SMALL),
-    Generator("obstacles", 1, ObstacleParams, obstacles, _patience, _SMALL),
+
+_SMALL = {"rows": 6, "cols": 7}
+_SHAPED = {"mask": ["#....#", "......", "..##..", "......", ".#..#."], "braid_percent": 50}
+
+
+def _carver(
+    name: str,
+    carve: Callable[..., None],
+    extras: Callable[[Any], tuple[object, ...]] = lambda params: (),
+    model: type[CarverParams] = CarverParams,
+) -> Generator[Any, Maze]:
+    """The generator for a carving kernel, whose own arguments `extras` takes from the params."""
+
+    def generate(params: CarverParams, stream: Stream) -> Maze:
+        neighbours, passages = params.neighbours, params.uncarved.copy()
+        carve(neighbours, passages, stream, *extras(params))
+        if params.braid_percent:
+            braid(neighbours, passages, stream, params.braid_percent)
+        return maze_of(params.board, "walls", passages, *place_ends(params, passages, stream))
+
+    return Generator(name, 1, model, generate, _patience, [_SMALL, _SHAPED])
+
+
+GENERATORS: tuple[Generator[Any, Maze], ...] = (
+    _carver("backtracker", carvers.backtracker),
+    _carver("wilson", carvers.wilson, lambda params: (_WALK_STEPS,)),
+    _carver("kruskal", carvers.kruskal),
+    _carver("prim", carvers.prim),
+    _carver("hunt-and-kill", carvers.hunt_and_kill),
+    _carver(
+        "growing-tree",
+        carvers.growing_tree,
+        lambda params: (params.newest_percent,),
+        GrowingTreeParams,
+    ),
+    _carver("aldous-broder", carvers.aldous_broder, lambda params: (_WALK_STEPS,)),
+    _carver("eller", rowwise.eller, lambda params: (params.cols,)),
+    _carver("sidewinder", rowwise.sidewinder, lambda params: (params.cols,)),
+    _carver("binary-tree", rowwise.binary_tree),
+    _carver("division", rowwise.division, lambda params: (params.board.neighbours, params.cols)),
+    Generator(
+        "obstacles",
+        1,
+        ObstacleParams,
+        obstacles,
+        _obstacle_patience,
+        [_SMALL, _SMALL | {"endpoints": "random"}],
+    ),
 )

@@ -1,27 +1,118 @@
-"""Grading a maze by the length of its shortest route."""
+"""Grading a maze by the effort that it makes a solver waste.
+
+The solver imagined here sees where the goal is, but not the way to it. It always explores next
+the cell that looks nearest to the goal, so it is drawn into just the wrong turns that tempt, and
+follows each for as long as it stays tempting. Every cell that it explores beyond the length of a
+shortest route is waste. A blind alley beside the route costs something even when it does not
+tempt, since it has to be ruled out, and the deeper it goes the more it costs.
+"""
 
 from bisect import bisect_right
-from collections.abc import Mapping
-from typing import Any
+from functools import lru_cache
 
-from puzzlemill.core.record import BANDS, Band, Grade
-from puzzlemill.engines.maze.model import Maze, Solution
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.core.kernel import kernel
+from puzzlemill.core.record import BANDS, Grade
+from puzzlemill.core.route import directions_of
+from puzzlemill.core.surface import Neighbours, Surface
+from puzzlemill.engines.maze.flood import flood
+from puzzlemill.engines.maze.model import (
+    FIRST_SIDE,
+    NOWHERE,
+    SIDE_COUNT,
+    Indices,
+    Maze,
+    Passages,
+    Solution,
+    join_tiles,
+    unpacked,
+)
 
 VERSION = 1
+BAND_STARTS = (200, 1000, 5000)
+"""The lowest scores that are medium, hard and expert."""
 
-_BAND_STARTS = (60, 200, 600)
-_SIDES: dict[Band, int] = {"easy": 8, "medium": 20, "hard": 38, "expert": 80}
+_WASTE_POINTS = 4
 
 
 def grade(maze: Maze, solution: Solution) -> Grade:
-    length = solution["length"] or 0
+    neighbours, passages, start, goal = unpacked(maze)
+    route = directions_of(solution["moves"] or "")
+    looks = _distances_without_walls(Surface.of(maze), goal)
+    wasted = _explore(neighbours, passages, looks, start, goal) - len(route)
+    dead_ends, alley_depth = _blind_alleys(neighbours, passages, start, goal, route)
+    score = _WASTE_POINTS * wasted + alley_depth
     return {
         "version": VERSION,
-        "difficulty": BANDS[bisect_right(_BAND_STARTS, length)],
-        "score": length,
-        "metrics": {"length": length},
+        "difficulty": BANDS[bisect_right(BAND_STARTS, score)],
+        "score": score,
+        "metrics": {
+            "length": len(route),
+            "wasted_cells": wasted,
+            "alley_depth": alley_depth,
+            "dead_ends": dead_ends,
+        },
     }
 
 
-def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
-    return {"rows": _SIDES[band], "cols": _SIDES[band]}
+@lru_cache(maxsize=1)  # A job's mazes often share their goal.
+def _distances_without_walls(surface: Surface, goal: int) -> Indices:
+    field = np.zeros(surface.size, np.uint8)
+    join_tiles(surface.neighbours, field)
+    return flood(surface.neighbours, field, goal)[0]
+
+
+@kernel
+def _explore(
+    neighbours: Neighbours, passages: Passages, looks: Indices, start: int, goal: int
+) -> int:
+    """How many cells a best-first search explores before the goal, taking the newest on a tie."""
+    # The cells that wait are kept in one linked stack for each distance that they look to be.
+    newest = np.full(len(passages), NOWHERE, np.int32)
+    older = np.empty(len(passages), np.int32)
+    seen = np.zeros(len(passages), np.bool_)
+    cell, seen[start], explored = start, True, 0
+    while cell != goal:
+        explored += 1
+        sides = passages[cell]
+        while sides:
+            beyond = neighbours[cell, FIRST_SIDE[sides]]
+            sides &= sides - 1
+            if not seen[beyond]:
+                seen[beyond], older[beyond] = True, newest[looks[beyond]]
+                newest[looks[beyond]] = beyond
+        nearest = looks[cell] - 1
+        while newest[nearest] == NOWHERE:
+            nearest += 1
+        cell = newest[nearest]
+        newest[nearest] = older[cell]
+    return explored
+
+
+@kernel
+def _blind_alleys(
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, route: NDArray[np.uint8]
+) -> tuple[int, int]:
+    """The number of dead ends, and the total depth of the blind alleys that open off the route.
+
+    Each alley is filled in from its tips, which uses up `passages`.
+    """
+    tips, dead_ends = np.empty(len(passages) + 1, np.int32), 0
+    for cell in range(len(passages)):
+        tips[dead_ends] = cell
+        dead_ends += SIDE_COUNT[passages[cell]] == 1
+    deepest, beside = np.zeros(len(passages), np.int32), np.zeros(len(passages), np.int32)
+    for cell in tips[:dead_ends]:
+        while SIDE_COUNT[passages[cell]] == 1 and cell != start and cell != goal:
+            depth, direction = deepest[cell] + 1, FIRST_SIDE[passages[cell]]
+            cell = neighbours[cell, direction]
+            passages[cell] ^= 1 << (direction ^ 2)
+            deepest[cell] = max(deepest[cell], depth)
+            beside[cell] += depth
+    total, cell = 0, start
+    for direction in route:
+        total += int(beside[cell])
+        cell = neighbours[cell, direction]
+    return int(dead_ends), total

@@ -13,11 +13,19 @@ from puzzlemill.core.symmetry import SIDE_BITS, standard_pose
 
 Style: TypeAlias = Literal["tiles", "walls"]
 Passages: TypeAlias = NDArray[np.uint8]
-"""For each cell, one bit for each direction that is open, or `BLOCKED`."""
+"""For each cell in reading order, one bit for each direction that is open, or `BLOCKED`."""
+Indices: TypeAlias = NDArray[np.int32]
 
 BLOCKED = 1 << SIDE_BITS
-_ENDPOINT = 2 << SIDE_BITS
+"""An obstacle, or a cell outside the mask. It has no open side."""
+NOWHERE = -1
 
+SIDE_COUNT = np.array([sides.bit_count() for sides in range(BLOCKED)] + [0])
+FIRST_SIDE = np.array([(sides & -sides).bit_length() - 1 for sides in range(BLOCKED)])
+"""For a set of sides, the first direction among them."""
+
+_BLOCKED_BYTE = bytes([BLOCKED])
+_ENDPOINT = 2 << SIDE_BITS
 _SYMBOLS = {"walls": b"0123456789abcdef*", "tiles": b"0" * BLOCKED + b"*"}
 _TO_SYMBOL = {style: symbols.ljust(256, b"?") for style, symbols in _SYMBOLS.items()}
 _FROM_SYMBOL = bytes.maketrans(_SYMBOLS["walls"], bytes(range(BLOCKED + 1)))
@@ -55,6 +63,7 @@ def maze_of(surface: Surface, style: Style, passages: Passages, start: int, goal
 
 
 def passages_of(maze: Maze) -> Passages:
+    """A new array, which the caller may change."""
     symbols = bytearray("".join(maze["grid"]), "ascii")
     passages = np.frombuffer(symbols.translate(_FROM_SYMBOL), np.uint8)
     if maze["style"] == "tiles":
@@ -62,15 +71,36 @@ def passages_of(maze: Maze) -> Passages:
     return passages
 
 
+def unpacked(maze: Maze) -> tuple[Neighbours, Passages, int, int]:
+    """A maze as kernels take it: neighbours, passages, start and goal."""
+    surface = Surface.of(maze)
+    start, goal = surface.index(maze["start"]), surface.index(maze["goal"])
+    return surface.neighbours, passages_of(maze), start, goal
+
+
+def first_and_last(passages: Passages) -> tuple[int, int]:
+    """The first and last open cells in reading order: on a whole grid, opposite corners."""
+    cells = passages.tobytes()
+    return len(cells) - len(cells.lstrip(_BLOCKED_BYTE)), len(cells.rstrip(_BLOCKED_BYTE)) - 1
+
+
+def walled_end(maze: Maze) -> str | None:
+    """A sentence about the start or goal that is in a wall, if one is."""
+    for name, (row, col) in (("start", maze["start"]), ("goal", maze["goal"])):
+        if maze["grid"][row][col] == "*":
+            return f"The {name} [{row}, {col}] is in a wall."
+    return None
+
+
 @kernel
 def join_tiles(neighbours: Neighbours, passages: Passages) -> None:
     """Open every side between two cells that are not blocked."""
     for cell in range(len(passages)):
-        if passages[cell] != BLOCKED:
-            for direction in range(4):
-                beyond = neighbours[cell, direction]
-                if beyond != EDGE and passages[beyond] != BLOCKED:
-                    passages[cell] |= 1 << direction
+        sides = 0
+        for direction in range(4):
+            beyond = neighbours[cell, direction]
+            sides |= int((beyond != EDGE) & (passages[beyond] != BLOCKED)) << direction
+        passages[cell] = BLOCKED if passages[cell] == BLOCKED else sides
 
 
 def read(value: object) -> Maze:
@@ -87,22 +117,30 @@ def read(value: object) -> Maze:
     for name, cell in (("start", maze["start"]), ("goal", maze["goal"])):
         if cell not in surface:
             raise InputError(f"The {name} {list(cell)} is off the grid.")
-    cell_index = one_way_passage(surface.neighbours, passages_of(maze))
-    if cell_index != EDGE:
-        raise InputError(f"The cell {list(surface.cell(cell_index))} opens onto a wall.")
+    if fault := one_way_passage(surface, passages_of(maze)):
+        raise InputError(fault)
     return maze
 
 
+def one_way_passage(surface: Surface, passages: Passages) -> str | None:
+    """A sentence about the first open side that is closed from beyond, if there is one."""
+    cell = _one_way_cell(surface.neighbours, passages)
+    if cell == NOWHERE:
+        return None
+    return f"The cell {list(surface.cell(cell))} opens onto a wall or off the {surface.title}."
+
+
 @kernel
-def one_way_passage(neighbours: Neighbours, passages: Passages) -> int:
-    """The first cell with an open side that is closed from beyond, or `EDGE`."""
+def _one_way_cell(neighbours: Neighbours, passages: Passages) -> int:
     for cell in range(len(passages)):
+        answered = 0
         for direction in range(4):
-            if passages[cell] >> direction & 1:
-                beyond = neighbours[cell, direction]
-                if beyond == EDGE or not passages[beyond] >> (direction ^ 2) & 1:
-                    return cell
-    return EDGE
+            beyond = neighbours[cell, direction]
+            if beyond != EDGE:
+                answered |= (passages[beyond] >> (direction ^ 2) & 1) << direction
+        if passages[cell] & (answered ^ 0b1111):
+            return cell
+    return NOWHERE
 
 
 def view(maze: Maze) -> Maze:

@@ -1,34 +1,49 @@
-"""Solving a maze breadth first, which finds a shortest route and whether another ties with it."""
+"""Solving a maze: breadth first for a shortest route, or depth first as the exercise does.
 
-from typing import Literal
+Both take time in proportion to the cells, and keep their own stack or queue.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
 
+from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
-from puzzlemill.core.params import Options
 from puzzlemill.core.route import moves_of
-from puzzlemill.core.surface import Neighbours, Surface
-from puzzlemill.engines.maze.model import Maze, Passages, Solution, passages_of
-
-
-class SolverOptions(Options):
-    strategy: Literal["shortest"] = Field("shortest", description="How to search.")
+from puzzlemill.core.surface import Neighbours
+from puzzlemill.engines.maze.model import (
+    FIRST_SIDE,
+    Maze,
+    Passages,
+    Solution,
+    unpacked,
+    walled_end,
+)
+from puzzlemill.engines.maze.params import SolverOptions
 
 
 def solve(maze: Maze, options: SolverOptions) -> Solution:
-    surface = Surface.of(maze)
-    start, goal = surface.index(maze["start"]), surface.index(maze["goal"])
-    route, ties = _shortest_route(surface.neighbours, passages_of(maze), start, goal)
-    if ties == 0:
+    if options.surface or options.start or options.goal:
+        _require_agreement(maze, options)
+    layout = unpacked(maze)
+    route, ties = (None, 0) if walled_end(maze) else _shortest_route(*layout)
+    if route is None or not ties:
         return {"status": "impossible", "moves": None, "length": None, "unique": None}
-    moves = moves_of(route)
-    return {"status": "solved", "moves": moves, "length": len(moves), "unique": ties == 1}
+    fewest = len(route)
+    moves = moves_of(_first_route(*layout) if options.strategy == "backtrack" else route)
+    unique = ties == 1 and len(moves) == fewest
+    return {"status": "solved", "moves": moves, "length": len(moves), "unique": unique}
 
 
 def explain(maze: Maze, solution: Solution) -> str:
-    return f"No route leads from {list(maze['start'])} to {list(maze['goal'])}."
+    return walled_end(maze) or (
+        f"There is no route from the start {list(maze['start'])} to the goal {list(maze['goal'])}."
+    )
+
+
+def _require_agreement(maze: Maze, options: SolverOptions) -> None:
+    for name in ("surface", "start", "goal"):
+        if getattr(options, name) not in (None, maze[name]):
+            raise InputError(f"--{name} is for text mazes. This puzzle has another {name}.")
 
 
 @kernel
@@ -38,24 +53,47 @@ def _shortest_route(
     """A shortest route's directions, and how many routes are that short: 0, 1, or 2 for more."""
     distance = np.zeros(len(passages), np.int32)
     routes = np.zeros(len(passages), np.uint8)
-    entered_by = np.empty(len(passages), np.uint8)
+    way_back = np.zeros(len(passages), np.int8)
     queue = np.empty(len(passages), np.int32)
     queue[0], routes[start], head, size = start, 1, 0, 1
     while head < size and queue[head] != goal:
         cell = queue[head]
         head += 1
-        for direction in range(4):
-            if passages[cell] >> direction & 1:
-                beyond = neighbours[cell, direction]
-                if routes[beyond] == 0:
-                    distance[beyond], entered_by[beyond] = distance[cell] + 1, direction
-                    queue[size] = beyond
-                    size += 1
-                if distance[beyond] == distance[cell] + 1:
-                    routes[beyond] = min(2, routes[beyond] + routes[cell])
+        untried = passages[cell] ^ way_back[cell]
+        while untried:
+            direction = FIRST_SIDE[untried]
+            untried &= untried - 1
+            beyond = neighbours[cell, direction]
+            if not routes[beyond]:
+                distance[beyond], routes[beyond] = distance[cell] + 1, routes[cell]
+                way_back[beyond], queue[size] = 1 << (direction ^ 2), beyond
+                size += 1
+            elif distance[beyond] > distance[cell]:
+                routes[beyond] = 2
     route = np.empty(distance[goal], np.uint8)
     cell = goal
     for move in range(len(route) - 1, -1, -1):
-        route[move] = entered_by[cell]
-        cell = neighbours[cell, entered_by[cell] ^ 2]
+        back = FIRST_SIDE[way_back[cell]]
+        route[move], cell = back ^ 2, neighbours[cell, back]
     return route, int(routes[goal])
+
+
+@kernel
+def _first_route(
+    neighbours: Neighbours, passages: Passages, start: int, goal: int
+) -> NDArray[np.uint8]:
+    """The route found by trying right, down, left and up, entering no cell twice. One exists."""
+    entered = np.zeros(len(passages), np.bool_)
+    route, length = np.empty(len(passages), np.uint8), 0
+    cell = start
+    while cell != goal:
+        entered[cell] = True
+        for direction in range(4):
+            if passages[cell] >> direction & 1 and not entered[neighbours[cell, direction]]:
+                route[length], cell = direction, neighbours[cell, direction]
+                length += 1
+                break
+        else:
+            length -= 1
+            cell = neighbours[cell, route[length] ^ 2]
+    return route[:length]

@@ -1,0 +1,171 @@
+"""The parameters of the maze generators, and the options of the solver."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StrictInt,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
+from puzzlemill.core.surface import EDGE, Cell, Neighbours, SurfaceName
+from puzzlemill.engines.maze.flood import UNREACHED, flood
+from puzzlemill.engines.maze.mask import OUTSIDE, read_mask
+from puzzlemill.engines.maze.model import BLOCKED, Passages, join_tiles
+from puzzlemill.engines.maze.symbols import grid_of
+
+
+def _row_and_col(value: object) -> object:
+    if isinstance(value, str):
+        match = re.fullmatch(r"[\s\[(]*(\d{1,9})[\s,;，]+(\d{1,9})[\s\])]*", value)
+        value = match and [int(match[1]), int(match[2])]
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("a cell is a row and a column, counted from 0, such as 0,4")
+    return value
+
+
+GivenCell = Annotated[tuple[StrictInt, StrictInt], BeforeValidator(_row_and_col)]
+
+
+class SolverOptions(Options):
+    strategy: Literal["shortest", "backtrack"] = Field(
+        "shortest", description="Breadth first, or depth first trying right, down, left, up."
+    )
+    surface: SurfaceName | None = Field(None, description="How a text maze's edges are glued.")
+    start: GivenCell | None = Field(
+        None, description="A text maze's start as ROW,COL, from 0 inside the border."
+    )
+    goal: GivenCell | None = Field(None, description="A text maze's goal, likewise.")
+
+
+class MazeParams(Params):
+    rows: Rows = 20
+    cols: Cols = 20
+    start: GivenCell | None = Field(None, description="The start as ROW,COL, counted from 0.")
+    goal: GivenCell | None = Field(
+        None, description="The goal. Where only one end is given, the other is the farthest cell."
+    )
+    endpoints: Literal["corners", "farthest", "random", "given"] = Field(
+        None,
+        validate_default=True,
+        description="Where the ends go: by default corners on the plane, and farthest elsewhere.",
+    )
+
+    @field_validator("endpoints", mode="before")
+    @classmethod
+    def _default_endpoints(cls, value: object, info: ValidationInfo) -> object:
+        if value is not None:
+            return value
+        if info.data.get("start") or info.data.get("goal"):
+            return "given"
+        return "corners" if info.data.get("surface") == "plane" else "farthest"
+
+    @property
+    def given_ends(self) -> dict[str, Cell]:
+        return {name: cell for name, cell in (("start", self.start), ("goal", self.goal)) if cell}
+
+    @model_validator(mode="after")
+    def _has_two_ends(self) -> Self:
+        if self.board.size < 2:
+            raise InputError("A maze needs two cells, for its start and its goal.")
+        if self.endpoints == "given" and not self.given_ends:
+            raise InputError("--endpoints given needs --start, --goal or both.")
+        for name, cell in self.given_ends.items():
+            if self.endpoints != "given":
+                raise InputError(f"--endpoints {self.endpoints} leaves no choice of --{name}.")
+            if cell not in self.board:
+                raise InputError(
+                    f"The {name} {list(cell)} is off the grid, "
+                    f"which runs from [0, 0] to [{self.rows - 1}, {self.cols - 1}]."
+                )
+        if self.start and self.start == self.goal:
+            raise InputError(
+                f"The start and the goal must differ, but are both {list(self.start)}."
+            )
+        return self
+
+
+class ObstacleParams(MazeParams):
+    open_percent: int = Field(70, ge=1, le=100, description="The chance that a cell is open.")
+
+
+class _MaskSize(Options):
+    rows: Rows | None
+    cols: Cols | None
+
+
+class CarverParams(MazeParams):
+    braid_percent: int = Field(
+        0, ge=0, le=100, description="The share of dead ends to open up into loops."
+    )
+    mask: tuple[str, ...] | None = Field(
+        None,
+        description="The maze's shape: a picture, or a text file of . for a cell and # for none. "
+        "It sets the size, or is scaled to --rows or --cols.",
+    )
+    invert_mask: bool = Field(False, description="Put the maze where the mask has no cells.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_mask(cls, given: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        if given.get("mask") is None:
+            return given
+        sources = sources_of(info)
+        size = _MaskSize.parse({side: given.get(side) for side in ("rows", "cols")}, sources)
+        mask = read_mask(given["mask"], sources, size.rows, size.cols)
+        return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
+
+    @cached_property
+    def uncarved(self) -> Passages:
+        """Every wall standing, and the cells outside the mask blocked."""
+        passages = np.zeros(self.board.size, np.uint8)
+        if self.mask:
+            passages[(grid_of(self.mask).ravel() == OUTSIDE) != self.invert_mask] = BLOCKED
+        return passages
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        """The board's neighbour table, in which the mask's outline is an edge too."""
+        table, outside = self.board.neighbours, self.uncarved == BLOCKED
+        if self.mask:
+            table = np.where(outside[table] | outside[:, np.newaxis], np.int32(EDGE), table)
+            table.flags.writeable = False
+        return table
+
+    @model_validator(mode="after")
+    def _mask_holds_a_maze(self) -> Self:
+        if not self.mask:
+            if self.invert_mask:
+                raise InputError("--invert-mask needs --mask.")
+            return self
+        passages = self.uncarved.copy()
+        inside = np.flatnonzero(passages != BLOCKED)
+        if len(inside) < 2:
+            raise InputError("The mask has fewer than two cells. Write . for a cell, # for none.")
+        for name, cell in self.given_ends.items():
+            if passages[self.board.index(cell)] == BLOCKED:
+                raise InputError(f"The {name} {list(cell)} is outside the mask.")
+        join_tiles(self.neighbours, passages)
+        distance, _ = flood(self.neighbours, passages, int(inside[0]))
+        apart = inside[distance[inside] == UNREACHED]
+        if len(apart):
+            raise InputError(
+                f"The mask is in several pieces: {list(self.board.cell(apart[0]))} is not "
+                f"connected to {list(self.board.cell(inside[0]))}. Join them side to side, "
+                "or use --invert-mask if the maze belongs in the other part."
+            )
+        return self
+
+
+class GrowingTreeParams(CarverParams):
+    newest_percent: int = Field(
+        75, ge=0, le=100, description="How often to grow from the newest cell, not a random one."
+    )

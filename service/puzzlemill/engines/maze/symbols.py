@@ -1,0 +1,99 @@
+"""Grids of symbols as people type them or spreadsheets save them, for text mazes and masks."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.surface import MAX_SIDE
+
+WALL, OPEN, BLANK = "#", ".", " "
+
+_MEANINGS = {
+    **dict.fromkeys("*#1Xx█", WALL),
+    **dict.fromkeys("0.Oo", OPEN),
+    **dict.fromkeys("Ss", "S"),
+    **dict.fromkeys("Ee", "E"),
+}
+_SEPARATORS = ",;\t\"'"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
+# Two letters in a row that no grid has make a word, and its line a title or a note.
+_WORD = re.compile(r"[^\W\d_SsEeXxOo]{2}")
+# The largest grid, drawn with walls, a title and empty lines.
+_MAX_LINES = 5 * MAX_SIDE
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines that hold anything, with full-width characters and odd spaces made plain."""
+    lines = text.rstrip().split("\n", _MAX_LINES)
+    if len(lines) > _MAX_LINES:
+        raise InputError(f"There are over {_MAX_LINES:,} lines. The limit is {MAX_SIDE} rows.")
+    # Compatibility forms would turn three typed dots back from an ellipsis, too.
+    plain = (unicodedata.normalize("NFKC", line).translate(_INVISIBLE).rstrip() for line in lines)
+    return [Line(*each) for each in enumerate(plain, 1) if each[1].strip(BLANK + _SEPARATORS)]
+
+
+def without_notes(lines: Sequence[Line]) -> Sequence[Line]:
+    """The lines of the grid, leaving out any words above or below it."""
+    places = [place for place, line in enumerate(lines) if not _WORD.search(line.text)]
+    if not places:
+        raise InputError("There is no grid here. Write rows of * and 0, # and ., or 1 and 0.")
+    return lines[places[0] : places[-1] + 1]
+
+
+def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
+    """A grid of `WALL`, `OPEN`, the `marks` allowed, and `BLANK` where spaces stand for cells."""
+    meanings = {key: value for key, value in _MEANINGS.items() if value in WALL + OPEN + marks}
+    stray = re.compile(f"[^{re.escape(''.join(meanings) + BLANK + _SEPARATORS)}]")
+    for number, text in lines:
+        if found := stray.search(text):
+            raise InputError(
+                f"Line {number} has {found[0]!r} in column {found.start() + 1}. "
+                "A grid is written in * and 0, # and ., or 1 and 0."
+            )
+    table = str.maketrans(meanings | dict.fromkeys(_SEPARATORS, BLANK))
+    rows = [line.text.translate(table) for line in lines]
+    if _spaces_are_cells(rows):
+        indent = min(len(row) - len(row.lstrip()) for row in rows)
+        width = max(map(len, rows))
+        check_size(len(rows), width - indent)
+        return grid_of([row.ljust(width)[indent:] for row in rows])
+    rows = [row.replace(BLANK, "") for row in rows]
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"Line {line.number} has {len(row)} cells, "
+                f"but line {lines[0].number} has {len(rows[0])}."
+            )
+    check_size(len(rows), len(rows[0]))
+    return grid_of(rows)
+
+
+def grid_of(rows: Sequence[str]) -> NDArray[np.str_]:
+    """Rows of one length as an array of characters."""
+    return np.array(rows).view("U1").reshape(len(rows), -1)
+
+
+def rows_of(grid: NDArray[np.str_]) -> list[str]:
+    rows: list[str] = np.ascontiguousarray(grid).view(f"U{grid.shape[1]}").ravel().tolist()
+    return rows
+
+
+def _spaces_are_cells(rows: Iterable[str]) -> bool:
+    """Spaces part the symbols, unless they are the only other symbol and some symbols touch."""
+    text = "\n".join(rows)
+    return not (WALL in text and OPEN in text) and re.search(r"\S\S", text) is not None
+
+
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE + 2:  # A border is no part of the grid.
+        raise InputError(f"The grid is {rows}×{cols}, and the limit is {MAX_SIDE} a side.")

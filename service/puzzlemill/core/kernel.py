@@ -39,6 +39,14 @@ def kernel(function: _Function) -> _Function:
     return cast(_Function, _Kernel(cast(FunctionType, function)))
 
 
+def borrowing_kernel(function: _Function) -> _Function:
+    """A kernel that makes no arrays and returns none, and so need not count references to them.
+
+    Counting is most of the cost of a small kernel that is passed a tuple of arrays.
+    """
+    return cast(_Function, _Kernel(cast(FunctionType, function), _nrt=False))
+
+
 @contextmanager
 def interpreted(wanted: bool = True) -> Iterator[None]:
     """Run kernels as plain Python, which for one small puzzle is quicker than loading numba."""
@@ -57,8 +65,9 @@ def load_compiler() -> None:
 
 
 class _Kernel:
-    def __init__(self, function: FunctionType) -> None:
+    def __init__(self, function: FunctionType, **options: bool) -> None:
         self._function = function
+        self._options = options
         # Compiled integers wrap around in silence, and the random stream relies on it.
         self._plain = np.errstate(over="ignore")(function)
         update_wrapper(self, function)
@@ -81,7 +90,7 @@ class _Kernel:
         # Numba reads the folder once, on decorating, so a host program's setting is undisturbed.
         hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            dispatcher = numba.njit(cache=True, nogil=True)(self._function)
+            dispatcher = numba.njit(cache=True, nogil=True, **self._options)(self._function)
         finally:
             numba.config.CACHE_DIR = hosts_folder
         dispatcher.compile = _in_turns(dispatcher.compile, folder)

@@ -14,7 +14,8 @@ from puzzlemill.engines.maze.carving import (
     random_side,
     sides_to,
 )
-from puzzlemill.engines.maze.model import BLOCKED, Passages
+from puzzlemill.engines.maze.flood import flood
+from puzzlemill.engines.maze.model import BLOCKED, Passages, join_tiles
 
 _WALK_TOO_LONG = (
     "The random walk ran out of steps, as it does in a long, thin mask. "
@@ -124,6 +125,24 @@ def prim(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
 def kruskal(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
     """Take the walls in random order, and knock down each that closes no loop."""
     join_all(neighbours, passages, new_forest(len(passages)), stream)
+
+
+@kernel
+def binary_tree(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
+    """Open each cell toward the last one: on a whole plane, to the right or downward."""
+    field = passages.copy()
+    join_tiles(neighbours, field)
+    root = len(passages) - 1
+    while passages[root] == BLOCKED:
+        root -= 1
+    distance, reached = flood(neighbours, field, root)
+    for cell in reached[1:]:
+        nearer = 0
+        for direction in range(4):
+            beyond = neighbours[cell, direction]
+            if beyond != EDGE and distance[beyond] < distance[cell]:
+                nearer |= 1 << direction
+        knock_through(neighbours, passages, cell, random_side(nearer, stream))
 
 
 @kernel

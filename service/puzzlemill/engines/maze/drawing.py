@@ -25,7 +25,7 @@ from puzzlemill.core.scene import (
 from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, route_strokes, seam_rule
 from puzzlemill.core.surface import DOWN, LEFT, RIGHT, UP, Surface
 from puzzlemill.core.text import counted
-from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, Solution, passages_of
+from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, Solution, layout_of
 from puzzlemill.engines.maze.sketch import tile_sketch, wall_sketch
 
 _OBSTACLE = "#39424b"
@@ -64,7 +64,7 @@ def animate(maze: Maze, solution: Solution) -> Scene:
 
 
 def _scene(maze: Maze, moves: str, route: Sequence[Shape]) -> Scene:
-    surface, passages = Surface.of(maze), passages_of(maze)
+    surface, passages = Surface.of(maze), layout_of(maze).passages
     crossings = gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
     grid, tiled = passages.reshape(surface.rows, surface.cols), maze["style"] == "tiles"
     # On a large grid a cell is too small to catch the eye, so each end sits in a patch of colour.

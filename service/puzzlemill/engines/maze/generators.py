@@ -118,7 +118,7 @@ GENERATORS: tuple[Generator[Any, Maze], ...] = (
     _carver("aldous-broder", carvers.aldous_broder, lambda params: (_WALK_STEPS,)),
     _carver("eller", rowwise.eller, lambda params: (params.cols,)),
     _carver("sidewinder", rowwise.sidewinder, lambda params: (params.cols,)),
-    _carver("binary-tree", rowwise.binary_tree),
+    _carver("binary-tree", carvers.binary_tree),
     _carver("division", rowwise.division, lambda params: (params.board.neighbours, params.cols)),
     Generator(
         "obstacles",

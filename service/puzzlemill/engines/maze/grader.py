@@ -1,10 +1,10 @@
 """Grading a maze by the effort that it makes a solver waste.
 
 The solver imagined here sees where the goal is, but not the way to it. It always explores next
-the cell that looks nearest to the goal, so it is drawn into just the wrong turns that tempt, and
-follows each for as long as it stays tempting. Every cell that it explores beyond the length of a
-shortest route is waste. A blind alley beside the route costs something even when it does not
-tempt, since it has to be ruled out, and the deeper it goes the more it costs.
+the cell that looks nearest to the goal, so it takes just the wrong turns that tempt, and follows
+each for as long as it stays tempting. Its waste is the depth that it reaches in each, plus any
+detour in the route that it finds. A blind alley beside the route costs a little even when it does
+not tempt, since it has to be ruled out, and the deeper it goes the more it costs.
 """
 
 from bisect import bisect_right
@@ -27,21 +27,22 @@ from puzzlemill.engines.maze.model import (
     Passages,
     Solution,
     join_tiles,
-    unpacked,
+    layout_of,
 )
 
 VERSION = 1
-BAND_STARTS = (200, 1000, 5000)
+BAND_STARTS = (150, 600, 2400)
 """The lowest scores that are medium, hard and expert."""
 
 _WASTE_POINTS = 4
 
 
 def grade(maze: Maze, solution: Solution) -> Grade:
-    neighbours, passages, start, goal = unpacked(maze)
+    neighbours, passages, start, goal = layout_of(maze)
     route = directions_of(solution["moves"] or "")
     looks = _distances_without_walls(Surface.of(maze), goal)
-    wasted = _explore(neighbours, passages, looks, start, goal) - len(route)
+    wrong_turns, moves = _seek(neighbours, passages, looks, start, goal)
+    wasted = moves - len(route)
     dead_ends, alley_depth = _blind_alleys(neighbours, passages, start, goal, route)
     score = _WASTE_POINTS * wasted + alley_depth
     return {
@@ -50,7 +51,8 @@ def grade(maze: Maze, solution: Solution) -> Grade:
         "score": score,
         "metrics": {
             "length": len(route),
-            "wasted_cells": wasted,
+            "wrong_turns": wrong_turns,
+            "wasted_moves": wasted,
             "alley_depth": alley_depth,
             "dead_ends": dead_ends,
         },
@@ -65,40 +67,61 @@ def _distances_without_walls(surface: Surface, goal: int) -> Indices:
 
 
 @kernel
+def _seek(
+    neighbours: Neighbours, passages: Passages, looks: Indices, start: int, goal: int
+) -> tuple[int, int]:
+    """The solver's wrong turns, and its moves: along its route, and to the depth of each turn."""
+    explored, came_from = _explore(neighbours, passages, looks, start, goal)
+    depth = np.zeros(len(passages), np.int32)
+    on_route, wrong_turns, moves = np.zeros(len(passages), np.bool_), 0, 0
+    cell = goal
+    while cell != start:
+        on_route[came_from[cell]] = on_route[cell] = True
+        cell, moves = came_from[cell], moves + 1
+    # Taken backwards, every cell comes before the one that led to it.
+    for cell in explored[::-1]:
+        if on_route[cell]:
+            continue
+        if on_route[came_from[cell]]:
+            wrong_turns, moves = wrong_turns + 1, moves + int(depth[cell]) + 1
+        else:
+            depth[came_from[cell]] = max(depth[came_from[cell]], depth[cell] + 1)
+    return wrong_turns, moves
+
+
+@kernel
 def _explore(
     neighbours: Neighbours, passages: Passages, looks: Indices, start: int, goal: int
-) -> int:
-    """How many cells a best-first search explores before the goal, taking the newest on a tie."""
+) -> tuple[Indices, Indices]:
+    """A best-first search that takes the newest cell on a tie: its order, and what led to each."""
     # The cells that wait are kept in one linked stack for each distance that they look to be.
     newest = np.full(len(passages), NOWHERE, np.int32)
-    older = np.empty(len(passages), np.int32)
-    seen = np.zeros(len(passages), np.bool_)
-    cell, seen[start], explored = start, True, 0
+    older, came_from = np.empty(len(passages), np.int32), newest.copy()
+    explored, count = np.empty(len(passages), np.int32), 1
+    cell = explored[0] = came_from[start] = start
     while cell != goal:
-        explored += 1
         sides = passages[cell]
         while sides:
             beyond = neighbours[cell, FIRST_SIDE[sides]]
             sides &= sides - 1
-            if not seen[beyond]:
-                seen[beyond], older[beyond] = True, newest[looks[beyond]]
+            if came_from[beyond] == NOWHERE:
+                came_from[beyond], older[beyond] = cell, newest[looks[beyond]]
                 newest[looks[beyond]] = beyond
         nearest = looks[cell] - 1
         while newest[nearest] == NOWHERE:
             nearest += 1
-        cell = newest[nearest]
+        cell = explored[count] = newest[nearest]
         newest[nearest] = older[cell]
-    return explored
+        count += 1
+    return explored[:count], came_from
 
 
 @kernel
 def _blind_alleys(
     neighbours: Neighbours, passages: Passages, start: int, goal: int, route: NDArray[np.uint8]
 ) -> tuple[int, int]:
-    """The number of dead ends, and the total depth of the blind alleys that open off the route.
-
-    Each alley is filled in from its tips, which uses up `passages`.
-    """
+    """The number of dead ends, and the total depth of the blind alleys that open off the route."""
+    passages = passages.copy()  # Each alley is filled in from its tips.
     tips, dead_ends = np.empty(len(passages) + 1, np.int32), 0
     for cell in range(len(passages)):
         tips[dead_ends] = cell

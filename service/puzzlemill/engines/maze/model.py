@@ -1,6 +1,7 @@
 """What a maze is. Both styles of grid come down to passages: the open sides of each cell."""
 
-from typing import Literal, TypeAlias, TypedDict
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +27,9 @@ FIRST_SIDE = np.array([(sides & -sides).bit_length() - 1 for sides in range(BLOC
 
 _BLOCKED_BYTE = bytes([BLOCKED])
 _ENDPOINT = 2 << SIDE_BITS
-_SYMBOLS = {"walls": b"0123456789abcdef*", "tiles": b"0" * BLOCKED + b"*"}
-_TO_SYMBOL = {style: symbols.ljust(256, b"?") for style, symbols in _SYMBOLS.items()}
-_FROM_SYMBOL = bytes.maketrans(_SYMBOLS["walls"], bytes(range(BLOCKED + 1)))
+_DIGITS = "0123456789abcdef*"
+_SYMBOLS = {"walls": np.array([*_DIGITS]), "tiles": np.array([*"0" * BLOCKED, "*"])}
+_VALUES = bytes.maketrans(_DIGITS.encode(), bytes(range(BLOCKED + 1)))
 
 
 class Maze(TypedDict):
@@ -48,34 +49,40 @@ class Solution(TypedDict):
     unique: bool | None
 
 
+class Layout(NamedTuple):
+    """A maze as kernels take it. Its arrays are shared, and must not be changed."""
+
+    neighbours: Neighbours
+    passages: Passages
+    start: int
+    goal: int
+
+
 def maze_of(surface: Surface, style: Style, passages: Passages, start: int, goal: int) -> Maze:
-    symbols = passages.tobytes().translate(_TO_SYMBOL[style]).decode()
-    cols = surface.cols
     return {
         "surface": surface.name,
         "rows": surface.rows,
-        "cols": cols,
+        "cols": surface.cols,
         "style": style,
-        "grid": [symbols[first : first + cols] for first in range(0, len(symbols), cols)],
+        "grid": _SYMBOLS[style].take(passages).view(f"U{surface.cols}").tolist(),
         "start": surface.cell(start),
         "goal": surface.cell(goal),
     }
 
 
-def passages_of(maze: Maze) -> Passages:
-    """A new array, which the caller may change."""
-    symbols = bytearray("".join(maze["grid"]), "ascii")
-    passages = np.frombuffer(symbols.translate(_FROM_SYMBOL), np.uint8)
-    if maze["style"] == "tiles":
-        join_tiles(Surface.of(maze).neighbours, passages)
-    return passages
+def layout_of(maze: Maze) -> Layout:
+    start, goal = tuple(maze["start"]), tuple(maze["goal"])
+    return _layout(maze["surface"], maze["style"], start, goal, *maze["grid"])
 
 
-def unpacked(maze: Maze) -> tuple[Neighbours, Passages, int, int]:
-    """A maze as kernels take it: neighbours, passages, start and goal."""
-    surface = Surface.of(maze)
-    start, goal = surface.index(maze["start"]), surface.index(maze["goal"])
-    return surface.neighbours, passages_of(maze), start, goal
+@lru_cache(maxsize=1)  # Each new maze is solved, checked, graded and fingerprinted in turn.
+def _layout(name: SurfaceName, style: Style, start: Cell, goal: Cell, *grid: str) -> Layout:
+    surface = Surface.of({"surface": name, "rows": len(grid), "cols": len(grid[0])})
+    neighbours = surface.neighbours
+    passages = np.frombuffer(bytearray("".join(grid), "ascii").translate(_VALUES), np.uint8)
+    if style == "tiles":
+        join_tiles(neighbours, passages)
+    return Layout(neighbours, passages, surface.index(start), surface.index(goal))
 
 
 def first_and_last(passages: Passages) -> tuple[int, int]:
@@ -108,7 +115,7 @@ def read(value: object) -> Maze:
     surface = Surface.of(maze)
     if len(maze["grid"]) != surface.rows:
         raise InputError(f"The grid has {len(maze['grid'])} rows, not {surface.rows}.")
-    allowed = set(_SYMBOLS[maze["style"]].decode())
+    allowed = set(_SYMBOLS[maze["style"]].tolist())
     for row, symbols in enumerate(maze["grid"]):
         if len(symbols) != surface.cols:
             raise InputError(f"Row {row} has {len(symbols)} cells, not {surface.cols}.")
@@ -117,16 +124,18 @@ def read(value: object) -> Maze:
     for name, cell in (("start", maze["start"]), ("goal", maze["goal"])):
         if cell not in surface:
             raise InputError(f"The {name} {list(cell)} is off the grid.")
-    if fault := one_way_passage(surface, passages_of(maze)):
+    if fault := one_way_passage(maze):
         raise InputError(fault)
     return maze
 
 
-def one_way_passage(surface: Surface, passages: Passages) -> str | None:
+def one_way_passage(maze: Maze) -> str | None:
     """A sentence about the first open side that is closed from beyond, if there is one."""
-    cell = _one_way_cell(surface.neighbours, passages)
+    neighbours, passages, _, _ = layout_of(maze)
+    cell = _one_way_cell(neighbours, passages)
     if cell == NOWHERE:
         return None
+    surface = Surface.of(maze)
     return f"The cell {list(surface.cell(cell))} opens onto a wall or off the {surface.title}."
 
 
@@ -150,8 +159,8 @@ def view(maze: Maze) -> Maze:
 
 def fingerprint(maze: Maze) -> bytes:
     """Start and goal count alike, since a maze turned upside down has them swapped."""
-    surface, passages = Surface.of(maze), passages_of(maze)
-    ends = maze["start"], maze["goal"]
-    for end in ends:
-        passages[surface.index(end)] += _ENDPOINT
-    return maze["style"].encode() + standard_pose(surface, passages, ends)
+    _, passages, start, goal = layout_of(maze)
+    marked, ends = passages.copy(), (maze["start"], maze["goal"])
+    marked.data[start] |= _ENDPOINT
+    marked.data[goal] |= _ENDPOINT
+    return maze["style"].encode() + standard_pose(Surface.of(maze), marked, ends)

@@ -20,25 +20,35 @@ from puzzlemill.engines.maze.params import MazeParams, SolverOptions
 from puzzlemill.engines.maze.solver import solve
 
 _SIDES = (6, 8, 10, 12, 14, 17, 20, 24, 28, 34, 40, 48, 56, 68, 80, 96, 116, 140, 170, 200, 250)
-_TRIALS = 21
+_TRIALS = 31
 
 _MEDIUM, _HARD, _EXPERT = BAND_STARTS
 _AIMS: dict[Band, int] = {
-    "easy": _MEDIUM // 2,
+    "easy": _MEDIUM // 3,
     "medium": _MEDIUM * 2,
     "hard": _HARD * 2,
     "expert": _EXPERT * 2,
 }
 
 
-def preset(band: Band, given: Mapping[str, Any]) -> dict[str, int]:
+# Left to their defaults, these two are so open that only a vast grid would be hard.
+_STIFFENERS: dict[str, dict[str, Any]] = {
+    "binary-tree": {"endpoints": "farthest"},
+    "obstacles": {"open_percent": 62},
+}
+
+
+def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
     """The sides that the user left open. Faults in what they gave are for the caller to report."""
     free = [side for side in ("rows", "cols") if side not in given]
     name = given.get("generator", GENERATORS[0].name)
     generator = next((each for each in reversed(GENERATORS) if each.name == name), None)
     if generator is None or not free or "mask" in given:
         return {}
-    own = {name: given[name] for name in generator.params.model_fields if name in given}
+    stiffener = _STIFFENERS.get(name, {}) if band != "easy" else {}
+    if "start" in given or "goal" in given:
+        stiffener = {key: value for key, value in stiffener.items() if key != "endpoints"}
+    own = stiffener | {key: given[key] for key in generator.params.model_fields if key in given}
     size: dict[str, int] = {}
     for side in _SIDES:
         tried = dict.fromkeys(free, side)
@@ -51,7 +61,7 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, int]:
         size = tried
         if score >= _AIMS[band]:
             break
-    return size
+    return stiffener | size
 
 
 def _median_score(generator: Generator[Any, Maze], params: MazeParams) -> int:

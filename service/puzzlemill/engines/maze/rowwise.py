@@ -15,17 +15,6 @@ from puzzlemill.engines.maze.model import Indices, Passages
 
 
 @kernel
-def binary_tree(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
-    """Open each cell to the right or downward, so that the whole maze leans toward one corner."""
-    forest = new_forest(len(passages))
-    for cell in range(len(passages)):
-        direction = RIGHT if below(stream, 2) else DOWN
-        if not join(neighbours, passages, forest, cell, direction):
-            join(neighbours, passages, forest, cell, RIGHT + DOWN - direction)
-    join_all(neighbours, passages, forest, stream)
-
-
-@kernel
 def sidewinder(neighbours: Neighbours, passages: Passages, stream: Stream, cols: int) -> None:
     """Cut each row into runs, and give each run one way up."""
     forest = new_forest(len(passages))

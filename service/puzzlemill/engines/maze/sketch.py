@@ -6,7 +6,7 @@ import numpy as np
 
 from puzzlemill.core.seams import Gate
 from puzzlemill.core.surface import DIRECTIONS, DOWN, LEFT, MOVES, RIGHT, UP, Cell, Surface
-from puzzlemill.engines.maze.model import BLOCKED, Maze, first_and_last, passages_of
+from puzzlemill.engines.maze.model import BLOCKED, Maze, first_and_last, layout_of
 from puzzlemill.engines.maze.symbols import grid_of, rows_of
 
 _ARROWS = ">v<^"
@@ -24,7 +24,7 @@ def tile_sketch(maze: Maze, moves: str) -> list[str]:
     border = [(0, 0) if glued else (1, 1) for glued in (surface.wraps_down, surface.wraps_across)]
     lines = rows_of(np.pad(grid, border, constant_values="*"))
     ends = surface.index(maze["start"]), surface.index(maze["goal"])
-    if surface.wraps_across or ends != first_and_last(passages_of(maze)):
+    if surface.wraps_across or ends != first_and_last(layout_of(maze).passages):
         lines += [
             "",
             f"Go from {list(maze['start'])} to {list(maze['goal'])} on a {surface.title}.",
@@ -35,7 +35,7 @@ def tile_sketch(maze: Maze, moves: str) -> list[str]:
 def wall_sketch(maze: Maze, moves: str, crossings: Sequence[Gate]) -> list[str]:
     """Walls as `+--+` and `|`, with the names of the seam crossings in the margins."""
     surface = Surface.of(maze)
-    grid = passages_of(maze).reshape(surface.rows, surface.cols)
+    grid = layout_of(maze).passages.reshape(surface.rows, surface.cols)
     closed = [grid >> side & 1 == 0 for side in DIRECTIONS]
     page = np.full((2 * surface.rows + 1, 3 * surface.cols + 1), " ")
     page[::2, ::3] = "+"

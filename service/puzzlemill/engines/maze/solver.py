@@ -15,7 +15,7 @@ from puzzlemill.engines.maze.model import (
     Maze,
     Passages,
     Solution,
-    unpacked,
+    layout_of,
     walled_end,
 )
 from puzzlemill.engines.maze.params import SolverOptions
@@ -24,7 +24,7 @@ from puzzlemill.engines.maze.params import SolverOptions
 def solve(maze: Maze, options: SolverOptions) -> Solution:
     if options.surface or options.start or options.goal:
         _require_agreement(maze, options)
-    layout = unpacked(maze)
+    layout = layout_of(maze)
     route, ties = (None, 0) if walled_end(maze) else _shortest_route(*layout)
     if route is None or not ties:
         return {"status": "impossible", "moves": None, "length": None, "unique": None}

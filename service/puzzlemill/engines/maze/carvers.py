@@ -15,7 +15,7 @@ from puzzlemill.engines.maze.carving import (
     sides_to,
 )
 from puzzlemill.engines.maze.flood import flood
-from puzzlemill.engines.maze.model import BLOCKED, Passages, join_tiles
+from puzzlemill.engines.maze.model import BLOCKED, SIDE_COUNT, Passages
 
 _WALK_TOO_LONG = (
     "The random walk ran out of steps, as it does in a long, thin mask. "
@@ -24,22 +24,30 @@ _WALK_TOO_LONG = (
 
 
 @kernel
-def backtracker(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
+def backtracker(
+    neighbours: Neighbours, passages: Passages, stream: Stream, field: Passages
+) -> None:
     """Walk into new cells, and back up when there are none. Long, winding, with few forks."""
-    trail, depth = np.empty(len(passages), np.int32), 0
-    cell = random_cell(passages, stream)
+    # The sides of each cell that face new cells. The spare place at the end stands for `EDGE`.
+    fresh = np.empty(len(field) + 1, np.uint8)
+    for place, sides in enumerate(field):
+        fresh[place] = sides
+    forks, waiting = np.empty(len(field), np.uint32), 0
+    cell = np.uint32(random_cell(passages, stream))
     while True:
-        fresh = sides_to(neighbours, passages, cell, False)
-        if fresh:
-            trail[depth] = cell
-            # A cell with no other way on is not worth backing up to.
-            depth += fresh & (fresh - 1) != 0
-            cell = knock_through(neighbours, passages, cell, random_side(fresh, stream))
-        elif depth:
-            depth -= 1
-            cell = trail[depth]
-        else:
-            return
+        for direction in range(4):
+            fresh[neighbours[cell, direction]] &= 0b1111 ^ 1 << (direction ^ 2)
+        while not fresh[cell]:
+            if not waiting:
+                return
+            waiting -= 1
+            cell = forks[waiting]
+        forks[waiting] = cell
+        waiting += int(SIDE_COUNT[fresh[cell]] > 1)
+        way = random_side(fresh[cell], stream)
+        passages[cell] |= 1 << way
+        cell = np.uint32(neighbours[cell, way])
+        passages[cell] = 1 << (way ^ 2)
 
 
 @kernel
@@ -128,10 +136,10 @@ def kruskal(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
 
 
 @kernel
-def binary_tree(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
+def binary_tree(
+    neighbours: Neighbours, passages: Passages, stream: Stream, field: Passages
+) -> None:
     """Open each cell toward the last one: on a whole plane, to the right or downward."""
-    field = passages.copy()
-    join_tiles(neighbours, field)
     root = len(passages) - 1
     while passages[root] == BLOCKED:
         root -= 1

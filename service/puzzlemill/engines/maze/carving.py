@@ -1,16 +1,21 @@
 """The strokes from which every carver is made.
 
-A carver takes a neighbour table from which the mask has been cut, and passages with every wall
-standing. It knocks walls down until the cells form one tree. All of this is frozen: seeds depend
-on each draw.
+A carver takes a plot's neighbour table, and passages with every wall standing. It knocks walls
+down until the cells form one tree. All of this is frozen: seeds depend on each draw.
 """
 
-import numpy as np
+from typing import TypeAlias
 
-from puzzlemill.core.kernel import kernel
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.stream import Stream, below, shuffle
-from puzzlemill.core.surface import DIRECTIONS, DOWN, EDGE, RIGHT, Neighbours
-from puzzlemill.engines.maze.model import BLOCKED, SIDE_COUNT, Indices, Passages
+from puzzlemill.core.surface import DIRECTIONS, DOWN, EDGE, RIGHT, Neighbours, Surface
+from puzzlemill.engines.maze.model import BLOCKED, SIDE_COUNT, Passages, join_tiles
+
+Forest: TypeAlias = NDArray[np.int32]
+"""Union-find: each cell names another in its tree, and the root names itself."""
 
 # Twelve lots share out evenly among one, two, three or four sides.
 _LOTS = 12
@@ -18,11 +23,29 @@ _WINNER = np.array(
     [
         np.resize([each for each in DIRECTIONS if sides >> each & 1] or [0], _LOTS)
         for sides in range(BLOCKED)
-    ]
+    ],
+    np.uint8,
 )
 
 
-@kernel
+class Plot:
+    """The ground that a carver works on: a board, less whatever cells are blocked."""
+
+    def __init__(self, board: Surface, uncarved: Passages) -> None:
+        self.uncarved = uncarved
+        """Every wall standing."""
+        self.field = uncarved.copy()
+        """Every wall down."""
+        join_tiles(board.neighbours, self.field)
+        self.neighbours = board.neighbours
+        """The neighbour table, in which the mask's outline is an edge too."""
+        if uncarved.any():
+            is_open = np.unpackbits(self.field[:, np.newaxis], axis=1, count=4, bitorder="little")
+            self.neighbours = np.where(is_open, board.neighbours, np.int32(EDGE))
+            self.neighbours.flags.writeable = False
+
+
+@borrowing_kernel
 def random_cell(passages: Passages, stream: Stream) -> int:
     """Any cell that is not blocked. There must be one."""
     while True:
@@ -31,13 +54,14 @@ def random_cell(passages: Passages, stream: Stream) -> int:
             return cell
 
 
-@kernel
+@borrowing_kernel
 def random_side(sides: int, stream: Stream) -> int:
     """The direction of one of a set of sides."""
-    return int(_WINNER[sides, below(stream, _LOTS)])
+    direction: int = _WINNER[sides, below(stream, _LOTS)]
+    return direction
 
 
-@kernel
+@borrowing_kernel
 def sides_to(neighbours: Neighbours, passages: Passages, cell: int, carved: bool) -> int:
     """The sides of a cell that face cells already carved, or else those not yet carved."""
     sides = 0
@@ -47,7 +71,7 @@ def sides_to(neighbours: Neighbours, passages: Passages, cell: int, carved: bool
     return sides
 
 
-@kernel
+@borrowing_kernel
 def knock_through(neighbours: Neighbours, passages: Passages, cell: int, direction: int) -> int:
     """Open a wall from both sides, and return the cell beyond it."""
     beyond: int = neighbours[cell, direction]
@@ -57,25 +81,25 @@ def knock_through(neighbours: Neighbours, passages: Passages, cell: int, directi
 
 
 @kernel
-def new_forest(size: int) -> Indices:
-    """A union-find forest in which each cell is a tree of its own."""
+def new_forest(size: int) -> Forest:
+    """A forest in which each cell is a tree of its own."""
     forest = np.empty(size, np.int32)
     for cell in range(size):
         forest[cell] = cell
     return forest
 
 
-@kernel
-def tree_of(forest: Indices, cell: int) -> int:
+@borrowing_kernel
+def tree_of(forest: Forest, cell: int) -> int:
     while forest[cell] != cell:
         forest[cell] = forest[forest[cell]]
         cell = forest[cell]
     return cell
 
 
-@kernel
+@borrowing_kernel
 def join(
-    neighbours: Neighbours, passages: Passages, forest: Indices, cell: int, direction: int
+    neighbours: Neighbours, passages: Passages, forest: Forest, cell: int, direction: int
 ) -> bool:
     """Knock through if there is a cell beyond and no loop would close. Says whether it did."""
     if neighbours[cell, direction] == EDGE:
@@ -89,7 +113,7 @@ def join(
 
 
 @kernel
-def join_all(neighbours: Neighbours, passages: Passages, forest: Indices, stream: Stream) -> None:
+def join_all(neighbours: Neighbours, passages: Passages, forest: Forest, stream: Stream) -> None:
     """Make the forest one tree, by trying the walls between its trees in random order."""
     walls, count = np.empty(2 * len(passages), np.int32), 0
     for cell in range(len(passages)):

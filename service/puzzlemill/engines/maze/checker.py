@@ -21,7 +21,7 @@ from puzzlemill.engines.maze.flood import flood
 from puzzlemill.engines.maze.model import (
     BLOCKED,
     SIDE_COUNT,
-    Indices,
+    Cells,
     Maze,
     Passages,
     Solution,
@@ -75,7 +75,7 @@ def key(maze: Maze, solution: Solution) -> str | None:
     return solution["moves"]
 
 
-def _misstep(maze: Maze, moves: str, route: Indices) -> str:
+def _misstep(maze: Maze, moves: str, route: Cells) -> str:
     """Why a route, walked as far as it can be, is no answer."""
     surface, made = Surface.of(maze), len(route) - 1
     end = surface.cell(route[-1])
@@ -95,22 +95,22 @@ def _misstep(maze: Maze, moves: str, route: Indices) -> str:
 
 @kernel
 def _walk(
-    neighbours: Neighbours, passages: Passages, cell: int, directions: NDArray[np.uint8]
-) -> Indices:
+    neighbours: Neighbours, passages: Passages, start: int, directions: NDArray[np.uint8]
+) -> Cells:
     """The cells that a route visits, up to its first illegal move."""
-    visited = np.empty(len(directions) + 1, np.int32)
-    visited[0] = cell
+    visited = np.empty(len(directions) + 1, np.uint32)
+    visited[0] = cell = np.uint32(start)
     for made, direction in enumerate(directions):
         if direction > 3 or not passages[cell] >> direction & 1:
             return visited[: made + 1]
-        visited[made + 1] = cell = neighbours[cell, direction]
+        visited[made + 1] = cell = np.uint32(neighbours[cell, direction])
     return visited
 
 
 @kernel
-def _prove(neighbours: Neighbours, passages: Passages, route: Indices) -> tuple[int, bool, int]:
+def _prove(neighbours: Neighbours, passages: Passages, route: Cells) -> tuple[int, bool, int]:
     """The fewest moves between a route's ends, whether it has a rival, and the cells cut off."""
-    distance, reached = flood(neighbours, passages, int(route[-1]))
+    distance, reached = flood(neighbours, passages, int(np.int64(route[-1])))
     cells = steepest = 0
     for cell in range(len(passages)):
         cells += int(passages[cell] != BLOCKED)

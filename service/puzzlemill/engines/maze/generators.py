@@ -29,7 +29,7 @@ def obstacles(params: ObstacleParams, stream: Stream) -> Maze:
     """Open each cell by chance, and draw again until there is a route."""
     draws = _fitting(10_000_000, params, fewest=30)
     for _ in range(draws):
-        passages = _scatter(params.board.size, params.open_percent, stream)
+        passages = scatter(params.board.size, params.open_percent, stream)
         for cell in filter(None, (params.start, params.goal)):
             passages[params.board.index(cell)] = 0
         join_tiles(params.board.neighbours, passages)
@@ -44,7 +44,7 @@ def obstacles(params: ObstacleParams, stream: Stream) -> Maze:
 
 
 @kernel
-def _scatter(size: int, open_percent: int, stream: Stream) -> Passages:
+def scatter(size: int, open_percent: int, stream: Stream) -> Passages:
     passages = np.empty(size, np.uint8)
     for cell in range(size):
         passages[cell] = 0 if below(stream, 100) < open_percent else BLOCKED
@@ -94,7 +94,7 @@ def _carver(
     """The generator for a carving kernel, whose own arguments `extras` takes from the params."""
 
     def generate(params: CarverParams, stream: Stream) -> Maze:
-        neighbours, passages = params.neighbours, params.uncarved.copy()
+        neighbours, passages = params.plot.neighbours, params.plot.uncarved.copy()
         carve(neighbours, passages, stream, *extras(params))
         if params.braid_percent:
             braid(neighbours, passages, stream, params.braid_percent)
@@ -104,7 +104,7 @@ def _carver(
 
 
 GENERATORS: tuple[Generator[Any, Maze], ...] = (
-    _carver("backtracker", carvers.backtracker),
+    _carver("backtracker", carvers.backtracker, lambda params: (params.plot.field,)),
     _carver("wilson", carvers.wilson, lambda params: (_WALK_STEPS,)),
     _carver("kruskal", carvers.kruskal),
     _carver("prim", carvers.prim),
@@ -118,7 +118,7 @@ GENERATORS: tuple[Generator[Any, Maze], ...] = (
     _carver("aldous-broder", carvers.aldous_broder, lambda params: (_WALK_STEPS,)),
     _carver("eller", rowwise.eller, lambda params: (params.cols,)),
     _carver("sidewinder", rowwise.sidewinder, lambda params: (params.cols,)),
-    _carver("binary-tree", carvers.binary_tree),
+    _carver("binary-tree", carvers.binary_tree, lambda params: (params.plot.field,)),
     _carver("division", rowwise.division, lambda params: (params.board.neighbours, params.cols)),
     Generator(
         "obstacles",

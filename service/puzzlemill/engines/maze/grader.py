@@ -20,9 +20,10 @@ from puzzlemill.core.surface import Neighbours, Surface
 from puzzlemill.engines.maze.flood import flood
 from puzzlemill.engines.maze.model import (
     FIRST_SIDE,
-    NOWHERE,
+    OTHER_SIDES,
     SIDE_COUNT,
-    Indices,
+    Cells,
+    Distances,
     Maze,
     Passages,
     Solution,
@@ -60,7 +61,7 @@ def grade(maze: Maze, solution: Solution) -> Grade:
 
 
 @lru_cache(maxsize=1)  # A job's mazes often share their goal.
-def _distances_without_walls(surface: Surface, goal: int) -> Indices:
+def _distances_without_walls(surface: Surface, goal: int) -> Distances:
     field = np.zeros(surface.size, np.uint8)
     join_tiles(surface.neighbours, field)
     return flood(surface.neighbours, field, goal)[0]
@@ -68,16 +69,15 @@ def _distances_without_walls(surface: Surface, goal: int) -> Indices:
 
 @kernel
 def _seek(
-    neighbours: Neighbours, passages: Passages, looks: Indices, start: int, goal: int
+    neighbours: Neighbours, passages: Passages, looks: Distances, start: int, goal: int
 ) -> tuple[int, int]:
     """The solver's wrong turns, and its moves: along its route, and to the depth of each turn."""
     explored, came_from = _explore(neighbours, passages, looks, start, goal)
-    depth = np.zeros(len(passages), np.int32)
-    on_route, wrong_turns, moves = np.zeros(len(passages), np.bool_), 0, 0
-    cell = goal
+    depth, on_route = np.zeros(len(passages), np.int32), np.zeros(len(passages), np.bool_)
+    cell, on_route[start], wrong_turns, moves = np.uint32(goal), True, 0, 0
     while cell != start:
-        on_route[came_from[cell]] = on_route[cell] = True
-        cell, moves = came_from[cell], moves + 1
+        on_route[cell], moves = True, moves + 1
+        cell = came_from[cell]
     # Taken backwards, every cell comes before the one that led to it.
     for cell in explored[::-1]:
         if on_route[cell]:
@@ -91,24 +91,26 @@ def _seek(
 
 @kernel
 def _explore(
-    neighbours: Neighbours, passages: Passages, looks: Indices, start: int, goal: int
-) -> tuple[Indices, Indices]:
+    neighbours: Neighbours, passages: Passages, looks: Distances, start: int, goal: int
+) -> tuple[Cells, Cells]:
     """A best-first search that takes the newest cell on a tie: its order, and what led to each."""
     # The cells that wait are kept in one linked stack for each distance that they look to be.
-    newest = np.full(len(passages), NOWHERE, np.int32)
-    older, came_from = np.empty(len(passages), np.int32), newest.copy()
-    explored, count = np.empty(len(passages), np.int32), 1
-    cell = explored[0] = came_from[start] = start
+    none = len(passages)
+    newest, older = np.full(none, none, np.uint32), np.empty(none, np.uint32)
+    came_from, explored, count = newest.copy(), np.empty(none, np.uint32), 1
+    onward = passages.copy()
+    cell = explored[0] = came_from[start] = np.uint32(start)
     while cell != goal:
-        sides = passages[cell]
+        sides = onward[cell]
         while sides:
-            beyond = neighbours[cell, FIRST_SIDE[sides]]
-            sides &= sides - 1
-            if came_from[beyond] == NOWHERE:
+            direction, sides = FIRST_SIDE[sides], OTHER_SIDES[sides]
+            beyond = np.uint32(neighbours[cell, direction])
+            if came_from[beyond] == none:
                 came_from[beyond], older[beyond] = cell, newest[looks[beyond]]
                 newest[looks[beyond]] = beyond
+                onward[beyond] ^= 1 << (direction ^ 2)
         nearest = looks[cell] - 1
-        while newest[nearest] == NOWHERE:
+        while newest[nearest] == none:
             nearest += 1
         cell = explored[count] = newest[nearest]
         newest[nearest] = older[cell]
@@ -122,20 +124,20 @@ def _blind_alleys(
 ) -> tuple[int, int]:
     """The number of dead ends, and the total depth of the blind alleys that open off the route."""
     passages = passages.copy()  # Each alley is filled in from its tips.
-    tips, dead_ends = np.empty(len(passages) + 1, np.int32), 0
-    for cell in range(len(passages)):
-        tips[dead_ends] = cell
-        dead_ends += SIDE_COUNT[passages[cell]] == 1
+    tips, dead_ends = np.empty(len(passages) + 1, np.uint32), 0
+    for place, sides in enumerate(passages):
+        tips[dead_ends] = place
+        dead_ends += int(SIDE_COUNT[sides] == 1)
     deepest, beside = np.zeros(len(passages), np.int32), np.zeros(len(passages), np.int32)
     for cell in tips[:dead_ends]:
         while SIDE_COUNT[passages[cell]] == 1 and cell != start and cell != goal:
             depth, direction = deepest[cell] + 1, FIRST_SIDE[passages[cell]]
-            cell = neighbours[cell, direction]
+            cell = np.uint32(neighbours[cell, direction])
             passages[cell] ^= 1 << (direction ^ 2)
             deepest[cell] = max(deepest[cell], depth)
             beside[cell] += depth
-    total, cell = 0, start
+    total, cell = 0, np.uint32(start)
     for direction in route:
         total += int(beside[cell])
-        cell = neighbours[cell, direction]
-    return int(dead_ends), total
+        cell = np.uint32(neighbours[cell, direction])
+    return dead_ends, total

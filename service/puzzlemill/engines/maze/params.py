@@ -16,10 +16,11 @@ from pydantic import (
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
-from puzzlemill.core.surface import EDGE, Cell, Neighbours, SurfaceName
+from puzzlemill.core.surface import Cell, SurfaceName
+from puzzlemill.engines.maze.carving import Plot
 from puzzlemill.engines.maze.flood import UNREACHED, flood
 from puzzlemill.engines.maze.mask import OUTSIDE, read_mask
-from puzzlemill.engines.maze.model import BLOCKED, Passages, join_tiles
+from puzzlemill.engines.maze.model import BLOCKED
 from puzzlemill.engines.maze.symbols import grid_of
 
 
@@ -124,21 +125,11 @@ class CarverParams(MazeParams):
         return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
 
     @cached_property
-    def uncarved(self) -> Passages:
-        """Every wall standing, and the cells outside the mask blocked."""
-        passages = np.zeros(self.board.size, np.uint8)
+    def plot(self) -> Plot:
+        uncarved = np.zeros(self.board.size, np.uint8)
         if self.mask:
-            passages[(grid_of(self.mask).ravel() == OUTSIDE) != self.invert_mask] = BLOCKED
-        return passages
-
-    @cached_property
-    def neighbours(self) -> Neighbours:
-        """The board's neighbour table, in which the mask's outline is an edge too."""
-        table, outside = self.board.neighbours, self.uncarved == BLOCKED
-        if self.mask:
-            table = np.where(outside[table] | outside[:, np.newaxis], np.int32(EDGE), table)
-            table.flags.writeable = False
-        return table
+            uncarved[(grid_of(self.mask).ravel() == OUTSIDE) != self.invert_mask] = BLOCKED
+        return Plot(self.board, uncarved)
 
     @model_validator(mode="after")
     def _mask_holds_a_maze(self) -> Self:
@@ -146,15 +137,13 @@ class CarverParams(MazeParams):
             if self.invert_mask:
                 raise InputError("--invert-mask needs --mask.")
             return self
-        passages = self.uncarved.copy()
-        inside = np.flatnonzero(passages != BLOCKED)
+        inside = np.flatnonzero(self.plot.uncarved != BLOCKED)
         if len(inside) < 2:
             raise InputError("The mask has fewer than two cells. Write . for a cell, # for none.")
         for name, cell in self.given_ends.items():
-            if passages[self.board.index(cell)] == BLOCKED:
+            if self.plot.uncarved[self.board.index(cell)] == BLOCKED:
                 raise InputError(f"The {name} {list(cell)} is outside the mask.")
-        join_tiles(self.neighbours, passages)
-        distance, _ = flood(self.neighbours, passages, int(inside[0]))
+        distance, _ = flood(self.plot.neighbours, self.plot.field, int(inside[0]))
         apart = inside[distance[inside] == UNREACHED]
         if len(apart):
             raise InputError(

@@ -6,12 +6,13 @@ attaches whatever a seam or a mask left apart. On a whole plane neither has anyt
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import DOWN, EDGE, LEFT, RIGHT, UP, Neighbours
-from puzzlemill.engines.maze.carving import join, join_all, new_forest, tree_of
-from puzzlemill.engines.maze.model import Indices, Passages
+from puzzlemill.engines.maze.carving import Forest, join, join_all, new_forest, tree_of
+from puzzlemill.engines.maze.model import Passages
 
 
 @kernel
@@ -37,14 +38,14 @@ def eller(neighbours: Neighbours, passages: Passages, stream: Stream, cols: int)
     """In each row, join some neighbours, then give every tree at least one way down."""
     forest = new_forest(len(passages))
     descends_from = np.full(len(passages), -1, np.int32)
-    columns = new_forest(cols)
+    columns = np.arange(cols)
     for row in range(len(passages) // cols):
         for cell in range(row * cols, (row + 1) * cols):
             if neighbours[cell, DOWN] == EDGE or below(stream, 2):
                 join(neighbours, passages, forest, cell, RIGHT)
         shuffle(stream, columns)
         for col in columns:
-            cell = row * cols + col
+            cell = row * cols + int(col)
             tree = tree_of(forest, cell)
             wanted = descends_from[tree] != row or below(stream, 3) == 0
             if wanted and join(neighbours, passages, forest, cell, DOWN):
@@ -84,7 +85,7 @@ def division(
 
 
 @kernel
-def _cut_open(neighbours: Neighbours, cols: int, stream: Stream) -> Indices:
+def _cut_open(neighbours: Neighbours, cols: int, stream: Stream) -> NDArray[np.int32]:
     """The surface laid flat as one room, cut anywhere but along its seams."""
     rows = len(neighbours) // cols
     top = 0 if neighbours[0, UP] == EDGE else 1 + below(stream, rows - 1)
@@ -99,7 +100,7 @@ def _cut_open(neighbours: Neighbours, cols: int, stream: Stream) -> Indices:
 
 @kernel
 def _join_cells(
-    neighbours: Neighbours, passages: Passages, forest: Indices, cell: int, other: int
+    neighbours: Neighbours, passages: Passages, forest: Forest, cell: int, other: int
 ) -> bool:
     for direction in range(4):
         if neighbours[cell, direction] == other:

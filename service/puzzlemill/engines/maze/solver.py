@@ -12,6 +12,7 @@ from puzzlemill.core.route import moves_of
 from puzzlemill.core.surface import Neighbours
 from puzzlemill.engines.maze.model import (
     FIRST_SIDE,
+    OTHER_SIDES,
     Maze,
     Passages,
     Solution,
@@ -53,17 +54,16 @@ def _shortest_route(
     """A shortest route's directions, and how many routes are that short: 0, 1, or 2 for more."""
     distance = np.zeros(len(passages), np.int32)
     routes = np.zeros(len(passages), np.uint8)
-    way_back = np.zeros(len(passages), np.int8)
-    queue = np.empty(len(passages), np.int32)
+    way_back = np.zeros(len(passages), np.uint8)
+    queue = np.empty(len(passages), np.uint32)
     queue[0], routes[start], head, size = start, 1, 0, 1
     while head < size and queue[head] != goal:
         cell = queue[head]
         head += 1
-        untried = passages[cell] ^ way_back[cell]
+        untried = np.uint8(passages[cell] ^ way_back[cell])
         while untried:
-            direction = FIRST_SIDE[untried]
-            untried &= untried - 1
-            beyond = neighbours[cell, direction]
+            direction, untried = FIRST_SIDE[untried], OTHER_SIDES[untried]
+            beyond = np.uint32(neighbours[cell, direction])
             if not routes[beyond]:
                 distance[beyond], routes[beyond] = distance[cell] + 1, routes[cell]
                 way_back[beyond], queue[size] = 1 << (direction ^ 2), beyond
@@ -71,10 +71,10 @@ def _shortest_route(
             elif distance[beyond] > distance[cell]:
                 routes[beyond] = 2
     route = np.empty(distance[goal], np.uint8)
-    cell = goal
+    cell = np.uint32(goal)
     for move in range(len(route) - 1, -1, -1):
         back = FIRST_SIDE[way_back[cell]]
-        route[move], cell = back ^ 2, neighbours[cell, back]
+        route[move], cell = back ^ 2, np.uint32(neighbours[cell, back])
     return route, int(routes[goal])
 
 

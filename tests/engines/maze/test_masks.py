@@ -1,0 +1,126 @@
+import io
+
+import pytest
+from PIL import Image
+
+from puzzlemill.core.errors import InputError
+from tests.engines.maze.oracle import design
+
+ARCH = ["#...#", "..#..", "#.#.#"]
+TEXT = "\n".join(ARCH) + "\n"
+
+
+def picture(shape, ground, mode="RGB", form="PNG", scale=1, **saving):
+    image = Image.new(mode, (5, 3))
+    image.putdata([shape if symbol == "." else ground for row in ARCH for symbol in row])
+    data = io.BytesIO()
+    image.resize((5 * scale, 3 * scale), Image.Resampling.NEAREST).save(data, form, **saving)
+    return data.getvalue()
+
+
+@pytest.fixture
+def masked(tmp_path):
+    def written_params(data, **params):
+        (tmp_path / "shape").write_bytes(data)
+        return design(tmp_path, mask="shape", **params).written_params
+
+    return written_params
+
+
+SAVED = {
+    "plain": TEXT.encode(),
+    "windows": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": TEXT.encode("utf-16"),
+    "stars": TEXT.replace("#", "*").replace(".", "0").encode(),
+    "crosses": TEXT.replace("#", "X").encode(),
+    "spreadsheet": b"Arch,,,,\n1,0,0,0,1\n0,0,1,0,0\n1,0,1,0,1\n,,,,\n",
+    "drawn in hashes": b"   ###\n  ## ##\n   # #\n",
+    "black on white": picture((0, 0, 0), (255, 255, 255)),
+    "white on black": picture(1, 0, "1", "BMP"),
+    "pale on white": picture((255, 220, 0), (255, 255, 255), form="GIF"),
+    "white on clear": picture((255, 255, 255, 255), (255, 255, 255, 0), "RGBA"),
+    "sixteen bits": picture(900, 60000, "I;16"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_mask_is_the_same_however_it_was_saved(masked, form):
+    params = masked(SAVED[form])
+    assert (params["mask"], params["rows"], params["cols"]) == (ARCH, 3, 5)
+
+
+def test_recipe_holds_the_rows_and_parses_back_without_the_file(masked):
+    params = masked(TEXT.encode(), cols="10", start="0,2")
+    assert params["mask"][1:3] == ["##......##", "....##...."]
+    assert design(**params).written_params == params
+
+
+def test_mask_may_be_given_inline_but_a_file_only_where_files_are_allowed():
+    assert design(mask=ARCH).params == design(mask=TEXT).params
+    with pytest.raises(InputError, match="cannot be named here"):
+        design(mask="shape.txt")
+
+
+def test_large_photograph_is_scaled_down_to_the_size_asked_for(masked):
+    photograph = picture((20, 20, 20), (240, 240, 240), form="JPEG", scale=500)
+    assert masked(photograph, rows=3)["mask"] == ARCH
+    with pytest.raises(InputError, match=r"1500×2500.*Scale it with --rows"):
+        masked(photograph)
+
+
+def test_photograph_is_turned_as_its_camera_recorded(masked):
+    upside_down = Image.Exif()
+    upside_down[0x0112] = 3
+    assert masked(picture(0, 255, "L", exif=upside_down))["mask"] == ARCH[::-1]
+
+
+def test_inverted_mask_puts_the_maze_in_the_other_part():
+    grid = design(mask=["110", "010"], invert_mask=True).make(1)["puzzle"]["grid"]
+    assert grid == ["16*", "*8*"]
+
+
+def test_pieces_that_meet_across_a_seam_are_one():
+    mask = [".#.", ".#."]
+    assert design(mask=mask, surface="cylinder").make(1)["solution"]["length"] == 3
+    with pytest.raises(InputError, match=r"several pieces: \[0, 2\] is not connected to \[0, 0\]"):
+        design(mask=mask)
+
+
+def blank_picture(side):
+    data = io.BytesIO()
+    Image.new("1", (side, side)).save(data, "PNG")
+    return data.getvalue()
+
+
+BAD = {
+    "no grid": b"",
+    "fewer than two cells": b"###\n#.#\n",
+    "several pieces": b".#\n#.\n",
+    "Line 2 has 2 cells, but line 1 has 3": b".#.\n..\n",
+    r"Line 1 has '\?' in column 2": b".?.\n",
+    "no picture": b"\xff\xfe\xfd",
+    "damaged": picture(0, 255, "L", scale=50)[:-90],
+    "one colour": blank_picture(4),
+    "limit of 25,000,000 pixels": blank_picture(5001),
+    "limit is 2000 a side": b"." * 2003,
+}
+
+
+@pytest.mark.parametrize("message", BAD)
+def test_bad_mask_is_explained(masked, message):
+    with pytest.raises(InputError, match=message):
+        masked(BAD[message])
+
+
+@pytest.mark.parametrize(
+    ("params", "message"),
+    [
+        ({"mask": ARCH, "start": "0,0"}, "outside the mask"),
+        ({"mask": [[0, 1]]}, "a list of rows"),
+        ({"mask": ARCH, "rows": "0"}, "rows"),
+        ({"invert_mask": True}, "needs --mask"),
+    ],
+)
+def test_bad_use_of_a_mask_is_explained(params, message):
+    with pytest.raises(InputError, match=message):
+        design(**params)

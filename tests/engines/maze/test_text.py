@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.engines.maze import ENGINE
+from puzzlemill.render.text import as_text
+from tests.engines.maze.oracle import MAZES, make, solve, typed
+
+GRID = ["0*00", "0000", "**00"]
+PLAIN = "\n".join(GRID)
+BORDERED = "\n".join(["******", *(f"*{row}*" for row in GRID), "******"])
+
+
+def printed(maze):
+    return as_text(ENGINE.draw(maze))
+
+
+def test_obstacles_print_exactly_as_the_exercise_does():
+    assert printed(typed(PLAIN)) == BORDERED + "\n"
+
+
+@pytest.mark.parametrize(
+    ("surface", "lines"), [("cylinder", ["****", *GRID, "****"]), ("torus", GRID)]
+)
+def test_glued_edges_have_no_border_and_a_note_gives_the_ends(surface, lines):
+    note = f"Go from [0, 0] to [2, 3] on a {surface}."
+    assert printed(typed(PLAIN, surface=surface)).splitlines() == [*lines, "", note]
+
+
+@given(MAZES)
+@settings(max_examples=300)
+def test_printed_maze_reads_back_as_itself(maze):
+    if set("".join(maze["grid"])) != {"*"}:
+        assert typed(printed(maze)) == maze
+
+
+@pytest.mark.parametrize("surface", ["plane", "klein"])
+def test_masked_and_solved_maze_reads_back_too(surface):
+    record = make(mask=["#...", "..#.", "...."], rows=30, surface=surface)
+    text = as_text(ENGINE.draw_solved(record["puzzle"], record["solution"]))
+    assert typed(text) == record["puzzle"]
+
+
+WRITINGS = {
+    "spaced": lambda text: "\n".join(map(" ".join, text.split())),
+    "commas": lambda text: "\n".join(map(",".join, text.split())),
+    "tabs": lambda text: "\n".join(map("\t".join, text.split())),
+    "indented": lambda text: "\n\n  " + text.replace("\n", "  \n  ") + "\n\n",
+    "double-spaced": lambda text: text.replace("\n", "\n\n"),
+    "titled": lambda text: f"Maze 1\n\n{text}\nGood luck!",
+    "full-width": lambda text: "".join(chr(ord(c) + 0xFEE0) if c > " " else c for c in text),
+    "packed": lambda text: text,
+}
+
+
+@pytest.mark.parametrize("writing", WRITINGS)
+@pytest.mark.parametrize("symbols", ["*0", "#.", "10"])
+@pytest.mark.parametrize("text", [PLAIN, BORDERED], ids=["bare", "bordered"])
+def test_maze_is_the_same_however_it_is_typed(text, symbols, writing):
+    maze = typed(WRITINGS[writing](text.translate(str.maketrans("*0", symbols))))
+    assert (maze["grid"], maze["start"], maze["goal"]) == (GRID, (0, 0), (2, 3))
+
+
+def test_marks_set_the_ends_and_options_override_them():
+    text = "#####\n#E.s#\n#####"
+    assert solve(typed(text))["moves"] == "LL"
+    assert solve(typed(text, start="0,1"))["moves"] == "L"
+    assert solve(typed("S E"))["moves"] == "R"
+
+
+def test_spaces_may_be_the_open_cells_and_the_ends_may_be_in_the_border():
+    assert solve(typed("#S###\n#   #\n###E#"))["moves"] == "DRRD"
+
+
+def test_gaps_in_the_outer_wall_of_a_drawn_maze_are_its_ends():
+    drawing = "+---+   +\n|       |\n+   +---+\n|        \n+---+---+"
+    assert solve(typed(drawing))["moves"] == "LDR"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("00*\n0?0", r"Line 2 has '\?' in column 2"),
+        ("00*\n\n00\n000", "Line 3 has 2 cells, but line 1 has 3"),
+        ("S0S\n00E", r"an S at both \[0, 0\] and \[0, 2\]"),
+        ("***\n***", "Every cell is a wall"),
+        ("0**", r"both \[0, 0\]"),
+        ("hello there", "no grid"),
+        (f"{BORDERED}\n\n{BORDERED}", "second maze begins on line 7"),
+        ("+--+--+\n|   | |\n+--+--+", "Line 2 does not line up"),
+        ("0" * 2003, "limit is 2000"),
+        ("0\n" * 20_000, "limit is 2000"),
+    ],
+    ids=range(10),
+)
+def test_bad_text_is_explained(text, message):
+    with pytest.raises(InputError, match=message):
+        typed(text)
+
+
+@given(MAZES, st.integers(0, 999), st.text("+-| \n*0#.SEa", max_size=3), st.integers(0, 3))
+@settings(max_examples=300)
+def test_damaged_text_is_refused_or_read_as_a_sound_maze(maze, place, added, removed):
+    text = printed(maze)
+    place %= len(text)
+    try:
+        damaged = typed(text[:place] + added + text[place + removed :])
+    except InputError:
+        return
+    assert ENGINE.read(damaged) == damaged
+
+
+def test_command_line_solves_what_it_prints_and_says_when_it_cannot(cli):
+    asked = ("make", "maze", "--seed", 5, "--surface", "mobius", "--rows", 6, "--cols", 8)
+    text = cli(*asked, "--format", "text").stdout
+    (cli.folder / "maze.txt").write_text(text, "utf-16", newline="\r\n")
+    solution = make(5, surface="mobius", rows=6, cols=8)["solution"]
+    assert cli.json("solve", "maze", "maze.txt") == solution
+    assert "no route" in cli("solve", "maze", "-", stdin="S * E", status=1).stderr

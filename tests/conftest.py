@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 
 # Set before numba loads, and inherited by every process that a test starts.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+# Hundreds of processes start, and each would otherwise compile the package's Python afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 for variable in [name for name in os.environ if name.startswith("PUZZLEMILL_")]:
     if variable != "PUZZLEMILL_CACHE":
         del os.environ[variable]
@@ -18,4 +20,4 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.commands"]
+pytest_plugins = ["tests.support.fixtures"]

@@ -8,8 +8,6 @@ import sys
 import time
 from contextlib import suppress
 
-import pytest
-
 
 def wait_until(condition, seconds=120):
     """The condition's first true value. The limit only keeps a broken test from hanging."""
@@ -44,6 +42,9 @@ class Program:
     def json_lines(self, *words, **options):
         return [json.loads(line) for line in self(*words, **options).stdout.split("\n") if line]
 
+    def export(self, **env):
+        return self("export", "--format", "jsonl", "--out", "-", text=False, **env).stdout
+
     def start(self, *words, **env):
         """Run in the background, in a process group of its own. `log()` is all that it said."""
         log = self.folder / f"process-{len(self._started)}.log"
@@ -72,10 +73,3 @@ class Program:
             "cwd": self.folder,
             "env": os.environ | {name: str(value) for name, value in (self.env | env).items()},
         }
-
-
-@pytest.fixture
-def cli(tmp_path):
-    program = Program(tmp_path)
-    yield program
-    program.stop_all()

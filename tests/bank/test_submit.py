@@ -1,0 +1,57 @@
+import pytest
+
+from puzzlemill import Bank
+
+MAZES = {"kind": "maze", "rows": 6, "cols": 6, "no_wait": True}
+
+
+@pytest.fixture
+def bank(db):
+    with Bank(db) as opened:
+        yield opened
+
+
+def test_job_is_its_parameters_and_seed_however_they_are_spelt(bank):
+    first = bank.generate(count=5, seed=1, **MAZES)
+    assert (
+        bank.generate(count=3, seed="1", surface="plane", generator="backtracker", **MAZES) == first
+    )
+    others = [{"seed": 2}, {"seed": 1, "difficulty": "easy"}, {"seed": 1, "surface": "torus"}]
+    made = [first, *(bank.generate(count=5, **other, **MAZES) for other in others)]
+    assert len({job.id for job in made}) == 4
+    assert len({job.series.seed(attempt) for job in made for attempt in range(50)}) == 200
+
+
+def test_request_without_a_seed_resumes_only_an_unfinished_job(bank):
+    first = bank.generate(count=5, seed=9, **MAZES)
+    again = bank.generate(count=8, **MAZES)
+    assert (again.id, again.seed, again.count) == (first.id, 9, 8)
+    bank.cancel(first.id)
+    assert bank.generate(count=8, **MAZES).id != first.id
+
+
+def test_batch_without_seeds_keeps_its_jobs_apart_and_finds_them_again(bank):
+    batch = [MAZES | {"count": 3}] * 2
+    first, second = bank.batch(batch)
+    assert first.seed != second.seed
+    bank.generate(count=3, seed=first.seed, **MAZES | {"no_wait": False})
+    assert [(job.id, job.state) for job in bank.batch(batch)] == [
+        (first.id, "done"),
+        (second.id, "queued"),
+    ]
+
+
+def test_cancelled_job_asked_for_again_joins_the_back_of_the_queue(bank):
+    first, second = (bank.generate(count=2, seed=seed, **MAZES) for seed in (1, 2))
+    assert bank.cancel(first.id).state == "cancelled"
+    assert bank.generate(count=1, seed=1, **MAZES).id == first.id
+    assert [job.state for job in bank.resume()] == ["done", "done"]
+    seeds = [second.series.seed(0), second.series.seed(1), first.series.seed(0)]
+    assert [int(record["recipe"]["seed"]) for record in bank] == seeds
+
+
+def test_banks_are_apart_and_do_not_wait_for_each_other(bank, db):
+    waiting = bank.generate(count=10**6, seed=1, **MAZES)
+    with Bank(db, "Year 7's; --") as other:
+        assert other.generate(count=2, seed=1, **MAZES | {"no_wait": False}).state == "done"
+        assert (len(other), len(bank), bank.job(waiting.id).state) == (2, 0, "queued")

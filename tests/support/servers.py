@@ -1,0 +1,143 @@
+"""Throwaway Redis and PostgreSQL servers on free loopback ports. The benchmarks use them too."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support.commands import wait_until
+
+PASSWORD = "throwaway-s3cret"
+
+
+class MissingProgramError(Exception):
+    pass
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def find(program, package):
+    # Debian keeps PostgreSQL's server programs off the PATH.
+    folders = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    if found := shutil.which(program, path=os.pathsep.join(folders)):
+        return Path(found)
+    raise MissingProgramError(f"{program} is missing. Install it: apt-get install {package}")
+
+
+class Server:
+    def __init__(self):
+        self.port = free_port()
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def _launch(self, command, answer, **options):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen(list(map(str, command)), **quiet, **options)
+
+        def is_up():
+            assert self.process.poll() is None, f"{command[0]} did not start."
+            with suppress(redis.RedisError, psycopg.OperationalError):
+                return answer()
+
+        wait_until(is_up)
+
+    def _end(self, how):
+        self.process.send_signal(how)
+        self.process.wait()
+
+
+class Redis(Server):
+    """It saves nothing, so a restart empties it."""
+
+    def __init__(self, flags=("--save", ""), password=PASSWORD):
+        super().__init__()
+        self._flags = [
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            self.port,
+            "--requirepass",
+            password,
+            *flags,
+        ]
+        self.url = f"redis://:{password}@127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = [find("redis-server", "redis-server"), *self._flags]
+        self._launch(command, lambda: self.command("PING"))
+
+    def stop(self):
+        self._end(signal.SIGKILL)
+
+    def command(self, *words):
+        with redis.Redis.from_url(self.url, retry=None) as client:
+            return client.execute_command(*words)
+
+
+class Postgres(Server):
+    def __init__(self, durable=False):
+        super().__init__()
+        self._programs = find("initdb", "postgresql").resolve().parent
+        self._durable = durable
+        self._folder = Path(tempfile.mkdtemp(prefix="puzzlemill-postgres-"))
+        self._owner = {"cwd": self._folder}
+        (self._folder / "password").write_text(PASSWORD)
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            self._owner |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            for path in (self._folder, self._folder / "password"):
+                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+        flags = "-D data -U puzzlemill -A scram-sha-256 --pwfile password -E UTF8 --no-locale -N"
+        command = [self._programs / "initdb", *flags.split()]
+        subprocess.run(command, check=True, capture_output=True, **self._owner)
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def url(self, name="postgres"):
+        return f"postgresql://puzzlemill:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self, name=None):
+        name = name or f"bank_{secrets.token_hex(4)}"
+        self._run(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self):
+        flags = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        flags += [] if self._durable else ["-F"]
+        self._launch(
+            [self._programs / "postgres", *flags], lambda: self._run("SELECT 1"), **self._owner
+        )
+
+    def stop(self):
+        """At once, as in a crash: the next start has to recover from the log."""
+        self._end(signal.SIGQUIT)
+
+    def _run(self, statement):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(statement)
+        return True

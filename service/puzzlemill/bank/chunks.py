@@ -20,6 +20,7 @@ class Worker(NamedTuple):
     """One process that computes chunks."""
 
     name: str
+    """Its host, its process id and a random part, with colons between."""
     abilities: Collection[str]
     lease_seconds: float
 
@@ -79,10 +80,11 @@ def retire_worker(connection: Connection, worker: Worker) -> None:
     connection.execute(delete(workers).where(workers.c.name == worker.name))
 
 
-def live_workers(connection: Connection) -> list[list[str]]:
-    """Each one's abilities."""
+def live_workers(connection: Connection) -> dict[str, list[str]]:
+    """Each one's name and abilities."""
     alive = workers.c.due > dialect_of(connection).now(connection)
-    return list(connection.scalars(select(workers.c.abilities).where(alive)))
+    rows = connection.execute(select(workers.c.name, workers.c.abilities).where(alive))
+    return dict(sorted(map(tuple, rows)))
 
 
 def forget_dead_workers(connection: Connection) -> None:

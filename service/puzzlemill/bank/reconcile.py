@@ -37,7 +37,7 @@ def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> lis
     job = turn.job
     left_behind = chunks.c.first + chunks.c.size <= job.attempts
     connection.execute(delete(chunks).where(chunks.c.job_id == job.id, left_behind))
-    able = sum(job.needs in abilities for abilities in live_workers(connection))
+    able = sum(job.needs in abilities for abilities in live_workers(connection).values())
     if able == 0:
         return []  # Messages would only pile up.
     due = next_due(connection, lease_seconds)

@@ -39,6 +39,7 @@ _COMMANDS = {
     ],
     "Run the service": [
         ("worker", "service", "Run a Celery worker."),
+        ("workers", "service", "List the worker processes that are alive."),
         ("migrate", "service", "Set up or upgrade the database. Any command does so when needed."),
         ("compile", "service", "Compile every engine now, so that no first run has to."),
     ],

@@ -1,11 +1,11 @@
 """Showing long work on standard error: a bar in a terminal, and plain lines anywhere else."""
 
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
+from time import monotonic
 from typing import Self
 
 from rich.console import Console
@@ -25,7 +25,7 @@ class _Meter:
 
     def reading(self, done: int, total: int | None) -> str:
         """The rate runs from the first step forward, so that waiting and compiling do not count."""
-        now = time.monotonic()
+        now = monotonic()
         if not self.samples or done != self.samples[-1][1]:
             self.samples.append((now, done))
         while len(self.samples) > 3 and self.samples[1][0] < now - _RATE_SECONDS:
@@ -73,7 +73,7 @@ class Meters:
         self.__enter__()
 
     def update(self, label: str, done: int, total: int | None) -> None:
-        now = time.monotonic()
+        now = monotonic()
         if label not in self._meters:
             bar = self._bars.add_task(label, total=total, reading="")
             self._meters[label] = _Meter(bar, said_at=now - _LINE_SECONDS / 2)

@@ -1,13 +1,16 @@
 """`worker`, `migrate` and `compile`: running Puzzlemill as a service."""
 
 import os
+import socket
 import sys
 from typing import Annotated, Any
 
 import typer
 
+from puzzlemill.bank.chunks import live_workers
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.schema import REVISIONS
+from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import setting_flags, with_flags
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
@@ -37,6 +40,20 @@ def worker(
         database.set_up()
     program = [sys.executable, "-P", "-m", "puzzlemill_workers", str(concurrency or usable_cores())]
     os.execve(sys.executable, program, os.environ | chosen.environment())
+
+
+@app.command()
+@with_flags(settings=setting_flags("db"))
+def workers(
+    settings: dict[str, Any],
+    here: Annotated[bool, typer.Option("--here", help="Only those on this host.")] = False,
+) -> None:
+    """Exits with 1 if there are none, so it serves as a health check."""
+    names = Database(Settings.load(**settings)).read(live_workers)
+    rows = [name.rsplit(":", 2)[:2] for name in names]
+    rows = [row for row in rows if not here or row[0] == socket.gethostname()]
+    terminal.write_table(["HOST", "PROCESS"], rows)
+    raise typer.Exit(0 if rows else 1)
 
 
 @app.command()

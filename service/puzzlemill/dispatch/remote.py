@@ -62,5 +62,5 @@ class Remote:
         return [
             f"No worker that is alive can do job {job.id}, which needs {job.needs}."
             for job in (turn.job for turn in turns)
-            if not any(job.needs in abilities for abilities in workers)
+            if not any(job.needs in abilities for abilities in workers.values())
         ]

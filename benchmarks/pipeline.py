@@ -1,0 +1,198 @@
+"""The whole pipeline's speed and scale: `python -m benchmarks.pipeline [PART…]`.
+
+Every figure is of the real program, start-up included, with kernels already compiled. The mazes
+are 20×20 backtrackers. Run it on an idle machine; `scale` needs 3 GB of disk.
+"""
+
+import hashlib
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import msgspec
+
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.fold import fold
+from puzzlemill.bank.submit import submit
+from puzzlemill.core.settings import Settings
+from puzzlemill.core.sources import Sources
+from puzzlemill.mill.attempts import Candidate, Yield
+from puzzlemill.mill.request import Request
+from tests.support.commands import Program, wait_until
+from tests.support.servers import Postgres, Redis
+
+COUNT = 100_000
+RUNS = 3
+
+# A small parent, since on Linux a process's peak memory starts from its parent's size.
+METER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    """Of all the command's processes."""
+    megabytes: float
+    """The peak of its largest process."""
+
+    def __str__(self):
+        return f"{self.wall:.2f} s, {self.cpu:.2f} CPU-s, {self.megabytes:.0f} MB"
+
+
+def cost(*words):
+    command = [sys.executable, "-c", METER, sys.executable, "-m", "puzzlemill", *map(str, words)]
+    return Cost(*map(float, subprocess.check_output(command).split()))
+
+
+def typical(measure):
+    return Cost(*map(median, zip(*(measure() for _ in range(RUNS)), strict=True)))
+
+
+def mazes(count, db, *flags):
+    return cost("generate", "maze", "--count", count, "--seed", 1, "--db", db, *flags)
+
+
+def fresh_mazes(count, *flags):
+    with tempfile.TemporaryDirectory() as folder:
+        return mazes(count, Path(folder) / "bank.db", *flags)
+
+
+def peer(folder):
+    from mazelib import Maze
+    from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+    from mazelib.solve.ShortestPath import ShortestPath
+
+    made, began = 200, time.process_time()
+    for seed in range(made):
+        maze = Maze(seed)
+        maze.generator, maze.solver = BacktrackingGenerator(20, 20), ShortestPath()
+        maze.generate()
+        maze.start, maze.end = (0, 1), (40, 39)
+        maze.solve()
+    theirs = made / (time.process_time() - began)
+    used = typical(lambda: fresh_mazes(COUNT))
+    print(f"mazelib, in memory: {theirs:.1f} a CPU-second")
+    print(f"{COUNT:,} into SQLite: {used}")
+    print(f"  {COUNT / used.cpu:,.0f} a CPU-second, {COUNT / used.cpu / theirs:.0f}× (target 100×)")
+
+
+def workers(folder):
+    for kind, count, flags in [("maze", COUNT, []), ("crossword", 400, ["--words", "animals"])]:
+
+        def run(processes, kind=kind, count=count, flags=flags):
+            with tempfile.TemporaryDirectory() as scratch:
+                where = ["--db", Path(scratch) / "bank.db", "--workers", processes]
+                return cost("generate", kind, "--count", count, "--seed", 1, *where, *flags)
+
+        one, two = typical(lambda: run(1)), typical(lambda: run(2))
+        print(f"{count:,} of {kind}: one worker {one}; two {two}")
+        print(f"  {one.wall / two.wall:.2f}× (target 1.6×)")
+
+
+def celery(folder):
+    local = typical(lambda: fresh_mazes(COUNT, "--workers", 2))
+    cli = Program(folder)
+
+    def run():
+        db = postgres.new_database()
+        cli.env = {"PUZZLEMILL_DB": db, "PUZZLEMILL_BROKER": redis.url}
+        started = [cli.start("worker", "--concurrency", 1) for _ in range(2)]
+        try:
+            wait_until(lambda: all("Ready" in worker.log() for worker in started))
+            return mazes(COUNT, db, "--broker", redis.url)
+        finally:
+            cli.stop_all()
+
+    with Postgres(durable=True) as postgres, Redis() as redis:
+        remote = typical(run)
+    print(
+        f"{COUNT:,}: two local workers {local.wall:.2f} s; two Celery workers {remote.wall:.2f} s"
+    )
+    print(f"  {local.wall / remote.wall:.2f} of the local rate (target 0.5)")
+
+
+def scale(folder):
+    db = folder / "million.db"
+    small, large = typical(lambda: fresh_mazes(COUNT)), mazes(10 * COUNT, db)
+    print(f"{COUNT:,}: {small}\n{10 * COUNT:,}: {large}, {db.stat().st_size / 1e6:,.0f} MB on disk")
+    print(f"  {large.wall / small.wall:.1f}× the time (target 12×, and 400 MB)")
+    last = Program(folder).json("list", "--db", db, "--after", 10 * COUNT - 1, "--json")[0]["id"]
+    page = ["export", "--format", "jsonl", "--out", "-", "--limit", 100]
+    for words in (
+        ["--help"],
+        ["show", last, "--db", db],
+        ["list", "--db", db],
+        [*page, "--db", db, "--difficulty", "hard"],
+        [*page, "--db", db, "--kind", "snake"],
+    ):
+        named = " ".join(str(word) for word in words if word not in ("--db", db))
+        print(f"{named}: {typical(lambda words=words: cost(*words))}")
+    print(f"export: {cost('export', '--db', db, '--out', folder / 'million.jsonl')}")
+    print(f"verify: {cost('verify', '--db', db)}")
+
+
+def ceiling(folder):
+    """Folds real records, under made-up ids so that slow kinds need not be made by the thousand."""
+    with Postgres(durable=True) as postgres:
+        for job in (
+            {"kind": "maze"},
+            {"kind": "crossword", "words": "animals"},
+            {"kind": "snake", "generator": "riddle"},
+            {"kind": "snake", "generator": "marathon"},
+        ):
+            request = Request.read(job | {"count": COUNT, "seed": 1}, {"bank": "b"}, Sources())
+            for db in (folder / f"{'-'.join(job.values())}.db", postgres.new_database()):
+                with Database(Settings(db=db)) as database:
+                    made, folded = fold_rates(database, request)
+                print(
+                    f"{json.dumps(job)} on {database.url.get_backend_name()}: a worker makes "
+                    f"{made:,.0f} a second, the fold takes {folded:,.0f}: "
+                    f"{folded / made:,.1f} workers"
+                )
+
+
+def fold_rates(database, request):
+    (job,) = database.write(submit, [request], 0)
+    job.series.run(request.design, range(1))
+    sample = job.series.run(request.design, range(20_000))
+    made = len(sample.outcomes) / sample.seconds
+    size, first, spent = max(1, round(made / 2)), 0, 0
+    while first < COUNT and spent < 5:
+        outcomes = [
+            renamed(sample.outcomes[n % len(sample.outcomes)], n)
+            for n in range(first, first + size)
+        ]
+        began = time.perf_counter()
+        database.write(fold, job, Yield(first, outcomes))
+        first, spent = first + size, spent + time.perf_counter() - began
+    return made, min(first, COUNT) / spent
+
+
+def renamed(outcome, number):
+    if not isinstance(outcome, Candidate):
+        return outcome
+    digest = hashlib.sha256(str(number).encode())
+    return msgspec.structs.replace(
+        outcome, id=digest.hexdigest()[:21], fingerprint=digest.digest()[:16]
+    )
+
+
+PARTS = {part.__name__: part for part in (peer, workers, celery, scale, ceiling)}
+
+if __name__ == "__main__":
+    cost("compile")
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            PARTS[name](Path(scratch))

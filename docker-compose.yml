@@ -1,0 +1,75 @@
+# Put POSTGRES_PASSWORD in .env, then:
+#   docker compose up --detach --build --scale worker=2
+#   docker compose run --rm cli generate maze --count 10000
+# No port is published: the database and the broker are reached only from these containers.
+
+x-puzzlemill: &puzzlemill
+  build: .
+  init: true
+  environment:
+    PUZZLEMILL_DB: postgresql://puzzlemill@postgres:5432/puzzlemill
+    PUZZLEMILL_BROKER: redis://redis:6379/0
+    # Apart from the URL, a password needs no escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: puzzlemill
+      POSTGRES_DB: puzzlemill
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}
+    volumes:
+      - bank:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, since the image's first start runs a passing server on the socket alone.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, puzzlemill]
+      interval: 5s
+      retries: 12
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # It holds nothing that the database cannot send again.
+    command: [redis-server, --save, "", --appendonly, "no"]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      retries: 12
+
+  migrate:
+    <<: *puzzlemill
+    command: [migrate]
+    restart: on-failure:5
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  worker:
+    <<: *puzzlemill
+    command: [worker, --concurrency, "${WORKER_CONCURRENCY:-2}"]
+    restart: unless-stopped
+    stop_grace_period: 1m
+    healthcheck:
+      test: [CMD, puzzlemill, workers, --here]
+      interval: 30s
+      timeout: 20s
+      start_period: 30s
+
+  # For commands. It sees ./data as its folder, for word lists, batch files and exports.
+  cli:
+    <<: *puzzlemill
+    profiles: [cli]
+    command: [jobs]
+    working_dir: /data
+    volumes:
+      - ./data:/data
+
+volumes:
+  bank:

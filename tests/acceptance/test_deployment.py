@@ -1,0 +1,69 @@
+"""docker-compose.yml, with its commands and environment run as plain processes."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import yaml
+
+from tests.support.commands import wait_until
+from tests.support.fixtures import needing_programs
+from tests.support.servers import PASSWORD, Redis, find
+
+ROOT = Path(__file__).parents[2]
+COMPOSE = (ROOT / "docker-compose.yml").read_text()
+
+
+def interpolated(text, **variables):
+    def value(match):
+        name, operator, rest = match.groups()
+        return variables[name] if operator == "?" else variables.get(name, rest)
+
+    return re.sub(r"\$\{(\w+):([-?])([^}]*)\}", value, text)
+
+
+def test_file_publishes_no_port_and_holds_no_password():
+    for name, service in yaml.safe_load(COMPOSE)["services"].items():
+        assert "ports" not in service
+        for variable, value in service.get("environment", {}).items():
+            assert value.startswith("${POSTGRES_PASSWORD:?") == ("PASSWORD" in variable)
+        if name in ("postgres", "redis", "worker"):
+            assert service["restart"] == "unless-stopped"
+            assert service["healthcheck"]["test"]
+
+
+def test_services_build_a_bank_with_the_files_own_commands(cli, postgres):
+    services = yaml.safe_load(interpolated(COMPOSE, POSTGRES_PASSWORD=PASSWORD))["services"]
+    postgres.new_database(services["postgres"]["environment"]["POSTGRES_DB"])
+    entry_point = re.search(r"^ENTRYPOINT (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE)
+    assert json.loads(entry_point[1]) == ["puzzlemill"]
+
+    with needing_programs(), Redis(services["redis"]["command"][1:], password="") as redis:
+
+        def environment(name):
+            ports = {"postgres:5432": postgres.port, "redis:6379": redis.port}
+            return {
+                variable: re.sub("|".join(ports), lambda at: f"127.0.0.1:{ports[at[0]]}", value)
+                for variable, value in services[name]["environment"].items()
+            }
+
+        for name, port in (("postgres", postgres.port), ("redis", redis.port)):
+            _, program, *words = services[name]["healthcheck"]["test"]
+            subprocess.run([find(program, name), "-p", str(port), *words], check=True)
+        cli(*services["migrate"]["command"], **environment("migrate"))
+
+        health_check = services["worker"]["healthcheck"]["test"][2:]
+        cli(*health_check, status=1, **environment("worker"))
+        workers = [cli.start(*services["worker"]["command"], **environment("worker")) for _ in "ab"]
+        wait_until(lambda: all(worker.log().count("Ready") == 2 for worker in workers))
+        cli(*health_check, **environment("worker"))
+
+        cli("generate", "maze", "--count", 500, **environment("cli"))
+        assert "500 of 500" in cli(*services["cli"]["command"], **environment("cli")).stdout
+        for worker in workers:
+            worker.terminate()
+        assert [worker.wait() for worker in workers] == [0, 0]
+        cli(*health_check, status=1, **environment("worker"))
+        line = r"Job 1 \(backtracker maze for default\), attempts 0 to 0: 1 accepted in [\d.]+ s"
+        assert re.search(line, workers[0].log() + workers[1].log())

@@ -1,0 +1,38 @@
+import os
+import pty
+import re
+import subprocess
+import sys
+from contextlib import suppress
+
+from puzzlemill.cli import progress
+
+
+def test_without_a_terminal_progress_is_a_plain_line_now_and_then(monkeypatch, capsys):
+    with progress.Meters() as meters:
+        for second in range(9):
+            monkeypatch.setattr(progress, "monotonic", lambda now=second: now)
+            meters.update("Job 1", max(0, second - 2) * 100, 10_000)
+    assert capsys.readouterr().err.splitlines() == [
+        "Job 1: 100 of 10,000",
+        "Job 1: 600 of 10,000, 100 a second, 0:01:34 left",
+    ]
+
+
+def test_terminal_gets_a_bar_and_the_first_run_says_that_it_compiles(tmp_path):
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-m", "puzzlemill", "generate", "maze", "--count", "20000", "--json"],
+        cwd=tmp_path,
+        env=os.environ | {"TERM": "xterm", "COLUMNS": "100", "PUZZLEMILL_CACHE": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        with os.fdopen(screen, "rb", buffering=0) as output, suppress(OSError):
+            while more := output.read(4096):
+                shown += more
+        assert process.stdout.read().startswith(b'{"id":1,')
+    assert shown.count(b"Compiling for this machine") == 1
+    assert re.search(r"━.* of 20,000, [\d,.]+ a second, \d:\d\d:\d\d left", shown.decode())

@@ -1,0 +1,79 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import puzzlemill
+
+WORDS = [["planet", "Earth, for one"], ["comet", "Icy visitor"], ["meteor", "Shooting star"]]
+
+
+def test_make_gives_what_the_command_line_gives(cli):
+    record = puzzlemill.make("maze", seed=5, rows=4, surface="klein")
+    assert record == cli.json("make", "maze", "--seed", 5, "--rows", 4, "--surface", "klein")
+    assert puzzlemill.replay(record) == record
+    assert puzzlemill.check(record, record["solution"]["moves"].lower()).shortest
+    assert not puzzlemill.check(record, "")
+    assert list(cli.folder.iterdir()) == []
+
+
+def test_replay_raises_on_a_mismatch():
+    record = puzzlemill.make("maze", seed=5)
+    record["recipe"]["seed"] = "6"
+    with pytest.raises(puzzlemill.MismatchError, match="see grid"):
+        puzzlemill.replay(record)
+
+
+def test_record_from_a_later_format_is_refused():
+    with pytest.raises(puzzlemill.InputError, match="format 2"):
+        puzzlemill.replay(puzzlemill.make("maze", seed=5) | {"format": 2})
+
+
+def test_replay_takes_its_words_inline_or_from_an_export(bank, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bank.generate("crossword", 1, seed=1, words=WORDS)
+    bank.export("out.jsonl")
+    (record,) = bank
+    with pytest.raises(puzzlemill.InputError, match=record["recipe"]["params"]["words"]):
+        puzzlemill.replay(record)
+    for words in (WORDS, "out.jsonl.words", list(tmp_path.glob("out.jsonl.words/*"))):
+        assert puzzlemill.replay(record, words=words)["puzzle"] == record["puzzle"]
+
+
+def test_stored_record_is_the_one_that_make_gives(bank):
+    seen = []
+    job = bank.generate("maze", 5, seed=1, rows=5, progress=seen.append)
+    assert (job.state, len(bank), seen[-1], bank.verify()) == ("done", 5, job, [])
+    for record in bank:
+        made = puzzlemill.make("maze", record["recipe"]["seed"], **record["recipe"]["params"])
+        assert record == made | {"bank": "default", "position": record["position"]}
+
+
+@pytest.mark.parametrize("how", [["script.py"], ["-"]], ids=["script", "typed in"])
+def test_bank_works_from_code_with_no_main_guard(tmp_path, how):
+    code = """
+import puzzlemill
+print("started")
+bank = puzzlemill.Bank()
+bank.generate("maze", count=50, workers=2)
+print(len(list(bank)))
+"""
+    (tmp_path / "script.py").write_text(code)
+    command = [sys.executable, "-W", "error", *how]
+    result = subprocess.run(command, input=code, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("started\n50\n", "")
+
+
+def test_every_public_name_loads():
+    assert [getattr(puzzlemill, name).__name__ for name in puzzlemill.__all__] == dir(puzzlemill)
+
+
+def test_reading_a_bank_loads_neither_compiler_nor_celery_nor_alembic(cli, bank):
+    bank.batch([{"kind": kind, "count": 1} for kind in ("maze", "crossword", "snake")])
+    shows = [["show", record["id"], "--solution"] for record in bank]
+    for words in (["--help"], ["jobs"], ["list"], ["export", "--out", "-"], *shows):
+        imports = cli(*words, PYTHONPROFILEIMPORTTIME=1).stderr
+        loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+        assert "typer" in loaded
+        assert not loaded & {"numba", "celery", "alembic"}, json.dumps(words)

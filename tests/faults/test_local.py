@@ -22,9 +22,10 @@ def is_gone(process):
         return True
 
 
-def test_killed_pool_process_is_replaced(rig):
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP])
+def test_killed_or_paused_pool_process_is_replaced(rig, how):
     producer = rig.start_held("--workers", 2)
-    os.kill(rig.held()[0], signal.SIGKILL)
+    os.kill(rig.held()[0], how)
     rig.release()
     rig.ends_as_if_undisturbed(producer)
 

@@ -6,9 +6,11 @@ Celery's own ways to redeliver are off: they are slow, and some bring a worker d
 
 import logging
 import os
+import warnings
 from functools import cache
 
 from celery import Celery, signals
+from celery.exceptions import CPendingDeprecationWarning
 from kombu import Queue
 
 from puzzlemill.core.settings import Settings
@@ -58,6 +60,8 @@ def _set_up_logging(**_: object) -> None:
     logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
     logging.getLogger("puzzlemill").setLevel(logging.INFO)
     logging.getLogger("puzzlemill_workers").setLevel(logging.INFO)
+    # Celery warns of a default that is to change, although the setting is given above.
+    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
     for handler in logging.getLogger().handlers:
         handler.addFilter(_without_traceback)
 

@@ -12,7 +12,6 @@ from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Job, Turn, current_turn, get_job
 from puzzlemill.dispatch.local import Local
 from puzzlemill.dispatch.notices import Notices
-from puzzlemill.dispatch.pool import usable_cores
 from puzzlemill.mill.request import Request
 
 _log = logging.getLogger(__name__)
@@ -81,7 +80,7 @@ def _job_and_turn(connection: Connection, job_id: int) -> tuple[Job, Turn | None
 
 def _dispatcher(database: Database, workers: int | None) -> Dispatcher:
     if not database.settings.broker:
-        return Local(database, workers or usable_cores())
+        return Local(database, workers)
     from puzzlemill.dispatch.remote import Remote  # Celery is slow to load.
 
     if workers:

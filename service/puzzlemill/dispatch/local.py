@@ -27,9 +27,9 @@ _log = logging.getLogger(__name__)
 
 
 class Local:
-    def __init__(self, database: Database, workers: int) -> None:
+    def __init__(self, database: Database, workers: int | None) -> None:
         self._database = database
-        self._pool = Pool(workers, database.settings.chunk_limit_seconds)
+        self._pool = Pool(workers, database.settings)
         self._runs: dict[int, _Run] = {}
 
     def start(self, turns: Collection[Turn]) -> None:

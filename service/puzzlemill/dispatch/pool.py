@@ -6,11 +6,13 @@ dies.
 """
 
 import logging
+import math
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -18,8 +20,11 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar, cast
 
 from puzzlemill.core.errors import ServiceError
+from puzzlemill.core.settings import Settings
 
 _Result = TypeVar("_Result")
+
+_WATCH_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
 
@@ -37,17 +42,18 @@ def usable_cores() -> int:
 
 
 class Pool:
-    """Starts up to `size` processes as they are needed."""
+    """Starts processes as they are needed, up to `size` or else one a core."""
 
-    def __init__(self, size: int, limit_seconds: float) -> None:
-        self.size = size
-        self._limit_seconds = limit_seconds
-        self._threads = ThreadPoolExecutor(size, "puzzlemill")
+    def __init__(self, size: int | None, settings: Settings) -> None:
+        self.size = size or usable_cores()
+        self._settings = settings
+        self._threads = ThreadPoolExecutor(self.size, "puzzlemill")
         self._idle: SimpleQueue[_Child] = SimpleQueue()
         self._children: set[_Child] = set()
         self._logged: set[str] = set()
         self._lock = threading.Lock()
-        self._is_closed = False
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def submit(self, function: Callable[..., _Result], *args: Any) -> Future[_Result]:
         return self._threads.submit(self._call, function, args)
@@ -55,7 +61,7 @@ class Pool:
     def close(self) -> None:
         """Stop at once. Whatever was being computed can be computed again."""
         with self._lock:
-            self._is_closed = True
+            self._closed.set()
             for child in self._children:
                 child.process.kill()
         self._threads.shutdown(cancel_futures=True)
@@ -64,9 +70,7 @@ class Pool:
 
     def _call(self, function: Callable[..., _Result], args: tuple[Any, ...]) -> _Result:
         child = self._living_child()
-        overrun = threading.Timer(self._limit_seconds, child.process.kill)
-        overrun.daemon = True
-        overrun.start()
+        child.overruns_at = time.monotonic() + self._settings.chunk_limit_seconds
         note = None
         try:
             child.send((function, args))
@@ -78,12 +82,22 @@ class Pool:
         except (EOFError, OSError, pickle.UnpicklingError):
             self._discard(child)
             raise DeathError(note) from None
-        finally:
-            overrun.cancel()
+        child.overruns_at = math.inf
         self._idle.put(child)
         if message[0] == "error":
             raise message[1]
         return cast(_Result, message[1])
+
+    def _watch(self) -> None:
+        """Kill any process that overruns, or that has been paused for as long as a lease."""
+        while not self._closed.wait(_WATCH_SECONDS):
+            with self._lock:
+                now = time.monotonic()
+                for child in self._children:
+                    if not child.is_paused():
+                        child.awake_at = now
+                    if now > min(child.overruns_at, child.awake_at + self._settings.lease_seconds):
+                        child.process.kill()
 
     def _living_child(self) -> "_Child":
         while True:
@@ -100,7 +114,7 @@ class Pool:
 
     def _new_child(self) -> "_Child":
         with self._lock:
-            if self._is_closed:
+            if self._closed.is_set():
                 raise DeathError(None)
             child = _Child()
             self._children.add(child)
@@ -131,6 +145,14 @@ class _Child:
         )
         self._to = cast(IO[bytes], self.process.stdin)
         self._from = cast(IO[bytes], self.process.stdout)
+        self.overruns_at, self.awake_at = math.inf, time.monotonic()
+
+    def is_paused(self) -> bool:
+        try:
+            peek = os.WSTOPPED | os.WNOHANG | os.WNOWAIT
+            return os.waitid(os.P_PID, self.process.pid, peek) is not None
+        except (AttributeError, ChildProcessError):  # Not every system can tell.
+            return False
 
     def send(self, call: object) -> None:
         pickle.dump(call, self._to)

@@ -14,7 +14,7 @@ from puzzlemill.bank.puzzles import Entry, Selection, Shelf, entries
 from puzzlemill.bank.word_lists import sources_in
 from puzzlemill.core.errors import InputError, ServiceError
 from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.pool import DeathError, Pool, usable_cores
+from puzzlemill.dispatch.pool import DeathError, Pool
 from puzzlemill.mill.replay import Replayer
 
 _LONGEST_SECONDS = 5
@@ -35,7 +35,7 @@ class Checked(NamedTuple):
 
 def verify(settings: Settings, shelf: Shelf, workers: int | None) -> Iterator[Checked]:
     """Every position of the bank, once each, in order."""
-    with closing(Pool(workers or usable_cores(), settings.chunk_limit_seconds)) as pool:
+    with closing(Pool(workers, settings)) as pool:
 
         def send(positions: range, deaths: int = 0) -> tuple[Future[Checked], range, int]:
             return pool.submit(_check, settings, shelf, positions), positions, deaths

@@ -34,6 +34,7 @@ SAVED = {
     "stars": TEXT.replace("#", "*").replace(".", "0").encode(),
     "crosses": TEXT.replace("#", "X").encode(),
     "spreadsheet": b"Arch,,,,\n1,0,0,0,1\n0,0,1,0,0\n1,0,1,0,1\n,,,,\n",
+    "spreadsheet with empty cells": b"sep=;\n;x;x;x;\nx;x;;x;x\n;x;;x;\n",
     "drawn in hashes": b"   ###\n  ## ##\n   # #\n",
     "black on white": picture((0, 0, 0), (255, 255, 255)),
     "white on black": picture(1, 0, "1", "BMP"),

@@ -50,6 +50,7 @@ WRITINGS = {
     "double-spaced": lambda text: text.replace("\n", "\n\n"),
     "titled": lambda text: f"Maze 1\n\n{text}\nGood luck!",
     "full-width": lambda text: "".join(chr(ord(c) + 0xFEE0) if c > " " else c for c in text),
+    "fenced": lambda text: f"```\n{text}\n```",
     "packed": lambda text: text,
 }
 
@@ -60,6 +61,17 @@ WRITINGS = {
 def test_maze_is_the_same_however_it_is_typed(text, symbols, writing):
     maze = typed(WRITINGS[writing](text.translate(str.maketrans("*0", symbols))))
     assert (maze["grid"], maze["start"], maze["goal"]) == (GRID, (0, 0), (2, 3))
+
+
+@pytest.mark.parametrize("number", ["{}.0", "{}.000000000000000000e+00"])
+def test_numbers_may_be_saved_as_decimals(number):
+    rows = (" ".join(number.format(int(symbol == "*")) for symbol in row) for row in GRID)
+    assert typed("\n".join(rows))["grid"] == GRID
+
+
+def test_note_is_understood_with_any_kind_of_space():
+    maze = make(generator="obstacles", surface="klein")["puzzle"]
+    assert typed(printed(maze).replace(" ", "\N{NO-BREAK SPACE}")) == maze
 
 
 def test_marks_set_the_ends_and_options_override_them():
@@ -83,6 +95,7 @@ def test_gaps_in_the_outer_wall_of_a_drawn_maze_are_its_ends():
     [
         ("00*\n0?0", r"Line 2 has '\?' in column 2"),
         ("00*\n\n00\n000", "Line 3 has 2 cells, but line 1 has 3"),
+        ("NaN,1,0\n0,0,0\n1,0,0", "Line 1 has 'N' in column 1"),
         ("S0S\n00E", r"an S at both \[0, 0\] and \[0, 2\]"),
         ("***\n***", "Every cell is a wall"),
         ("0**", r"both \[0, 0\]"),
@@ -92,7 +105,7 @@ def test_gaps_in_the_outer_wall_of_a_drawn_maze_are_its_ends():
         ("0" * 2003, "limit is 2000"),
         ("0\n" * 20_000, "limit is 2000"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_text_is_explained(text, message):
     with pytest.raises(InputError, match=message):

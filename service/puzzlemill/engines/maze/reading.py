@@ -51,6 +51,7 @@ class _Drawn(NamedTuple):
 
 def read_text(text: str, options: SolverOptions) -> Maze:
     lines = lines_of(text)
+    text = "\n".join(line.text for line in lines)
     surface = options.surface or _noted_surface(text)
     posts = [place for place, line in enumerate(lines) if _POSTS.fullmatch(line.text)]
     if len(posts) > 1:

@@ -26,7 +26,7 @@ def solve(maze: Maze, options: SolverOptions) -> Solution:
     if options.surface or options.start or options.goal:
         _require_agreement(maze, options)
     layout = layout_of(maze)
-    route, ties = (None, 0) if walled_end(maze) else _shortest_route(*layout)
+    route, ties = (None, 0) if walled_end(maze) else shortest_route(*layout)
     if route is None or not ties:
         return {"status": "impossible", "moves": None, "length": None, "unique": None}
     fewest = len(route)
@@ -48,7 +48,7 @@ def _require_agreement(maze: Maze, options: SolverOptions) -> None:
 
 
 @kernel
-def _shortest_route(
+def shortest_route(
     neighbours: Neighbours, passages: Passages, start: int, goal: int
 ) -> tuple[NDArray[np.uint8], int]:
     """A shortest route's directions, and how many routes are that short: 0, 1, or 2 for more."""

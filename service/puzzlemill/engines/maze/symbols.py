@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,10 +19,12 @@ _MEANINGS = {
     **dict.fromkeys("Ss", "S"),
     **dict.fromkeys("Ee", "E"),
 }
-_SEPARATORS = ",;\t\"'"
+_PUNCTUATION = ",;\t\"'"
+_DELIMITER = re.compile("[,;\t]")
+_DECIMAL = re.compile(r"(?<![\w.])([01])\.0+(?:[eE][+-]0+)?(?![\w.])")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
-# Two letters in a row that no grid has make a word, and its line a title or a note.
-_WORD = re.compile(r"[^\W\d_SsEeXxOo]{2}")
+# A word has two letters in a row that no grid has. Markdown and Excel add lines of their own.
+_WORD = re.compile(r"[^\W\d_SsEeXxOo]{2}[^\W\d_]*|```|sep=")
 # The largest grid, drawn with walls, a title and empty lines.
 _MAX_LINES = 5 * MAX_SIDE
 
@@ -37,9 +39,8 @@ def lines_of(text: str) -> list[Line]:
     lines = text.rstrip().split("\n", _MAX_LINES)
     if len(lines) > _MAX_LINES:
         raise InputError(f"There are over {_MAX_LINES:,} lines. The limit is {MAX_SIDE} rows.")
-    # Compatibility forms would turn three typed dots back from an ellipsis, too.
     plain = (unicodedata.normalize("NFKC", line).translate(_INVISIBLE).rstrip() for line in lines)
-    return [Line(*each) for each in enumerate(plain, 1) if each[1].strip(BLANK + _SEPARATORS)]
+    return [Line(*each) for each in enumerate(plain, 1) if each[1].strip(BLANK + _PUNCTUATION)]
 
 
 def without_notes(lines: Sequence[Line]) -> Sequence[Line]:
@@ -47,22 +48,26 @@ def without_notes(lines: Sequence[Line]) -> Sequence[Line]:
     places = [place for place, line in enumerate(lines) if not _WORD.search(line.text)]
     if not places:
         raise InputError("There is no grid here. Write rows of * and 0, # and ., or 1 and 0.")
-    return lines[places[0] : places[-1] + 1]
+
+    def cells(text: str) -> int:
+        return sum(symbol in _MEANINGS for symbol in text)
+
+    # A row with one bad cell, such as NaN, is kept to be reported and never dropped as a title.
+    nearly_full = max(2, cells(lines[places[0]].text) - 1)
+    for place, line in enumerate(lines):
+        rest, words = _WORD.subn("", line.text)
+        if words == 1 and cells(rest) >= nearly_full:
+            places.append(place)
+    return lines[min(places) : max(places) + 1]
 
 
 def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
     """A grid of `WALL`, `OPEN`, the `marks` allowed, and `BLANK` where spaces stand for cells."""
     meanings = {key: value for key, value in _MEANINGS.items() if value in WALL + OPEN + marks}
-    stray = re.compile(f"[^{re.escape(''.join(meanings) + BLANK + _SEPARATORS)}]")
-    for number, text in lines:
-        if found := stray.search(text):
-            raise InputError(
-                f"Line {number} has {found[0]!r} in column {found.start() + 1}. "
-                "A grid is written in * and 0, # and ., or 1 and 0."
-            )
-    table = str.maketrans(meanings | dict.fromkeys(_SEPARATORS, BLANK))
-    rows = [line.text.translate(table) for line in lines]
-    if _spaces_are_cells(rows):
+    rows = [_row(line, meanings) for line in lines]
+    text = "\n".join(rows)
+    # Spaces only part the symbols, unless one kind of cell has no symbol and some symbols touch.
+    if not (WALL in text and OPEN in text) and re.search(r"\S\S", text):
         indent = min(len(row) - len(row.lstrip()) for row in rows)
         width = max(map(len, rows))
         check_size(len(rows), width - indent)
@@ -78,6 +83,21 @@ def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
     return grid_of(rows)
 
 
+def _row(line: Line, meanings: dict[str, str]) -> str:
+    """A line's symbols, in which an empty cell of a spreadsheet is a space."""
+    text = _DECIMAL.sub(r"\1", line.text)
+    if strays := set(text) - {*meanings, BLANK, *_PUNCTUATION}:
+        column = min(map(line.text.index, strays))
+        raise InputError(
+            f"Line {line.number} has {line.text[column]!r} in column {column + 1}. "
+            "A grid is written in * and 0, # and ., or 1 and 0."
+        )
+    text = text.translate(str.maketrans(meanings | dict.fromkeys("\"'", "")))
+    if _DELIMITER.search(text):
+        text = "".join(field.strip() or BLANK for field in _DELIMITER.split(text))
+    return text.rstrip()
+
+
 def grid_of(rows: Sequence[str]) -> NDArray[np.str_]:
     """Rows of one length as an array of characters."""
     return np.array(rows).view("U1").reshape(len(rows), -1)
@@ -86,12 +106,6 @@ def grid_of(rows: Sequence[str]) -> NDArray[np.str_]:
 def rows_of(grid: NDArray[np.str_]) -> list[str]:
     rows: list[str] = np.ascontiguousarray(grid).view(f"U{grid.shape[1]}").ravel().tolist()
     return rows
-
-
-def _spaces_are_cells(rows: Iterable[str]) -> bool:
-    """Spaces part the symbols, unless they are the only other symbol and some symbols touch."""
-    text = "\n".join(rows)
-    return not (WALL in text and OPEN in text) and re.search(r"\S\S", text) is not None
 
 
 def check_size(rows: int, cols: int) -> None:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.kernel import kernel
+from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import EDGE, MOVES, Surface
 from puzzlemill.core.text import counted
@@ -133,7 +133,7 @@ def _move_body(
     return trail[: head + 1], meals[:eaten], ending
 
 
-@kernel
+@borrowing_kernel
 def _is_posed(trail: Cells, head: int, target: Cells) -> bool:
     for segment in range(len(target)):
         if trail[head - segment] != target[segment]:

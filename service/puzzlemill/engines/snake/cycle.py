@@ -1,52 +1,72 @@
-"""Following a ring through every cell, which cannot fail, and cutting across it where that is safe.
+"""Following a ring, which cannot fail, and cutting across it where that is safe.
 
-A snake that lies along a ring never meets itself while it is no longer than the ring. A board with
-two odd sides has no ring through every cell. There one corner shares a place in the ring with its
-diagonal neighbour, and the snake goes through whichever holds the food. That is enough, since a
-snake grows only on the move after a meal, and so is never as long as the board has cells.
+A snake that lies along a ring never meets itself while it is no longer than the ring. So any move
+is safe from which the snake, keeping to the ring, comes to lie along it unharmed.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
-from puzzlemill.core.kernel import kernel
-from puzzlemill.core.surface import Cell, Neighbours
-from puzzlemill.engines.snake.game import EATEN, HEAD, LENGTH, Game, can_enter, enter, free_in
-from puzzlemill.engines.snake.model import Cells
+from puzzlemill.core.kernel import borrowing_kernel, kernel
+from puzzlemill.core.surface import EDGE, Neighbours, Surface
+from puzzlemill.engines.snake.game import (
+    EATEN,
+    HEAD,
+    LENGTH,
+    Game,
+    body_of,
+    can_enter,
+    enter,
+    free_in,
+    new_game,
+    play,
+)
+from puzzlemill.engines.snake.model import Cells, Course
+from puzzlemill.engines.snake.rings import Ring, serpentines, threaded
+
+_RESCUE_MEALS = 60
 
 
-class Ring(NamedTuple):
-    cells: Cells
-    """The cell at each place."""
-    places: Cells
-    """The place of each cell."""
+def route(surface: Surface, course: Course, cutting: bool) -> Cells:
+    """The path on the first ring that leads to the last food, or else on the one that eats most."""
+    best, most = course.body[:0], 0
+    for ring in _rings(surface, course):
+        game = new_game(course)
+        path = _follow(course.neighbours, course.foods, game, ring, cutting)
+        if game[EATEN] > most:
+            best, most = path, game[EATEN]
+        if most == len(course.foods):
+            break
+    return best
 
 
-@lru_cache(maxsize=8)
-def serpentine(rows: int, cols: int) -> Ring:
-    """A ring that runs along the first row and winds back, for an open board of 2×2 or more."""
-    lower = range(1, rows)
-    way: list[Cell] = [(0, col) for col in range(cols)]
-    # An odd number of columns cannot all be run up and down, so the last ones are run across.
-    upright = cols if cols % 2 == 0 else cols - 2 if rows % 2 else 1
-    for row in lower:
-        way += [(row, col) for col in range(upright, cols)[:: -1 if row % 2 else 1]]
-    if rows % 2 and cols % 2:
-        way.pop()
-    for col in reversed(range(upright)):
-        way += [(row, col) for row in lower[:: 1 if col % 2 else -1]]
-    cells = np.array([row * cols + col for row, col in way], np.int16)
-    places = np.empty(rows * cols, np.int16)
-    places[cells] = np.arange(len(cells))
-    if len(cells) < len(places):
-        places[-1] = places[-cols - 2]
-    return Ring(cells, places)
+def rescue(course: Course, path: Cells) -> Cells:
+    """A path that falls short, finished on a ring from the latest meal at which one is found."""
+    whole = new_game(course)
+    play(whole, course.foods, path, len(course.foods))
+    for meals in range(whole[EATEN], 0, -1)[:_RESCUE_MEALS]:
+        game = new_game(course)
+        made = play(game, course.foods, path, meals)
+        if ring := threaded(course.neighbours, body_of(game)):
+            rest = _follow(course.neighbours, course.foods, game, ring, True)
+            if game[EATEN] == len(course.foods):
+                return np.concatenate([path[:made], rest])
+    return path
+
+
+def _rings(surface: Surface, course: Course) -> Iterator[Ring]:
+    if min(surface.rows, surface.cols) > 1 and (course.neighbours == surface.neighbours).all():
+        yield from serpentines(surface.rows, surface.cols)
+    body = course.body.tolist()
+    if len(body) == 1:  # A lone head has no heading, so lend it a neck.
+        body += [cell for cell in course.neighbours[body[0]].tolist() if cell != EDGE][:1]
+    if ring := threaded(course.neighbours, body):
+        yield ring
 
 
 @kernel
-def follow(neighbours: Neighbours, foods: Cells, game: Game, ring: Ring, cutting: bool) -> Cells:
+def _follow(neighbours: Neighbours, foods: Cells, game: Game, ring: Ring, cutting: bool) -> Cells:
     """Play on along the ring to the last food, or until a snake that lay across it is blocked."""
     cells, places = ring
     path = np.empty((len(foods) - game[EATEN]) * len(cells), np.int16)
@@ -61,7 +81,7 @@ def follow(neighbours: Neighbours, foods: Cells, game: Game, ring: Ring, cutting
             if can_enter(game, cell):
                 leap = _ahead(places, len(cells), head, cell)
                 useful = gain < leap and (leap < to_food or cell == food)
-                if useful and survives(foods, game, cells, places, cell):
+                if useful and _survives(foods, game, cells, places, cell):
                     chosen, gain = cell, leap
         if not can_enter(game, chosen):
             return path[:made]
@@ -70,8 +90,8 @@ def follow(neighbours: Neighbours, foods: Cells, game: Game, ring: Ring, cutting
     return path
 
 
-@kernel
-def survives(foods: Cells, game: Game, cells: Cells, places: Cells, cell: int) -> bool:
+@borrowing_kernel
+def _survives(foods: Cells, game: Game, cells: Cells, places: Cells, cell: int) -> bool:
     """Whether a snake that enters `cell` and then keeps to the ring comes to lie along it.
 
     The foods are known, so this is exact, and no margin need be left for growth.
@@ -89,7 +109,7 @@ def survives(foods: Cells, game: Game, cells: Cells, places: Cells, cell: int) -
     return True
 
 
-@kernel
+@borrowing_kernel
 def _onward(cells: Cells, places: Cells, cell: int, food: int) -> int:
     place = places[cell] + 1
     if place == len(cells):
@@ -97,7 +117,7 @@ def _onward(cells: Cells, places: Cells, cell: int, food: int) -> int:
     return int(food if places[food] == place else cells[place])
 
 
-@kernel
+@borrowing_kernel
 def _ahead(places: Cells, lap: int, cell: int, other: int) -> int:
     """How many places ahead of one cell another is, from 1 to a whole lap."""
     gap = int(places[other] - places[cell])

@@ -34,23 +34,21 @@ _WALL = "#3b424a"
 _NUMBERS_A_CELL = 3
 _FOODS_A_LINE = 10
 _AXIS_ROOM = 0.6
+_OVERHANG = 0.22
 
-_EATING = (
-    "Eat the numbers in order, in as few moves as you can, growing by one after each. "
-    "Never turn straight back, or hit a wall or yourself; the tail moves first."
-)
-_SHIFTING = (
-    "Bring the snake into the outline, head on the ring, in as few moves as you can. "
-    "Never turn straight back, or hit a wall or yourself; the tail moves first."
-)
+_EATING = "Eat 1, 2, 3… in the fewest moves, growing after each."
+_SHIFTING = "Fill the outline in the fewest moves, head on the ring."
+_MOVING = "Never reverse, or hit a wall or yourself. The tail moves first."
+_LEGEND = "@ is the head, < > ^ v the body, # a wall."
 
 
 def draw(snake: Snake) -> Scene:
     surface = Surface.of(snake)
     numbers = numbers_by_cell(enumerate(snake["foods"], 1))
-    # Where foods share cells, their order is also listed, by row and column.
+    numbers.pop(snake["body"][0], None)
+    # Where foods share cells or lie under the head, they are also listed, by row and column.
     listed = len(numbers) < len(snake["foods"])
-    margin = margin_of(surface)
+    margin, task = margin_of(surface), _SHIFTING if snake["target"] else _EATING
     return Scene(
         surface.rows,
         surface.cols,
@@ -58,14 +56,14 @@ def draw(snake: Snake) -> Scene:
             *board(snake),
             *outline(snake),
             *body(surface, snake["body"]),
-            *target_head(snake),
+            *spine(snake),
             *foods(numbers),
             *(_axes(surface, margin) if listed else ()),
         ],
-        sketch=sketch(snake, snake["body"], numbers) + _target_sketch(snake),
+        sketch=sketch(snake, snake["body"], numbers) + _target_sketch(snake) + ["", _LEGEND],
         alt=described(snake),
         margin=margin + _AXIS_ROOM * listed,
-        caption=f"{_SHIFTING if snake['target'] else _EATING} {seam_rule(surface)}".strip(),
+        caption=f"{task} {_MOVING} {seam_rule(surface)}".strip(),
         listings=[_food_list(snake["foods"])] if listed else [],
     )
 
@@ -100,7 +98,7 @@ def board(snake: Snake) -> list[Shape]:
 
 def body(surface: Surface, pose: Sequence[Cell], colour: Colour = START) -> list[Shape]:
     return [
-        Lines(strokes(surface, pose), BODY_WIDTH, colour),
+        line(surface, pose, BODY_WIDTH, colour),
         *head(pose[0], heading(surface, pose), colour),
     ]
 
@@ -116,19 +114,26 @@ def outline(snake: Snake) -> list[Shape]:
     """The target pose, hollow and wider than a body, so that it shows where the two overlap."""
     if not snake["target"]:
         return []
-    line, end = strokes(Surface.of(snake), snake["target"]), centre(snake["target"][0])
+    surface, target = Surface.of(snake), snake["target"]
     return [
-        Lines(line, 0.8, KEY),
-        Disc(end, 0.48, KEY),
-        Lines(line, 0.71, PAPER),
-        Disc(end, 0.435, PAPER),
+        line(surface, target, 0.8, KEY),
+        Disc(centre(target[0]), 0.48, KEY),
+        line(surface, target, 0.71, PAPER),
+        Disc(centre(target[0]), 0.435, PAPER),
     ]
 
 
-def target_head(snake: Snake) -> list[Shape]:
-    """A ring where the head must end, to go over a body that may lie there."""
-    ends = [centre(cell) for cell in (snake["target"] or ())[:1]]
-    return [Disc(end, radius, ink) for end in ends for radius, ink in ((0.2, KEY), (0.12, PAPER))]
+def spine(snake: Snake) -> list[Shape]:
+    """The target's course and a ring at its head, to go over a body that hides the outline."""
+    if not snake["target"]:
+        return []
+    surface, target = Surface.of(snake), snake["target"]
+    return [
+        line(surface, target, 0.1, PAPER),
+        line(surface, target, 0.04, KEY),
+        Disc(centre(target[0]), 0.2, KEY),
+        Disc(centre(target[0]), 0.12, PAPER),
+    ]
 
 
 def numbers_by_cell(numbered: Iterable[tuple[int, Cell]]) -> dict[Cell, list[int]]:
@@ -161,10 +166,17 @@ def moves_through(surface: Surface, cells: Sequence[Cell]) -> str:
     )
 
 
-def strokes(surface: Surface, cells: Sequence[Cell]) -> list[list[Point]]:
-    """A line through cells, broken at seams. One cell gives a dot."""
-    lines = route_strokes(surface, cells[0], moves_through(surface, cells))
-    return lines if len(cells) > 1 else [lines[0] * 2]
+def line(surface: Surface, cells: Sequence[Cell], width: float, colour: Colour) -> Lines:
+    """A line through cells, which stops short of a seam's letter. One cell gives a dot."""
+    inset = width / 2 - _OVERHANG
+    strokes = [
+        [
+            (min(max(x, inset), surface.cols - inset), min(max(y, inset), surface.rows - inset))
+            for x, y in stroke
+        ]
+        for stroke in route_strokes(surface, cells[0], moves_through(surface, cells))
+    ]
+    return Lines(strokes if len(cells) > 1 else [strokes[0] * 2], width, colour)
 
 
 def heading(surface: Surface, pose: Sequence[Cell]) -> int:

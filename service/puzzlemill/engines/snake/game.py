@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.core.kernel import kernel
+from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.surface import EDGE, Neighbours
 from puzzlemill.engines.snake.model import Cells, Course
 
@@ -33,19 +33,25 @@ def new_game(course: Course) -> Game:
     return game
 
 
-@kernel
+def body_of(game: Game) -> list[int]:
+    """The cells that are covered now, head first, just after a meal or at the start."""
+    length = game[LENGTH] - (game[EATEN] > 0)
+    return list(np.argsort(-game[:HEAD])[:length].tolist())
+
+
+@borrowing_kernel
 def free_in(game: Game, cell: int) -> int:
     """On which move from now a cell may first be entered, if nothing more is eaten."""
     return int(game[cell] + game[LENGTH] - game[MOVES_MADE])
 
 
-@kernel
+@borrowing_kernel
 def can_enter(game: Game, cell: int) -> bool:
     """Whether a cell beside the head is free, and is not the one that the head has just left."""
     return bool((free_in(game, cell) <= 1) & (game[cell] != game[MOVES_MADE] - 1))
 
 
-@kernel
+@borrowing_kernel
 def enter(game: Game, foods: Cells, cell: int) -> None:
     if game[LENGTH] == 1:  # A lone head leaves no neck behind, so it may turn straight back.
         game[game[HEAD]] = NEVER
@@ -56,7 +62,7 @@ def enter(game: Game, foods: Cells, cell: int) -> None:
         game[LENGTH] += 1
 
 
-@kernel
+@borrowing_kernel
 def play(game: Game, foods: Cells, path: Cells, meals: int) -> int:
     """Follow a legal path until `meals` foods are eaten in all. Returns the moves that it made."""
     for made in range(len(path)):

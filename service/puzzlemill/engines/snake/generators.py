@@ -1,22 +1,33 @@
 """The snake generators and their parameters. All that they call is frozen with them."""
 
+from abc import abstractmethod
+from itertools import cycle
 from typing import Annotated, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from puzzlemill.core.engine import Generator
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.params import Cols, Params, Rows
 from puzzlemill.core.stream import Stream, below
-from puzzlemill.engines.snake.model import Cells, Snake, require_size, snake_of
+from puzzlemill.engines.snake.climb import Climber
+from puzzlemill.engines.snake.model import Cells, Layout, Snake, require_size, snake_of
 
-Length = Annotated[int, Field(ge=1, description="The snake's starting length, if it fits.")]
-Foods = Annotated[int, Field(ge=1, description="How many foods there are, if they fit.")]
+MAX_CLIMBED_CELLS = 400
+
+Length = Annotated[int, Field(ge=1, description="The snake's length at the start.")]
+Foods = Annotated[int, Field(ge=1, description="How many foods there are.")]
+Walls = Annotated[int, Field(ge=0, description="How many walls. By default, one cell in six.")]
+
+_DETOUR = "The fewest moves that the body must add to the shortest route."
+_NO_ROOM = "the board has no room for more"
 
 
 class SnakeParams(Params):
+    """A count that the user leaves out is lowered to suit a small board."""
+
     @model_validator(mode="after")
     def _fits_the_board(self) -> Self:
         require_size(self.board)
@@ -25,16 +36,16 @@ class SnakeParams(Params):
         self._fit_counts()
         return self
 
+    @abstractmethod
     def _fit_counts(self) -> None:
         """Call `_fit` for each count, in the order in which they take up room."""
 
-    def _fit(self, name: str, most: int, reason: str) -> None:
-        """Lower a default to what the board can hold, but refuse a value that the user chose."""
+    def _fit(self, name: str, most: int, reason: str = _NO_ROOM, usual: int | None = None) -> None:
         value = getattr(self, name)
-        if value > most:
-            if name in self.model_fields_set:
-                raise InputError(f"{name} can be at most {most} here, not {value}: {reason}.")
-            self.__dict__[name] = most
+        if name not in self.model_fields_set:
+            self.__dict__[name] = min(most, value if usual is None else usual)
+        elif value > most:
+            raise InputError(f"{name} can be at most {most} here, not {value}: {reason}.")
 
 
 class MarathonParams(SnakeParams):
@@ -42,7 +53,7 @@ class MarathonParams(SnakeParams):
     cols: Cols = 22
     length: Length = 3
     foods: Foods = 100
-    walls: int = Field(0, ge=0, description="The board is open, so there are none.")
+    walls: int = Field(0, ge=0, description="The board is open.")
 
     def _fit_counts(self) -> None:
         self._fit("walls", 0, "a marathon's board is open")
@@ -50,10 +61,94 @@ class MarathonParams(SnakeParams):
         self._fit("foods", self.board.size - self.length, "each food needs a cell to grow into")
 
 
+class ClimbParams(SnakeParams):
+    rows: Rows = 6
+    cols: Cols = 6
+    length: Length
+    foods: int
+    detour: int
+    walls: Walls = Field(default_factory=int)
+
+    @property
+    def steps(self) -> int:
+        """What one seed may spend."""
+        goals = self.foods or self.length
+        steps = max(3_000_000, 100 * (self.board.size * goals) ** 2)
+        return min(40_000_000, steps * max(1, self.detour))
+
+    def _fit_pieces(self, usual_length: int) -> None:
+        size = self.board.size
+        if size > MAX_CLIMBED_CELLS:
+            raise InputError(
+                f"This generator's boards have at most {MAX_CLIMBED_CELLS} cells, not {size:,}. "
+                "For a larger one, use --generator marathon."
+            )
+        self._fit("length", min(40, size - 1), "the search for a board would not end", usual_length)
+        self._fit("foods", min(20, size - self.length), "the search for a board would not end")
+        self._fit("walls", size - self.length - max(1, self.foods), usual=size // 6)
+
+
+class RiddleParams(ClimbParams):
+    length: Length = Field(5, ge=2)
+    foods: Foods = 4
+    detour: int = Field(1, ge=1, le=30, description=_DETOUR)
+
+    def _fit_counts(self) -> None:
+        self._fit_pieces(usual_length=min(self.length, max(3, self.board.size // 4)))
+        board = self.board
+        has_triangles = (board.wraps_across and self.cols == 3) or (
+            board.wraps_down and self.rows == 3
+        )
+        least = 5 if has_triangles else 6
+        if self.length + self.foods < least:
+            raise InputError(
+                "A snake so short never gets in its own way. "
+                f"For a riddle, length and foods must add up to {least} or more."
+            )
+
+
+class ShiftParams(ClimbParams):
+    length: Length = 8
+    detour: int = Field(0, ge=0, le=30, description=_DETOUR)
+    foods: int = Field(0, ge=0, description="There is a pose to reach instead.")
+
+    def _fit_counts(self) -> None:
+        self._fit("foods", 0, "a shift has a pose to reach instead")
+        self._fit_pieces(usual_length=min(self.length, max(2, self.board.size // 3)))
+
+
+def riddle(params: RiddleParams, stream: Stream) -> Snake:
+    climber = Climber(params.board, stream, params.detour, params.steps)
+    while climber.steps > 0:
+        flaws, layout = climber.climb(climber.scatter(params.length, params.walls, params.foods))
+        if not any(flaws):
+            return snake_of(params.board, layout)
+    raise NoPuzzleError(
+        "no riddle",
+        "No board was found with one shortest route and a detour. "
+        "Try a longer snake, about one wall in six cells, or a smaller --detour.",
+    )
+
+
+def shift(params: ShiftParams, stream: Stream) -> Snake:
+    """Climbs as for a riddle, but insists only on what was asked: a short snake has no detours."""
+    climber = Climber(params.board, stream, max(1, params.detour), params.steps)
+    # A far target makes the better puzzle, but for a long snake it is often beyond the search.
+    wriggles = cycle([20 * params.length, 5 * params.length, params.length])
+    while climber.steps > 0:
+        start = climber.aim(climber.scatter(params.length, params.walls, 0), next(wriggles))
+        flaws, layout = climber.climb(start)
+        if not flaws.unsolved and not (params.detour and flaws.too_direct):
+            return snake_of(params.board, layout)
+    raise NoPuzzleError(
+        "no shift", "No target was found within reach. Try fewer walls, or a smaller --detour."
+    )
+
+
 def marathon(params: MarathonParams, stream: Stream) -> Snake:
-    body = np.arange(params.length - 1, -1, -1, dtype=np.int16)
-    foods = _scatter_foods(params.board.size, params.length - 1, params.foods, stream)
-    return snake_of(params.board, body, foods=foods)
+    body = list(reversed(range(params.length)))
+    foods = _scatter_foods(params.board.size, body[0], params.foods, stream)
+    return snake_of(params.board, Layout([], body, foods.tolist(), []))
 
 
 @kernel
@@ -71,7 +166,20 @@ def _marathon_patience(params: MarathonParams) -> int:
     return max(10, min(10_000, 100_000_000 // (params.board.size * params.foods)))
 
 
+def _climb_patience(params: ClimbParams) -> int:
+    return 2_000_000_000 // params.steps
+
+
 GENERATORS = (
+    Generator(
+        "riddle",
+        1,
+        RiddleParams,
+        riddle,
+        _climb_patience,
+        examples=[{"rows": 4, "cols": 5, "length": 6, "foods": 3}],
+        solving={"strategy": "exact"},
+    ),
     Generator(
         "marathon",
         1,
@@ -80,5 +188,14 @@ GENERATORS = (
         _marathon_patience,
         examples=[{"rows": 4, "cols": 6}, {"rows": 5, "cols": 5, "length": 1, "foods": 24}],
         solving={"strategy": "shortcut"},
+    ),
+    Generator(
+        "shift",
+        1,
+        ShiftParams,
+        shift,
+        _climb_patience,
+        examples=[{"rows": 4, "cols": 4, "length": 7}],
+        solving={"strategy": "exact"},
     ),
 )

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.kernel import kernel
 from puzzlemill.core.record import Status, shaped
 from puzzlemill.core.surface import DIRECTIONS, EDGE, Cell, Neighbours, Surface, SurfaceName
 from puzzlemill.core.symmetry import SIDE_BITS, standard_pose
@@ -44,6 +45,15 @@ class Solution(TypedDict):
     """How many positions `exact` looked at, where it gave the answer."""
 
 
+class Layout(NamedTuple):
+    """A puzzle as a generator builds it, with cells by their index."""
+
+    walls: list[int]
+    body: list[int]
+    foods: list[int]
+    target: list[int]
+
+
 class Course(NamedTuple):
     """A puzzle for kernels. It has foods or a target, and the other is empty."""
 
@@ -60,38 +70,30 @@ def course_of(snake: Snake) -> Course:
         np.array([row * surface.cols + col for row, col in cells], np.int16)
         for cells in (snake["walls"], snake["body"], snake["foods"], snake["target"] or ())
     )
-    return Course(walled(surface, walls), body, foods, target)
+    return Course(walled(surface.neighbours, walls), body, foods, target)
 
 
-def walled(surface: Surface, walls: Cells) -> Neighbours:
-    """A neighbour table of one's own, with no way into or out of a wall."""
-    neighbours = surface.neighbours.copy()
-    if len(walls):
-        is_wall = np.zeros(surface.size, np.bool_)
-        is_wall[walls] = True
-        neighbours[is_wall[neighbours] | is_wall[:, np.newaxis]] = EDGE
-    return neighbours
+@kernel
+def walled(neighbours: Neighbours, walls: Cells) -> Neighbours:
+    """A copy of a neighbour table, with no way into or out of a wall."""
+    table = neighbours.copy()
+    for wall in walls:
+        for direction in range(4):
+            if neighbours[wall, direction] != EDGE:
+                table[wall, direction] = table[neighbours[wall, direction], direction ^ 2] = EDGE
+    return table
 
 
-def snake_of(
-    surface: Surface,
-    body: Cells,
-    *,
-    walls: Cells | None = None,
-    foods: Cells | None = None,
-    target: Cells | None = None,
-) -> Snake:
-    def listed(cells: Cells | None) -> list[Cell]:
-        return [] if cells is None else [divmod(index, surface.cols) for index in cells.tolist()]
-
+def snake_of(surface: Surface, layout: Layout) -> Snake:
+    walls, body, foods, target = ([divmod(cell, surface.cols) for cell in part] for part in layout)
     return {
         "surface": surface.name,
         "rows": surface.rows,
         "cols": surface.cols,
-        "walls": sorted(listed(walls)),
-        "body": listed(body),
-        "foods": listed(foods),
-        "target": listed(target) or None,
+        "walls": sorted(walls),
+        "body": body,
+        "foods": foods,
+        "target": target or None,
     }
 
 

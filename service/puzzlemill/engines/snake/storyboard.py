@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
+from math import ceil
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.scene import (
@@ -30,10 +31,13 @@ from puzzlemill.engines.snake import drawing
 from puzzlemill.engines.snake.checker import walk
 from puzzlemill.engines.snake.model import Snake, Solution
 
-MAX_PANELS = 12
 MAX_MOVES_SHOWN = 20_000
 """The longest route that is animated, or written out under its strip."""
 
+_MOST_PANELS = 12
+_FEWEST_PANELS, _CELLS_IN_ALL = 4, 900
+"""A large board gets fewer panels, so that they stay large enough to read."""
+_MOST_LEGS = 20
 _PALE_BODY = "#a9d6c4"
 _TITLE_ROOM = 0.9
 _PAUSE_FRAMES = 8
@@ -80,13 +84,14 @@ class _Run:
 def draw_solved(snake: Snake, solution: Solution) -> Scene:
     run = _Run(snake, solution)
     surface, margin = run.surface, drawing.margin_of(run.surface)
-    stretches = list(islice(run.stretches(), MAX_PANELS))
+    panels = min(_MOST_PANELS, max(_FEWEST_PANELS, _CELLS_IN_ALL // surface.size))
+    stretches = list(islice(run.stretches(), panels))
     # Whole cells, since a scene's size is.
     wide = surface.cols + (2 if surface.wraps_across else 1)
     high = surface.rows + (3 if surface.wraps_down else 2)
     abreast = min(
         range(len(stretches), 0, -1),
-        key=lambda count: max(count * wide, -(-len(stretches) // count) * high),
+        key=lambda count: max(count * wide, ceil(len(stretches) / count) * high),
     )
     shapes: list[Shape] = []
     sketch: list[str] = []
@@ -101,12 +106,12 @@ def draw_solved(snake: Snake, solution: Solution) -> Scene:
     shown = stretches[-1][1]
     cut = f" The pictures show the first {shown:,}." if shown < len(run.moves) else ""
     return Scene(
-        -(-len(stretches) // abreast) * high,
+        ceil(len(stretches) / abreast) * high - 1,
         abreast * wide,
         shapes,
         sketch=sketch[1:],
         alt=f"{drawing.described(snake)} Its route is drawn in {counted(len(stretches), 'part')}.",
-        margin=0,
+        margin=0.8 if surface.wraps_down else 0.1,
         caption=_summary(solution) + cut,
         listings=[_legs(run)] if len(run.moves) <= MAX_MOVES_SHOWN else [],
     )
@@ -133,9 +138,11 @@ def animate(snake: Snake, solution: Solution) -> Scene:
         while gone <= total and gone - run.length(gone) + 1 < made:
             gone += 1
         if gone > made:
-            link = drawing.strokes(run.surface, [run.head(made - 1), run.head(made)])
-            shapes.append(during(made, gone, [Lines(link, drawing.BODY_WIDTH, START)]))
-    shapes += drawing.target_head(snake)
+            link = [run.head(made - 1), run.head(made)]
+            shapes.append(
+                during(made, gone, [drawing.line(run.surface, link, drawing.BODY_WIDTH, START)])
+            )
+    shapes += drawing.spine(snake)
     for number, (due, eaten) in enumerate(pairwise([0, *run.meals])):
         food = drawing.foods({snake["foods"][number]: [number + 1]})
         shapes.append(during(due, eaten, list(food)))
@@ -156,7 +163,7 @@ def _panel(run: _Run, first: int, last: int) -> Iterator[Shape]:
     yield from drawing.outline(run.snake)
     yield from drawing.body(run.surface, run.pose(first), _PALE_BODY)
     cells = [run.head(made) for made in range(first, last + 1)]
-    yield Lines(drawing.strokes(run.surface, cells), 0.09, INK)
+    yield drawing.line(run.surface, cells, 0.09, INK)
     yield from drawing.foods(run.eaten_between(first, last))
     # An arrowhead lies on the line between two cells, where no food can hide it.
     corners = ((0.66, 0), (0.38, 0.16), (0.38, -0.16))
@@ -178,14 +185,18 @@ def _summary(solution: Solution) -> str:
     taken = counted(solution["length"] or 0, "move")
     if solution.get("unique"):
         return f"The only shortest route takes {taken}."
-    return f"A {'shortest ' * solution['optimal']}route takes {taken}."
+    return f"{'A shortest' if solution['optimal'] else 'This'} route takes {taken}."
 
 
 def _legs(run: _Run) -> Listing:
     if not run.meals:
         return Listing("Moves", [("", run.moves)])
-    legs = enumerate(pairwise([0, *run.meals]), 1)
-    return Listing("Moves to each food", [(str(food), run.moves[a:b]) for food, (a, b) in legs])
+    legs = [run.moves[first:last] for first, last in pairwise([0, *run.meals])]
+    together = 1 if len(legs) <= _MOST_LEGS else 10
+    items = [
+        (str(leg + 1), " ".join(legs[leg:][:together])) for leg in range(0, len(legs), together)
+    ]
+    return Listing("Moves to each food", items)
 
 
 def _moved(shape: Shape, right: float, down: float) -> Shape:

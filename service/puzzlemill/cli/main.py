@@ -36,6 +36,7 @@ _COMMANDS = {
     "Work without a bank": [
         ("make", "make", "Make one puzzle from a seed."),
         ("solve", "solve", "Solve the puzzles in a file."),
+        ("evolve", "evolve", "Breed a program that steers a snake."),
     ],
     "Run the service": [
         ("worker", "service", "Run a Celery worker."),

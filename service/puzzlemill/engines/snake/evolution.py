@@ -1,0 +1,162 @@
+"""Breeding programs that steer a snake, with the food that they eat as their fitness.
+
+One game says little about a program, and most offspring are plainly bad. So a generation is run as
+heats: all play a few boards, and only the best go on to play more. Every generation has new
+boards, so nothing is gained by learning a list of foods.
+
+Programs that chase food do well early and never get far, while those that sweep the board start
+badly and end best. So that the first do not breed the second out, a program is ranked only against
+those that take about as many moves for a meal.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from puzzlemill.core.params import Cols, Rows
+from puzzlemill.core.stream import below, new_stream
+from puzzlemill.core.text import counted
+from puzzlemill.engines.snake import programs
+from puzzlemill.engines.snake.generators import MarathonParams, marathon
+from puzzlemill.engines.snake.model import MAX_CELLS, Cells, course_of
+from puzzlemill.engines.snake.programs import PROG2, WORDS, Program, branch_end, tally
+
+UNSEEN_BOARDS = 200
+
+_HEATS = ((1, 1), (3, 2), (12, 5), (100, 24))
+"""For each heat: the best one in so many play, on so many more boards."""
+_TRIAL_BOARDS = 100
+_NICHES_A_DOUBLING = 5
+_TOURNAMENT = 25
+_MUTATION_PERCENT = 40
+_FIRST_DEPTHS = range(4, 9)
+_MUTATION_DEPTH = 4
+_MOST_NODES = 200
+
+
+class EvolutionParams(MarathonParams):
+    rows: Rows = 11
+    cols: Cols = 20
+    foods: int = Field(MAX_CELLS, ge=1, description="How many foods a game has, if so many fit.")
+    population: int = Field(5000, ge=2, le=100_000, description="Programs in a generation.")
+    generations: int = Field(36, ge=0, le=10_000, description="How many follow the random one.")
+    sensors: Literal["basic", "all"] = Field("basic", description="Which a program may use.")
+
+
+class Generation(NamedTuple):
+    number: int
+    best: float
+    """The foods a game of the program that won the last heat."""
+    mean: float
+    """The foods a game of the whole population, in the first heat."""
+    champion: Program
+    """The best of the generations' winners so far, all tried on the same boards."""
+
+
+class Evolution:
+    def __init__(self, params: EvolutionParams, seed: int) -> None:
+        self._params, self.seed = params, seed
+        self._stream = new_stream(seed)
+        self._arena = programs.arena_of(params.board, course_of(marathon(params, self._stream)))
+        self._unseen_boards = self._boards(UNSEEN_BOARDS)
+        further = len(programs.FURTHER_SENSORS) if params.sensors == "basic" else 0
+        self._forks = range(PROG2, len(WORDS) - further)
+
+    def generations(self) -> Iterator[Generation]:
+        trial_boards = self._boards(_TRIAL_BOARDS)
+        champion, record = b"", -1
+        population = [
+            self._random_tree(_FIRST_DEPTHS[number % len(_FIRST_DEPTHS)])
+            for number in range(self._params.population)
+        ]
+        for number in range(self._params.generations + 1):
+            ranked, best, mean = self._race(population)
+            eaten = self._meals(ranked[0], trial_boards)
+            if eaten > record:
+                champion, record = ranked[0], eaten
+            yield Generation(number, best, mean, champion)
+            population = [champion, *(self._offspring(ranked) for _ in population[1:])]
+
+    def score(self, program: Program) -> float:
+        """Foods a game on boards that play no part in breeding."""
+        return self._meals(program, self._unseen_boards) / UNSEEN_BOARDS
+
+    def verdict(self, program: Program) -> str:
+        return (
+            f"The program eats {self.score(program):.1f} of {counted(self._params.foods, 'food')} "
+            f"a game, on {UNSEEN_BOARDS} boards not used in breeding."
+        )
+
+    def text(self, generation: Generation) -> str:
+        """A file that holds a generation's champion, and the command that breeds it again."""
+        values = self._params.model_dump() | {"generations": generation.number, "seed": self.seed}
+        flags = " ".join(f"--{name} {value}" for name, value in values.items())
+        return f"; puzzlemill evolve {flags}\n{programs.written(generation.champion)}\n"
+
+    def _meals(self, program: Program, boards: Cells) -> int:
+        return int(tally([program], self._arena, boards)[0, 0])
+
+    def _race(self, population: list[Program]) -> tuple[list[Program], float, float]:
+        """The distinct programs from best to worst, the best one's score and the mean score."""
+        meals, moves = Counter[Program](), Counter[Program]()
+        ranked, played, mean = list(dict.fromkeys(population)), 0, 0.0
+        for share, count in _HEATS:
+            runners = ranked[: max(1, len(ranked) // share)]
+            results = tally(runners, self._arena, self._boards(count)).tolist()
+            for program, (eaten, made) in zip(runners, results, strict=True):
+                meals[program] += eaten
+                moves[program] += made
+            ranked[: len(runners)] = _by_niche(runners, meals, moves)
+            if not played:
+                mean = sum(meals[each] for each in population) / (len(population) * count)
+            played += count
+        return ranked, meals[ranked[0]] / played, mean
+
+    def _offspring(self, ranked: list[Program]) -> Program:
+        """A parent with one branch replaced, by a random one or by one of another parent's."""
+        parent = self._parent(ranked)
+        if self._below(100) < _MUTATION_PERCENT:
+            graft = self._random_tree(_MUTATION_DEPTH)
+        else:
+            donor = self._parent(ranked)
+            graft = donor[self._branch(donor)]
+        cut = self._branch(parent)
+        child = parent[: cut.start] + graft + parent[cut.stop :]
+        return child if len(child) <= _MOST_NODES else parent
+
+    def _parent(self, ranked: list[Program]) -> Program:
+        return ranked[min(self._below(len(ranked)) for _ in range(_TOURNAMENT))]
+
+    def _branch(self, program: Program) -> slice:
+        node = self._below(len(program))
+        return slice(node, branch_end(program, node))
+
+    def _random_tree(self, depth: int) -> Program:
+        word = self._below(self._forks.stop if depth else PROG2)
+        if word < PROG2:
+            return bytes([word])
+        return bytes([word]) + self._random_tree(depth - 1) + self._random_tree(depth - 1)
+
+    def _boards(self, count: int) -> Cells:
+        snakes = (marathon(self._params, self._stream) for _ in range(count))
+        return np.array([course_of(snake).foods for snake in snakes])
+
+    def _below(self, limit: int) -> int:
+        return below(self._stream, limit)
+
+
+def _by_niche(
+    runners: list[Program], meals: Counter[Program], moves: Counter[Program]
+) -> list[Program]:
+    """The best of each niche, then the second best of each, and so on."""
+    met = Counter[int]()
+
+    def place_in_niche(program: Program) -> int:
+        niche = ((moves[program] // (meals[program] + 1)) ** _NICHES_A_DOUBLING).bit_length()
+        met[niche] += 1
+        return met[niche]
+
+    return sorted(sorted(runners, key=lambda each: (-meals[each], len(each))), key=place_in_niche)

@@ -8,11 +8,10 @@ route can be shorter than the start's distance, and any as short gets closer wit
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.kernel import kernel
+from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.record import shaped
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import DOWN, MOVES, RIGHT, Neighbours, Surface
@@ -20,10 +19,11 @@ from puzzlemill.core.text import counted
 from puzzlemill.engines.maze.flood import flood
 from puzzlemill.engines.maze.model import (
     BLOCKED,
-    SIDE_COUNT,
-    Cells,
+    FIRST_SIDE,
+    OTHER_SIDES,
     Maze,
     Passages,
+    Route,
     Solution,
     layout_of,
     one_way_passage,
@@ -46,11 +46,11 @@ def audit(maze: Maze, stored: Any) -> str | None:
         return "The solution has no route."
     if solution["length"] != len(moves):
         return f"The route has {counted(len(moves), 'move')}, not {solution['length']}."
-    layout = layout_of(maze)
-    route = _walk(layout.neighbours, layout.passages, layout.start, directions_of(moves))
-    if len(route) <= len(moves) or route[-1] != layout.goal:
-        return _misstep(maze, moves, route)
-    fewest, rivalled, walled_off = _prove(layout.neighbours, layout.passages, route)
+    layout, route = layout_of(maze), directions_of(moves)
+    made, end = _walk(layout.neighbours, layout.passages, layout.start, route)
+    if (made, end) != (len(moves), layout.goal):
+        return _misstep(maze, moves, made, end)
+    fewest, rivalled, walled_off = _prove(*layout, route)
     if walled_off and maze["style"] == "walls":
         return f"The maze has {counted(walled_off, 'cell')} walled off from the goal."
     if len(moves) != fewest:
@@ -63,9 +63,9 @@ def audit(maze: Maze, stored: Any) -> str | None:
 
 def check(maze: Maze, solution: Solution, answer: object) -> Verdict:
     layout, moves = layout_of(maze), read_route(answer)
-    route = _walk(layout.neighbours, layout.passages, layout.start, directions_of(moves))
-    if len(route) <= len(moves) or route[-1] != layout.goal:
-        return Verdict(False, _misstep(maze, moves, route))
+    made, end = _walk(layout.neighbours, layout.passages, layout.start, directions_of(moves))
+    if (made, end) != (len(moves), layout.goal):
+        return Verdict(False, _misstep(maze, moves, made, end))
     shortest = len(moves) == solution["length"]
     rank = "It is a shortest route" if shortest else "There is a shorter one"
     return Verdict(True, f"The route takes {counted(len(moves), 'move')}. {rank}.", shortest)
@@ -75,55 +75,52 @@ def key(maze: Maze, solution: Solution) -> str | None:
     return solution["moves"]
 
 
-def _misstep(maze: Maze, moves: str, route: Cells) -> str:
-    """Why a route, walked as far as it can be, is no answer."""
-    surface, made = Surface.of(maze), len(route) - 1
-    end = surface.cell(route[-1])
+def _misstep(maze: Maze, moves: str, made: int, end: int) -> str:
+    """Why a route is no answer, given how far it can be walked."""
+    surface = Surface.of(maze)
+    cell = surface.cell(end)
     if made == len(moves):
-        return f"The route ends at {list(end)}, not at the goal."
+        return f"The route ends at {list(cell)}, not at the goal."
     if moves[made] not in MOVES:
         return f"Move {made + 1} is {moves[made]!r}, which is not R, D, L or U."
-    beyond = surface.step(end, MOVES.index(moves[made]))
+    move = f"Move {made + 1} ({moves[made]}) from {list(cell)}"
+    beyond = surface.step(cell, MOVES.index(moves[made]))
     if beyond is None:
-        mishap = "goes off the edge"
-    else:
-        mishap = (
-            f"hits the obstacle at {list(beyond)}" if maze["style"] == "tiles" else "hits a wall"
-        )
-    return f"Move {made + 1} ({moves[made]}) from {list(end)} {mishap}."
+        return f"{move} goes off the edge."
+    if maze["style"] == "tiles":
+        return f"{move} hits the obstacle at {list(beyond)}."
+    return f"{move} hits a wall."
 
 
-@kernel
-def _walk(
-    neighbours: Neighbours, passages: Passages, start: int, directions: NDArray[np.uint8]
-) -> Cells:
-    """The cells that a route visits, up to its first illegal move."""
-    visited = np.empty(len(directions) + 1, np.uint32)
-    visited[0] = cell = np.uint32(start)
-    for made, direction in enumerate(directions):
+@borrowing_kernel
+def _walk(neighbours: Neighbours, passages: Passages, start: int, route: Route) -> tuple[int, int]:
+    """How many moves are legal, and the cell that they lead to."""
+    cell = np.uint32(start)
+    for made, direction in enumerate(route):
         if direction > 3 or not passages[cell] >> direction & 1:
-            return visited[: made + 1]
-        visited[made + 1] = cell = np.uint32(neighbours[cell, direction])
-    return visited
+            return made, int(cell)
+        cell = np.uint32(neighbours[cell, direction])
+    return len(route), int(cell)
 
 
 @kernel
-def _prove(neighbours: Neighbours, passages: Passages, route: Cells) -> tuple[int, bool, int]:
-    """The fewest moves between a route's ends, whether it has a rival, and the cells cut off."""
-    distance, reached = flood(neighbours, passages, int(np.int64(route[-1])))
+def _prove(
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
+) -> tuple[int, bool, int]:
+    """The fewest moves that a route needs, whether this one has a rival, and the cells cut off."""
+    distance, reached = flood(neighbours, passages, goal)
     cells = steepest = 0
     for cell in range(len(passages)):
         cells += int(passages[cell] != BLOCKED)
         for direction in (RIGHT, DOWN):
             change = abs(distance[cell] - distance[neighbours[cell, direction]])
             steepest = max(steepest, change * (passages[cell] >> direction & 1))
-    fewest = distance[route[0]] - distance[route[-1]] if steepest == 1 else 0
-    rivalled = False
-    for cell in route:
-        if SIDE_COUNT[passages[cell]] > 2 or cell == route[0]:
-            closer = 0
-            for direction in range(4):
-                if passages[cell] >> direction & 1:
-                    closer += int(distance[neighbours[cell, direction]] < distance[cell])
-            rivalled |= closer > 1
-    return int(fewest), rivalled, cells - len(reached)
+    fewest = distance[start] - distance[goal] if steepest == 1 else 0
+    rivalled, here, way_back = False, np.uint32(start), 0
+    for move in route:
+        others = np.uint8(passages[here] & (0b1111 ^ (1 << move | way_back)))
+        while others:
+            other, others = FIRST_SIDE[others], OTHER_SIDES[others]
+            rivalled |= distance[neighbours[here, other]] < distance[here]
+        here, way_back = np.uint32(neighbours[here, move]), 1 << (move ^ 2)
+    return int(fewest), bool(rivalled), cells - len(reached)

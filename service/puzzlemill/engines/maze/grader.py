@@ -11,7 +11,6 @@ from bisect import bisect_right
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.record import BANDS, Grade
@@ -26,6 +25,7 @@ from puzzlemill.engines.maze.model import (
     Distances,
     Maze,
     Passages,
+    Route,
     Solution,
     join_tiles,
     layout_of,
@@ -39,12 +39,11 @@ _WASTE_POINTS = 4
 
 
 def grade(maze: Maze, solution: Solution) -> Grade:
-    neighbours, passages, start, goal = layout_of(maze)
-    route = directions_of(solution["moves"] or "")
-    looks = _distances_without_walls(Surface.of(maze), goal)
-    wrong_turns, moves = _seek(neighbours, passages, looks, start, goal)
+    layout, route = layout_of(maze), directions_of(solution["moves"] or "")
+    looks = _distances_without_walls(Surface.of(maze), layout.goal)
+    wrong_turns, moves = _seek(*layout, looks)
+    dead_ends, alley_depth = _blind_alleys(*layout, route)
     wasted = moves - len(route)
-    dead_ends, alley_depth = _blind_alleys(neighbours, passages, start, goal, route)
     score = _WASTE_POINTS * wasted + alley_depth
     return {
         "version": VERSION,
@@ -69,10 +68,10 @@ def _distances_without_walls(surface: Surface, goal: int) -> Distances:
 
 @kernel
 def _seek(
-    neighbours: Neighbours, passages: Passages, looks: Distances, start: int, goal: int
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, looks: Distances
 ) -> tuple[int, int]:
     """The solver's wrong turns, and its moves: along its route, and to the depth of each turn."""
-    explored, came_from = _explore(neighbours, passages, looks, start, goal)
+    explored, came_from = _explore(neighbours, passages, start, goal, looks)
     depth, on_route = np.zeros(len(passages), np.int32), np.zeros(len(passages), np.bool_)
     cell, on_route[start], wrong_turns, moves = np.uint32(goal), True, 0, 0
     while cell != start:
@@ -91,7 +90,7 @@ def _seek(
 
 @kernel
 def _explore(
-    neighbours: Neighbours, passages: Passages, looks: Distances, start: int, goal: int
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, looks: Distances
 ) -> tuple[Cells, Cells]:
     """A best-first search that takes the newest cell on a tie: its order, and what led to each."""
     # The cells that wait are kept in one linked stack for each distance that they look to be.
@@ -120,7 +119,7 @@ def _explore(
 
 @kernel
 def _blind_alleys(
-    neighbours: Neighbours, passages: Passages, start: int, goal: int, route: NDArray[np.uint8]
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
 ) -> tuple[int, int]:
     """The number of dead ends, and the total depth of the blind alleys that open off the route."""
     passages = passages.copy()  # Each alley is filled in from its tips.

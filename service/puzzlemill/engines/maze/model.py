@@ -1,6 +1,7 @@
 """What a maze is. Both styles of grid come down to passages: the open sides of each cell."""
 
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
@@ -15,6 +16,8 @@ from puzzlemill.core.symmetry import SIDE_BITS, standard_pose
 Style: TypeAlias = Literal["tiles", "walls"]
 Passages: TypeAlias = NDArray[np.uint8]
 """For each cell in reading order, one bit for each direction that is open, or `BLOCKED`."""
+Route: TypeAlias = NDArray[np.uint8]
+"""The direction of each move."""
 Distances: TypeAlias = NDArray[np.int32]
 Cells: TypeAlias = NDArray[np.uint32]
 """Cells by their index. The hottest loops keep indices unsigned, which spares compiled code from
@@ -33,9 +36,9 @@ OTHER_SIDES = np.array([sides & (sides - 1) for sides in range(BLOCKED)], np.uin
 
 _BLOCKED_BYTE = bytes([BLOCKED])
 _ENDPOINT = 2 << SIDE_BITS
-_DIGITS = "0123456789abcdef*"
-_SYMBOLS = {"walls": np.array([*_DIGITS]), "tiles": np.array([*"0" * BLOCKED, "*"])}
-_VALUES = bytes.maketrans(_DIGITS.encode(), bytes(range(BLOCKED + 1)))
+_DIGITS = b"0123456789abcdef*"
+_SYMBOLS = {"walls": _DIGITS.ljust(256, b"*"), "tiles": (b"0" * BLOCKED).ljust(256, b"*")}
+_VALUES = bytes.maketrans(_DIGITS, bytes(range(BLOCKED + 1)))
 
 
 class Maze(TypedDict):
@@ -65,15 +68,21 @@ class Layout(NamedTuple):
 
 
 def maze_of(surface: Surface, style: Style, passages: Passages, start: int, goal: int) -> Maze:
+    cols, symbols = surface.cols, passages.tobytes().translate(_SYMBOLS[style]).decode()
     return {
         "surface": surface.name,
         "rows": surface.rows,
-        "cols": surface.cols,
+        "cols": cols,
         "style": style,
-        "grid": _SYMBOLS[style].take(passages).view(f"U{surface.cols}").tolist(),
-        "start": surface.cell(start),
-        "goal": surface.cell(goal),
+        "grid": _row_pattern(cols).findall(symbols),
+        "start": divmod(start, cols),
+        "goal": divmod(goal, cols),
     }
+
+
+@cache
+def _row_pattern(cols: int) -> re.Pattern[str]:
+    return re.compile(f".{{{cols}}}", re.DOTALL)
 
 
 def layout_of(maze: Maze) -> Layout:
@@ -121,7 +130,7 @@ def read(value: object) -> Maze:
     surface = Surface.of(maze)
     if len(maze["grid"]) != surface.rows:
         raise InputError(f"The grid has {len(maze['grid'])} rows, not {surface.rows}.")
-    allowed = set(_SYMBOLS[maze["style"]].tolist())
+    allowed = set(_SYMBOLS[maze["style"]].decode())
     for row, symbols in enumerate(maze["grid"]):
         if len(symbols) != surface.cols:
             raise InputError(f"Row {row} has {len(symbols)} cells, not {surface.cols}.")

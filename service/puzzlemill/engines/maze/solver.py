@@ -4,7 +4,6 @@ Both take time in proportion to the cells, and keep their own stack or queue.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
@@ -15,6 +14,7 @@ from puzzlemill.engines.maze.model import (
     OTHER_SIDES,
     Maze,
     Passages,
+    Route,
     Solution,
     layout_of,
     walled_end,
@@ -50,7 +50,7 @@ def _require_agreement(maze: Maze, options: SolverOptions) -> None:
 @kernel
 def shortest_route(
     neighbours: Neighbours, passages: Passages, start: int, goal: int
-) -> tuple[NDArray[np.uint8], int]:
+) -> tuple[Route, int]:
     """A shortest route's directions, and how many routes are that short: 0, 1, or 2 for more."""
     distance = np.zeros(len(passages), np.int32)
     routes = np.zeros(len(passages), np.uint8)
@@ -79,9 +79,7 @@ def shortest_route(
 
 
 @kernel
-def _first_route(
-    neighbours: Neighbours, passages: Passages, start: int, goal: int
-) -> NDArray[np.uint8]:
+def _first_route(neighbours: Neighbours, passages: Passages, start: int, goal: int) -> Route:
     """The route found by trying right, down, left and up, entering no cell twice. One exists."""
     entered = np.zeros(len(passages), np.bool_)
     route, length = np.empty(len(passages), np.uint8), 0

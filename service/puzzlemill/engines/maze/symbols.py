@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -67,11 +68,9 @@ def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
     rows = [_row(line, meanings) for line in lines]
     text = "\n".join(rows)
     # Spaces only part the symbols, unless one kind of cell has no symbol and some symbols touch.
-    if not (WALL in text and OPEN in text) and re.search(r"\S\S", text):
-        indent = min(len(row) - len(row.lstrip()) for row in rows)
-        width = max(map(len, rows))
-        check_size(len(rows), width - indent)
-        return grid_of([row.ljust(width)[indent:] for row in rows])
+    spaces_are_cells = OPEN not in text or (BLANK in text and WALL not in text)
+    if spaces_are_cells and re.search(r"\S\S", text):
+        return _as_laid_out(rows, [line.number for line in lines])
     rows = [row.replace(BLANK, "") for row in rows]
     for line, row in zip(lines, rows, strict=True):
         if len(row) != len(rows[0]):
@@ -81,6 +80,17 @@ def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
             )
     check_size(len(rows), len(rows[0]))
     return grid_of(rows)
+
+
+def _as_laid_out(rows: Sequence[str], numbers: Sequence[int]) -> NDArray[np.str_]:
+    """Rows with their spaces, and the empty lines between them, allowing for double spacing."""
+    spacing = min((lower - upper for upper, lower in pairwise(numbers)), default=1)
+    places = [(number - numbers[0]) // spacing for number in numbers]
+    indent, width = min(len(row) - len(row.lstrip()) for row in rows), max(map(len, rows))
+    check_size(places[-1] + 1, width - indent)
+    grid = np.full((places[-1] + 1, width - indent), BLANK)
+    grid[places] = grid_of([row.ljust(width)[indent:] for row in rows])
+    return grid
 
 
 def _row(line: Line, meanings: dict[str, str]) -> str:

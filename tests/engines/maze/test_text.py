@@ -97,6 +97,7 @@ def test_gaps_in_the_outer_wall_of_a_drawn_maze_are_its_ends():
         ("00*\n\n00\n000", "Line 3 has 2 cells, but line 1 has 3"),
         ("NaN,1,0\n0,0,0\n1,0,0", "Line 1 has 'N' in column 1"),
         ("000\n00", "Line 2 has 2 cells"),
+        ("+--+-x+\n|     |\n+--+  +\n|     |\n+--+--+", "Line 1 should be the top or bottom"),
         ("S0S\n00E", r"an S at both \[0, 0\] and \[0, 2\]"),
         ("***\n***", "Every cell is a wall"),
         ("0**", r"both \[0, 0\]"),
@@ -106,7 +107,7 @@ def test_gaps_in_the_outer_wall_of_a_drawn_maze_are_its_ends():
         ("0" * 2003, "limit is 2000"),
         ("0\n" * 20_000, "limit is 2000"),
     ],
-    ids=range(12),
+    ids=lambda part: part[:20],
 )
 def test_bad_text_is_explained(text, message):
     with pytest.raises(InputError, match=message):

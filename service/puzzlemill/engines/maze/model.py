@@ -20,12 +20,11 @@ Route: TypeAlias = NDArray[np.uint8]
 """The direction of each move."""
 Distances: TypeAlias = NDArray[np.int32]
 Cells: TypeAlias = NDArray[np.uint32]
-"""Cells by their index. The hottest loops keep indices unsigned, which spares compiled code from
-allowing for negative ones and saves a third of its time."""
+"""Cells by their index. The hottest loops keep indices unsigned, so that compiled code need not
+allow for negative ones."""
 
 BLOCKED = 1 << SIDE_BITS
 """An obstacle, or a cell outside the mask. It has no open side."""
-NOWHERE = -1
 
 # For a set of sides: how many there are, the first one's direction, and the set without that one.
 SIDE_COUNT = np.array([sides.bit_count() for sides in range(BLOCKED)] + [0], np.uint8)
@@ -34,6 +33,7 @@ FIRST_SIDE = np.array(
 )
 OTHER_SIDES = np.array([sides & (sides - 1) for sides in range(BLOCKED)], np.uint8)
 
+_NOWHERE = -1
 _BLOCKED_BYTE = bytes([BLOCKED])
 _ENDPOINT = 2 << SIDE_BITS
 _DIGITS = b"0123456789abcdef*"
@@ -148,7 +148,7 @@ def one_way_passage(maze: Maze) -> str | None:
     """A sentence about the first open side that is closed from beyond, if there is one."""
     neighbours, passages, _, _ = layout_of(maze)
     cell = _one_way_cell(neighbours, passages)
-    if cell == NOWHERE:
+    if cell == _NOWHERE:
         return None
     surface = Surface.of(maze)
     return f"The cell {list(surface.cell(cell))} opens onto a wall or off the {surface.title}."
@@ -164,7 +164,7 @@ def _one_way_cell(neighbours: Neighbours, passages: Passages) -> int:
                 answered |= (passages[beyond] >> (direction ^ 2) & 1) << direction
         if passages[cell] & (answered ^ 0b1111):
             return cell
-    return NOWHERE
+    return _NOWHERE
 
 
 def view(maze: Maze) -> Maze:

@@ -29,8 +29,6 @@ _AIMS: dict[Band, int] = {
     "hard": _HARD * 2,
     "expert": _EXPERT * 2,
 }
-
-
 # Left to their defaults, these two are so open that only a vast grid would be hard.
 _STIFFENERS: dict[str, dict[str, Any]] = {
     "binary-tree": {"endpoints": "farthest"},
@@ -39,7 +37,7 @@ _STIFFENERS: dict[str, dict[str, Any]] = {
 
 
 def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
-    """The sides that the user left open. Faults in what they gave are for the caller to report."""
+    """Values for what the user left open. Faults in the rest are for the caller to report."""
     free = [side for side in ("rows", "cols") if side not in given]
     name = given.get("generator", GENERATORS[0].name)
     generator = next((each for each in reversed(GENERATORS) if each.name == name), None)

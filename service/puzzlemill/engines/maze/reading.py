@@ -35,6 +35,7 @@ from puzzlemill.engines.maze.symbols import (
 )
 
 _POSTS = re.compile(r"\s*\+([- ]+\+)+")
+_WIDEST_CELL = 8  # In characters, in the largest grid.
 _NOTED_ENDS = re.compile(r"from \[(\d{1,9}), (\d{1,9})\] to \[(\d{1,9}), (\d{1,9})\]")
 
 
@@ -53,9 +54,9 @@ def read_text(text: str, options: SolverOptions) -> Maze:
     lines = lines_of(text)
     text = "\n".join(line.text for line in lines)
     surface = options.surface or _noted_surface(text)
-    posts = [place for place, line in enumerate(lines) if _POSTS.fullmatch(line.text)]
-    if len(posts) > 1:
-        drawn = _walls(lines[posts[0] : posts[-1] + 1], surface)
+    if any(_POSTS.fullmatch(line.text) for line in lines):
+        walled = [place for place, line in enumerate(lines) if re.search(r"\+[- ]|\|", line.text)]
+        drawn = _walls(lines[walled[0] : walled[-1] + 1], surface)
     else:
         drawn = _tiles(without_notes(lines), surface)
     start, goal = _unmarked_ends(drawn, text)
@@ -96,8 +97,11 @@ def _without_border(grid: NDArray[np.str_], name: SurfaceName) -> NDArray[np.str
 
 
 def _walls(lines: Sequence[Line], name: SurfaceName) -> _Drawn:
+    for line in (lines[0], lines[-1]):
+        if len(lines) == 1 or not _POSTS.fullmatch(line.text):
+            raise InputError(f"Line {line.number} should be the top or bottom wall, as in +--+--+.")
     posts = [place for place, symbol in enumerate(lines[0].text) if symbol == "+"]
-    check_size(len(lines) // 2, max(len(posts), posts[-1] // 8))
+    check_size(len(lines) // 2, max(len(posts), posts[-1] // _WIDEST_CELL))
     width = posts[-1] + 1
     page = grid_of([line.text[:width].ljust(width) for line in _spaced(lines, posts)])
     firsts = np.array(posts[:-1]) + 1

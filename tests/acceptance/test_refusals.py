@@ -81,7 +81,7 @@ def test_one_bad_job_stops_its_whole_batch(bank, job, cause):
         ("a.toml", GOOD_JOB + "rows = ", "is not TOML.*"),
         ("a.toml", "", r"needs a \[\[job\]\] table"),
         ("a.json", '[{"kind": "maze", "count": 2}, 5]', "job 2: A job is a table"),
-        ("a.json", '[{"kind": "maze",}]', "is not JSON"),
+        ("a.json", '[\n{"kind": "maze",}]', "is not JSON: trailing comma in object on line 2"),
     ],
 )
 def test_bad_batch_file_is_refused_by_name(bank, tmp_path, name, content, cause):

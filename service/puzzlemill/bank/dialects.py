@@ -81,8 +81,12 @@ class Sqlite(Dialect):
             for pragma in (
                 "foreign_keys = ON",
                 "synchronous = FULL",
-                "cache_size = -131072",
-                "wal_autocheckpoint = 16384",
+                "secure_delete = OFF",
+                # Large pages take bulk inserts a third faster. This acts only on a new file.
+                "page_size = 16384",
+                # Room for the two indexes that inserts hit at random, in a bank of a million.
+                "cache_size = -98304",
+                "wal_autocheckpoint = 8192",
             ):
                 driver.execute(f"PRAGMA {pragma}")
 

@@ -1,6 +1,7 @@
 """Reading JSON from a file that is one document, a list of them, or JSON Lines."""
 
 import io
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -32,7 +33,8 @@ def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
 
 def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
     """Each JSON value with where it stands. JSON Lines are read one by one, so may be any size."""
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    rest = iter(lines)
+    numbered = ((number, line) for number, line in enumerate(rest, 1) if line.strip())
     first = next(numbered, None)
     if first is None:
         raise InputError(f"{name} is empty.")
@@ -40,7 +42,7 @@ def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
         for number, line in chain([first], numbered):
             yield f"{name} line {number}", parse_json(line, f"{name} line {number}")
         return
-    whole = parse_json(gathered((line for _, line in chain([first], numbered)), name), name)
+    whole = parse_json("\n" * (first[0] - 1) + gathered(chain([first[1]], rest), name), name)
     if isinstance(whole, list):
         yield from ((f"{name} item {number}", item) for number, item in enumerate(whole, 1))
     else:
@@ -60,7 +62,11 @@ def parse_json(text: str, where: str) -> Any:
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise InputError(f"{where} is not JSON: {error}.") from None
+        cause = str(error).removeprefix("JSON is malformed: ")
+    if "\n" in text.strip() and (offset := re.search(r"\(byte (\d+)\)", cause)):
+        line = text.encode()[: int(offset[1])].count(b"\n") + 1
+        cause = cause.replace(offset[0], f"on line {line}")
+    raise InputError(f"{where} is not JSON: {cause}.")
 
 
 @contextmanager

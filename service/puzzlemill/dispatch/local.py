@@ -44,11 +44,10 @@ class Local:
                 run = self._runs[turn.job.bank_id] = _Run(self._database, self._pool, turn)
             run.plan(turn)
         runs = [self._runs[turn.job.bank_id] for turn in turns]
-        if not any(run.can_fold for run in runs):
-            if out := [future for run in runs for future in run.out]:
-                wait(out, _POLL_SECONDS, FIRST_COMPLETED)
-            else:
-                time.sleep(_POLL_SECONDS)
+        if out := [future for run in runs for future in run.out]:
+            wait(out, _POLL_SECONDS, FIRST_COMPLETED)
+        else:
+            time.sleep(_POLL_SECONDS)
         for run in runs:
             run.gather()
 
@@ -64,7 +63,7 @@ class _Run:
     pool: Pool
     turn: Turn
     out: dict[Future[bytes], tuple[range, Deaths]] = field(default_factory=dict)
-    back: list[Yield] = field(default_factory=list)
+    back: dict[int, Yield] = field(default_factory=dict)
     standing_by_until: float = 0
     reached: int = field(init=False)
     """The job's next attempt, unless someone else has been folding."""
@@ -78,41 +77,37 @@ class _Run:
                 f"release that queued it, or run `puzzlemill cancel {job.id}` and ask for it again."
             )
 
-    @property
-    def can_fold(self) -> bool:
-        return any(self.reached in result.attempts for result in self.back)
-
     def plan(self, turn: Turn) -> None:
         if turn.job.attempts != self.reached:
             self.drop_chunks()
             self.standing_by_until = time.monotonic() + _STAND_BY_SECONDS
         self.turn, self.reached = turn, turn.job.attempts
         if time.monotonic() >= self.standing_by_until:
-            planned = [chunk for chunk, _ in self.out.values()] + [
-                each.attempts for each in self.back
-            ]
+            planned = [chunk for chunk, _ in self.out.values()]
+            planned += [result.attempts for result in self.back.values()]
             for chunk in missing_chunks(turn, planned, self.pool.size):
                 self._send(chunk, Deaths())
 
     def gather(self) -> None:
-        """Take in the chunks that have come back, and fold the next if it is among them."""
+        """Take in the chunks that have come back, and fold those whose turn has come."""
         job = self.turn.job
         for future in [future for future in self.out if future.done()]:
             chunk, deaths = self.out.pop(future)
             try:
-                self.back.append(unpacked(future.result()))
+                self.back[chunk.start] = unpacked(future.result())
             except DeathError as death:
                 deaths = deaths.and_one_at(death.note)
                 if deaths.is_fatal:
-                    self.back.append(fatal(job, death.note))
+                    self.back[death.note] = fatal(job, death.note)
                 else:
                     self._send(chunk, deaths)
-        for result in self.back:
-            if self.reached in result.attempts:
-                self.back.remove(result)
-                if self.database.write(fold, job, result):
-                    self.reached = result.attempts.stop
-                return
+        # All that are ready go in one transaction, so a fold that falls behind gets cheaper.
+        ready = Yield(self.reached, [])
+        while following := self.back.pop(ready.attempts.stop, None):
+            ready.extend(following)
+        has_folded = bool(ready.outcomes) and self.database.write(fold, job, ready)
+        if has_folded:
+            self.reached = ready.attempts.stop
 
     def drop_chunks(self) -> None:
         for future in self.out:

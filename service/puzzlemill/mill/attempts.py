@@ -56,6 +56,11 @@ class Yield(msgspec.Struct):
     def attempts(self) -> range:
         return range(self.first, self.first + len(self.outcomes))
 
+    def extend(self, following: "Yield") -> None:
+        self.outcomes += following.outcomes
+        self.seconds += following.seconds
+        self.record_bytes += following.record_bytes
+
     def packed(self) -> bytes:
         return msgspec.msgpack.encode(self)
 

@@ -1,30 +1,75 @@
-"""Reading a word list from a file's bytes, or from words given inline."""
+"""Reading a word list from a file's bytes, whatever its name says, or from words given inline."""
 
-import csv
-import io
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from puzzlemill.core.documents import documents
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.text import decode
+from puzzlemill.core.record import canonical
+from puzzlemill.words.columns import read_score, role_of, rows_of
+from puzzlemill.words.decoding import decode_text
 from puzzlemill.words.spelling import Spelling
+from puzzlemill.words.tables import is_workbook, sheet_table, text_table
 from puzzlemill.words.word_list import Row, WordList
+
+_JSON_OPENING = re.compile(r"""\s*(?:(?://|#).*\n\s*)*[\[{]\s*["\[\]{}]""")
+_FORMS = "a word, [word, clue], or an object with a word and perhaps a clue and a score"
 
 
 def read_list(data: bytes, name: str, spelling: Spelling) -> WordList:
-    if data.startswith(b'{"entries":'):
+    """The list in a file. A stored list's content keeps the spelling that it has."""
+    if is_workbook(data):
+        return WordList.spell(rows_of(sheet_table(data, name), name), spelling, name, "row")
+    if data.startswith(b'{"entries":') and b'"word_list":' in data[-64:]:
         return WordList.load(data, name)
-    lines = list(csv.reader(io.StringIO(decode(data, name))))
-    rows = [Row(number, *line[:2]) for number, line in enumerate(lines, 1) if line]  # type: ignore[arg-type]
-    return WordList.spell(rows[lines[:1] == [["word", "clue"]] :], spelling, name)
+    text = decode_text(data, name)
+    if not _JSON_OPENING.match(text):
+        return WordList.spell(rows_of(text_table(text), name), spelling, name)
+    values = [value for _, value in documents(text.split("\n"), name)]
+    if len(values) == 1 and isinstance(values[0], dict) and text.lstrip().startswith("{"):
+        if {"word_list", "entries"} <= values[0].keys():
+            return WordList.load(canonical(values[0]), name)
+        return read_inline(values[0], spelling, name)
+    return read_inline(values, spelling, name)
 
 
-def read_inline(value: object, spelling: Spelling) -> WordList:
-    return WordList.spell(_inline_rows(value), spelling, "words", "item")
+def read_inline(value: object, spelling: Spelling, name: str = "words") -> WordList:
+    rows = (_row(number, item, name) for number, item in enumerate(_items(value, name), 1))
+    return WordList.spell(rows, spelling, name, "item")
 
 
-def _inline_rows(value: object) -> Iterator[Row]:
-    items = list(value.items()) if isinstance(value, Mapping) else value
-    if not isinstance(items, Sequence):
-        raise InputError("words must be a file, a list's name or hash, or the words themselves.")
-    for number, item in enumerate(items, 1):
-        yield Row(number, item) if isinstance(item, str) else Row(number, *item)
+def _items(value: object, name: str) -> Iterator[object]:
+    if isinstance(value, Mapping):
+        lists = [part for part in value.values() if isinstance(part, list)]
+        if len(lists) == 1:
+            # A wrapper, such as {"title": "Pets", "words": [...]}.
+            yield from _items(lists[0], name)
+        elif {"word", "clue"} <= {role_of(str(key)) for key in value} and len(value) <= 3:
+            yield value
+        else:
+            for word, rest in value.items():
+                yield {**rest, "word": word} if isinstance(rest, Mapping) else (word, rest)
+    elif isinstance(value, Sequence | set | frozenset) and not isinstance(value, bytes):
+        items = list(value)
+        yield from items[items[:1] in ([["word", "clue"]], [["word", "clue", "score"]]) :]
+    else:
+        raise InputError(f"{name} must be a file, a list's name or hash, or the words themselves.")
+
+
+def _row(number: int, item: object, name: str) -> Row:
+    if isinstance(item, str):
+        return Row(number, item)
+    parts: dict[str | None, object] = {}
+    if isinstance(item, Mapping):
+        parts = {role_of(str(key)): part for key, part in reversed(list(item.items()))}
+    elif isinstance(item, list | tuple) and len(item) <= 3:
+        roles = (
+            ("score",) if len(item) == 2 and isinstance(item[1], int | float) else ("clue", "score")
+        )
+        parts = dict(zip(("word", *roles), item, strict=False))
+    word, clue, score = parts.get("word"), parts.get("clue") or "", parts.get("score")
+    if not isinstance(word, str) or not isinstance(clue, str):
+        raise InputError(f"{name} item {number} is {item!r:.60}, not {_FORMS}.")
+    return Row(
+        number, word, clue, read_score(str("" if score is None else score), f"{name} item {number}")
+    )

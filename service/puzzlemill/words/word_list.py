@@ -1,6 +1,7 @@
 """A word list: spelt once, sorted, and from then on known by the hash of its content."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -21,6 +22,8 @@ MAX_SCORE = 10**9
 USUAL_SCORE = 50
 
 _NAMED_AT_MOST = 8
+# These suggest that a note, some markup or part of a clue has got into a word.
+_ODD_SIGN = re.compile(r'[\t\n"#()+/:;<=>\[\]{|}（）：；]')
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +77,7 @@ class WordList(Attachment):
     def spell(cls, rows: Iterable[Row], spelling: Spelling, name: str, unit: str = "line") -> Self:
         """The list of these rows. Warnings and errors place a row by `name` and `unit`."""
         entries: dict[str, Entry] = {}
-        repeated, letterless = [], []
+        repeated, letterless, odd = [], [], []
         for row in rows:
             _check_limits(row, len(entries), name, unit)
             cells = spelling.cells(row.answer)
@@ -82,6 +85,8 @@ class WordList(Attachment):
             if not word:
                 letterless.append(f"{unit} {row.number}")
                 continue
+            if len(word) != len(row.answer) and _ODD_SIGN.search(row.answer.strip()):
+                odd.append(f"{word} ({unit} {row.number})")
             if word in entries:
                 repeated.append(f"{word} ({unit} {row.number})")
                 if entries[word].clue or not row.clue:
@@ -93,6 +98,8 @@ class WordList(Attachment):
             log.warning("%s repeats words, which are used once: %s.", name, some_of(repeated))
         if letterless:
             log.warning("%s has no word on %s.", name, some_of(letterless))
+        if odd:
+            log.warning("%s has words with signs that fill no cell: %s.", name, some_of(odd))
         ordered = [entries[word] for word in sorted(entries)]
         if spelling.language == ANY_LANGUAGE and _looks_turkish(ordered):
             log.warning("%s looks Turkish. With --language tr, i and ı stay apart.", name)

@@ -4,7 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from math import isqrt
+from itertools import chain
+from math import comb, isqrt
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from puzzlemill.core.surface import MIN_GLUED_SIDE, Surface
 from puzzlemill.core.text import counted
 from puzzlemill.engines.crossword.grader import word_count_for
 from puzzlemill.engines.crossword.layout import lay_out
-from puzzlemill.engines.crossword.model import MAX_SIDE, Crossword, crossword_of
+from puzzlemill.engines.crossword.model import MAX_SIDE, Crossword, Filled, crossword_of
 from puzzlemill.engines.crossword.params import CrosswordParams, picked
 from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
 from puzzlemill.engines.crossword.solver import misfit, refill
@@ -29,7 +30,8 @@ MAX_WORDS = 500
 # A longer list is a dictionary to draw from, not the words of one puzzle.
 _WHOLE_LIST_UP_TO = 200
 _USUAL_DRAW = 20
-_TRIES = 20
+_PLENTY_OF_CROSSINGS = 4
+_TRIES = 10
 _SIZE_TRIALS = 4
 
 log = logging.getLogger(__name__)
@@ -45,8 +47,11 @@ class FreeformParams(CrosswordParams):
     )
     require_all: bool = Field(False, description="Keep only puzzles with every word placed.")
     cross_seam: bool = Field(True, description="On a glued surface, run a word over a seam.")
-    effort: int = Field(
-        4000, ge=0, le=1_000_000, description="Rounds of search after the first, greedy pass."
+    effort: int = picked(
+        25_000,
+        "Rounds of search after the first, greedy pass. By default thousands.",
+        ge=0,
+        le=1_000_000,
     )
 
     @property
@@ -75,7 +80,10 @@ class FreeformParams(CrosswordParams):
     def picks(self) -> dict[str, Any]:
         self.refuse_if_hopeless()
         board = _compact_board(self, tuple(sorted({"rows", "cols"} - self.model_fields_set)))
-        return {"word_count": self.count, "rows": board.rows, "cols": board.cols}
+        picks = {"word_count": self.count, "rows": board.rows, "cols": board.cols}
+        if "effort" not in self.model_fields_set:
+            picks["effort"] = min(self.effort, 500_000 // self.count)
+        return picks
 
     def refuse_if_hopeless(self) -> None:
         if not self.pool:
@@ -153,43 +161,70 @@ def patience(params: FreeformParams) -> int:
     return max(3, min(2000, 50_000_000 // work))
 
 
-def _attempt(
-    params: FreeformParams, stream: Stream
-) -> tuple[Sequence[Entry], list[tuple[Slot, Entry]]]:
-    """The words asked for, and those of them that were placed."""
-    drawn = _draw(params.pool, min(params.count, len(params.pool)), stream)
-    drawn.sort(key=lambda entry: -entry.length)
-    opener = next((entry for entry in drawn if _can_open(params, entry)), None)
-    if opener is None:
-        return drawn, []
-    drawn.sort(key=lambda entry: entry is not opener)
-    words = [entry.cells for entry in drawn]
-    slots = lay_out(params.board, words, params.effort, params.over_seam, stream)
-    centred = _centred(params.board, list(slots.values()))
-    filled = [(slot, drawn[word]) for word, slot in zip(slots, centred, strict=True)]
+def _attempt(params: FreeformParams, stream: Stream) -> tuple[Sequence[Entry], Filled]:
+    """The words asked for, and those of them that were placed.
+
+    Drawn words that do not go in are exchanged for others, for as long as that helps.
+    """
+    count = min(params.count, len(params.pool))
+    drawn = _draw(params.pool, count, [], stream)
+    filled = _place(params, drawn, stream)
+    while len(filled) < count < len(params.pool):
+        redrawn = _draw(params.pool, count, [entry for _, entry in filled], stream)
+        refilled = _place(params, redrawn, stream)
+        if len(refilled) <= len(filled):
+            break
+        drawn, filled = redrawn, refilled
     return params.words.entries if params.takes_all else drawn, filled
 
 
-def _draw(pool: Sequence[Entry], count: int, stream: Stream) -> list[Entry]:
-    """Random words, as far as possible each able to cross a spare letter of an earlier one."""
+def _draw(pool: Sequence[Entry], count: int, kept: Sequence[Entry], stream: Stream) -> list[Entry]:
+    """Random words after the kept ones, each if possible able to cross an earlier one."""
+    drawn: dict[str, Entry] = {}
+    # The letters of drawn words, less the one by which each of them hangs on another.
+    spare: set[str] = set()
+
+    def take(entry: Entry) -> None:
+        drawn[entry.spelt] = entry
+        hooks = [cell for cell in entry.cells if cell in spare]
+        spare.update(entry.cells)
+        spare.difference_update(hooks[:1])
+
+    for entry in kept:
+        take(entry)
     order = np.arange(len(pool))
     shuffle(stream, order)
-    drawn: dict[int, Entry] = {}
-    spare: Counter[str] = Counter()
-    stuck = True
     while len(drawn) < count:
-        before = len(drawn)
-        for index in map(int, order):
-            cells = pool[index].cells
-            hook = next((cell for cell in cells if spare[cell] > 0), None)
-            if index not in drawn and (hook or stuck):
-                drawn[index], stuck = pool[index], False
-                spare.update(cells)
-                spare.subtract([hook, hook] if hook else [])
-                if len(drawn) == count:
-                    break
-        stuck = len(drawn) == before
+        fresh = (pool[index] for index in map(int, order) if pool[index].spelt not in drawn)
+        first = next(fresh)
+        take(next((each for each in chain([first], fresh) if spare & set(each.cells)), first))
     return list(drawn.values())
+
+
+def _place(params: FreeformParams, entries: Sequence[Entry], stream: Stream) -> Filled:
+    ordered = sorted(entries, key=lambda entry: -entry.length)
+    opener = next((entry for entry in ordered if _can_open(params, entry)), None)
+    if opener is None:
+        return []
+    ordered.sort(key=lambda entry: entry is not opener)
+    words = [entry.cells for entry in ordered]
+    # Few letters in common, as in Chinese, may leave a single best layout for every seed to find.
+    lenient = params.takes_all and _few_crossings(words)
+    slots = lay_out(
+        params.board,
+        words,
+        stream,
+        rounds=params.effort,
+        over_seam=params.over_seam,
+        lenient=lenient,
+    )
+    centred = _centred(params.board, list(slots.values()))
+    return [(slot, ordered[word]) for word, slot in zip(slots, centred, strict=True)]
+
+
+def _few_crossings(words: Sequence[Sequence[str]]) -> bool:
+    pairs = sum(comb(times, 2) for times in Counter(chain(*words)).values())
+    return pairs < _PLENTY_OF_CROSSINGS * len(words)
 
 
 def _can_open(params: FreeformParams, entry: Entry) -> bool:
@@ -244,14 +279,17 @@ def _compact_board(draft: FreeformParams, free_sides: tuple[str, ...]) -> Surfac
         return max(MIN_GLUED_SIDE, min(MAX_SIDE, side))
 
     def placed(side: int, seed: int) -> int:
-        effort = min(draft.effort, 40_000 // count)
+        effort = min(draft.effort, 60_000 // count)
         trial = draft.resized(
             word_count=draft.count, effort=effort, **dict.fromkeys(free_sides, side)
         )
         return len(_attempt(trial, new_stream(seed))[1]) if len(trial.pool) >= count else 0
 
-    side, roomy = side_for(letters * 3 // 2), min(MAX_SIDE, max(side_for(letters * 6), longest + 2))
-    target = min(placed(roomy, seed) for seed in range(2))
-    while side < roomy and any(placed(side, seed) < target for seed in range(_SIZE_TRIALS)):
+    # The extra cells give a short list room for many different layouts.
+    side = side_for(letters * 3 // 2 + 50)
+    roomy = min(MAX_SIDE, max(side_for(letters * 6 + 50), longest + 2))
+    target = max(placed(roomy, seed) for seed in range(_SIZE_TRIALS))
+    enough = all if target == count else any
+    while side < roomy and not enough(placed(side, seed) >= target for seed in range(_SIZE_TRIALS)):
         side += 1 + side // 20
     return draft.resized(**dict.fromkeys(free_sides, min(side, roomy))).board

@@ -1,9 +1,7 @@
 """The crossword generators."""
 
 from puzzlemill.core.engine import Generator
-from puzzlemill.engines.crossword import freeform
-
-_FREEFORM_EXAMPLES = [{"words": "animals", "word_count": 6, "rows": 9, "cols": 9, "effort": 10}]
+from puzzlemill.engines.crossword import dense, freeform
 
 GENERATORS = (
     Generator(
@@ -12,6 +10,14 @@ GENERATORS = (
         freeform.FreeformParams,
         freeform.freeform,
         freeform.patience,
-        _FREEFORM_EXAMPLES,
+        examples=[{"words": "animals", "word_count": 6, "rows": 9, "cols": 9, "effort": 10}],
+    ),
+    Generator(
+        "dense",
+        1,
+        dense.DenseParams,
+        dense.dense,
+        dense.patience,
+        examples=[{"style": "british", "rows": 5, "cols": 7}],
     ),
 )

@@ -18,7 +18,11 @@ VERSION = 1
 
 _BAND_STARTS = (0, 70, 170, 330)
 _BAND_MIDDLES: dict[Band, int] = {"easy": 45, "medium": 120, "hard": 245, "expert": 440}
-_FREEFORM_CROSSED_PERCENT = 20
+_FREEFORM_CROSSED_PERCENT = 22
+_DENSE_SIDES: dict[str, dict[Band, int]] = {
+    "american": {"easy": 8, "medium": 13, "hard": 18, "expert": 24},
+    "british": {"easy": 7, "medium": 11, "hard": 17, "expert": 23},
+}
 
 
 def grade(crossword: Crossword, solution: Solution) -> Grade:
@@ -41,7 +45,14 @@ def grade(crossword: Crossword, solution: Solution) -> Grade:
 
 
 def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
-    return {"word_count": band}
+    """A freeform puzzle gets the band by its number of words, and a dense one by its size."""
+    if given.get("generator") != "dense":
+        return {} if given.get("require_all") else {"word_count": band}
+    if given.keys() & {"pattern", "rows", "cols"}:
+        return {}
+    style = given.get("style") or ("mini" if band == "easy" else "british")
+    sides = _DENSE_SIDES.get(str(style))
+    return {"style": style, "rows": sides[band], "cols": sides[band]} if sides else {"style": style}
 
 
 def word_count_for(band: Band, pool: Sequence[Entry]) -> int:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.core.kernel import kernel
+from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import EDGE, Neighbours, Surface
 from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
@@ -22,9 +22,16 @@ Numbers: TypeAlias = NDArray[np.int64]
 
 _NOWHERE = -1
 _CLASH = -1
-_MOST_RUINED = 4
-# In a layout's worth a crossing counts one, and no number of them makes up for a word.
-_WORD_WORTH = 1 << 16
+_BOTH_WAYS = 0b11
+
+_MOST_DROPPED = 3
+_MOST_ADRIFT = 6
+_ROUNDS_A_SLIDE = 5
+_MOST_POLISH = 1000
+# A letter is worth 1.
+_WORD_WORTH = 2
+_CROSSING_WORTH = 2
+_MEAN_SLACK = 3
 
 
 class _Task(NamedTuple):
@@ -48,12 +55,23 @@ class _Grid(NamedTuple):
     """For each letter, the head of a chain of the cells that hold it."""
     earlier_with: Numbers
     spots: Numbers
+    tried: Numbers
+    """For each letter of each word, the head of its chain when it last failed to hook on."""
 
 
 def lay_out(
-    surface: Surface, words: Sequence[Sequence[str]], rounds: int, over_seam: bool, stream: Stream
+    surface: Surface,
+    words: Sequence[Sequence[str]],
+    stream: Stream,
+    *,
+    rounds: int,
+    over_seam: bool,
+    lenient: bool,
 ) -> dict[int, Slot]:
-    """A slot for each word that can be placed. The first must fit, over a seam if asked."""
+    """A slot for each word that can be placed. The first must fit, over a seam if that is asked.
+
+    Where not all go in, a `lenient` search may settle for a tenth fewer than the most that it saw.
+    """
     numbers: dict[str, int] = {}
     spelt = np.zeros((len(words), max(map(len, words))), np.int64)
     for row, word in zip(spelt, words, strict=True):
@@ -61,10 +79,16 @@ def lay_out(
     longest, unbroken = (table.ravel() for table in room_on(surface))
     lengths = np.array([len(word) for word in words], np.int64)
     task = _Task(spelt, lengths, surface.neighbours, longest, unbroken * over_seam)
-    sizes = (surface.size + 1, surface.size + 1, len(numbers) + 1, surface.size, len(words))
-    grid = _Grid(*(np.zeros(size, np.int64) for size in sizes))
+    grid = _Grid(
+        letters=np.empty(surface.size + 1, np.int64),
+        ways=np.empty(surface.size + 1, np.int64),
+        last_with=np.empty(len(numbers) + 1, np.int64),
+        earlier_with=np.empty(surface.size, np.int64),
+        spots=np.empty_like(lengths),
+        tried=np.empty_like(spelt),
+    )
     openings = _openings(surface, task)
-    spots = _search(task, grid, openings[below(stream, len(openings))], rounds, stream)
+    spots = _search(task, grid, openings[below(stream, len(openings))], rounds, lenient, stream)
     return {
         word: slot_from(surface, spot // 2, spot % 2, len(words[word]))
         for word, spot in enumerate(spots.tolist())
@@ -84,127 +108,187 @@ def _openings(surface: Surface, task: _Task) -> Numbers:
 
 
 @kernel
-def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream) -> Numbers:
+def _search(
+    task: _Task, grid: _Grid, opening: int, rounds: int, lenient: bool, stream: Stream
+) -> Numbers:
+    """The spots of the last layout to have enough words."""
     count = len(task.lengths)
     order = np.arange(count)
     _start(task, grid, order[0], opening)
-    worth = best_worth = _repair(task, grid, order, stream)
-    kept, best = grid.spots.copy(), grid.spots.copy()
-    # Polishing a short list for long would lead every seed to the same few layouts.
-    polish = count * count
+    most, worth = _repair(task, grid, order, stream), _worth(task, grid)
+    current, best = grid.spots.copy(), grid.spots.copy()
+    # Once every word is in, a few more rounds knit them closer.
+    polish = min(count * count, _MOST_POLISH)
     for _ in range(rounds):
-        if best_worth >= count * _WORD_WORTH:
-            polish -= 1
-            if polish < 0:
-                break
-        shuffle(stream, order)
-        _ruin(task, grid, kept.copy(), order, 1 + below(stream, _MOST_RUINED))
-        shuffle(stream, order)
-        new_worth = _repair(task, grid, order, stream)
-        if new_worth >= worth - below(stream, 3):
-            worth, kept = new_worth, grid.spots.copy()
-            if worth >= best_worth:
-                best_worth, best = worth, kept
+        polish -= most == count
+        if polish < 0:
+            break
+        if not _ruin(task, grid, current.copy(), order, stream):
+            continue
+        _shuffle_unplaced_first(order, current, stream)
+        placed, new_worth = _repair(task, grid, order, stream), _worth(task, grid)
+        if new_worth > 0 and (placed > most or new_worth >= worth - _slack(stream)):
+            current, worth = grid.spots.copy(), new_worth
+            most = max(most, placed)
+            if placed >= most - (most // 10 if lenient and most < count else 0):
+                best = current
     return best
 
 
-@kernel
-def _ruin(task: _Task, grid: _Grid, spots: Numbers, order: Numbers, ruined: int) -> None:
-    """Lay `spots` again without its first few words in `order`, and any that depended on them."""
-    root = _NOWHERE
+@borrowing_kernel
+def _worth(task: _Task, grid: _Grid) -> int:
+    """More for words, letters and crossings, and nothing without a word over a seam."""
+    worth, over_seam = 0, False
+    for word, spot in enumerate(grid.spots):
+        if spot != _NOWHERE:
+            worth += _WORD_WORTH + task.lengths[word]
+            over_seam |= task.lengths[word] > task.unbroken[spot]
+    for ways in grid.ways:
+        worth += _CROSSING_WORTH * (ways == _BOTH_WAYS)
+    return worth if over_seam else 0
+
+
+@borrowing_kernel
+def _slack(stream: Stream) -> int:
+    """How much worse a round may leave the layout. Each further point is less likely."""
+    slack = 0
+    while below(stream, _MEAN_SLACK + 1):
+        slack += 1
+    return slack
+
+
+@borrowing_kernel
+def _shuffle_unplaced_first(order: Numbers, spots: Numbers, stream: Stream) -> None:
+    shuffle(stream, order)
+    front = 0
+    for place, word in enumerate(order):
+        if spots[word] == _NOWHERE:
+            order[place], order[front] = order[front], word
+            front += 1
+
+
+@borrowing_kernel
+def _ruin(task: _Task, grid: _Grid, spots: Numbers, order: Numbers, stream: Stream) -> bool:
+    """Lay `spots` again, less a few words and any that hung on them. Is enough left to repair?"""
+    if below(stream, _ROUNDS_A_SLIDE) == 0:
+        _slide(task, spots, below(stream, 4))
+    shuffle(stream, order)
+    # The first few words in the new order are dropped, and the layout regrows from the next.
+    root, root_spot, dropping = _NOWHERE, _NOWHERE, 1 + below(stream, _MOST_DROPPED)
     for word in order:
-        if spots[word] != _NOWHERE and ruined >= 0:
-            root, ruined = word, ruined - 1
-            _start(task, grid, root, spots[word])
-            spots[word] = _NOWHERE
-    growing = True
+        if spots[word] != _NOWHERE and dropping >= 0:
+            root, root_spot, spots[word] = word, spots[word], _NOWHERE
+            dropping -= 1
+    if root == _NOWHERE:
+        return False
+    _start(task, grid, root, root_spot)
+    adrift, growing = 0, True
     while growing:
-        growing = False
+        adrift, growing = 0, False
         for word in order:
             if spots[word] != _NOWHERE and _crossings(task, grid, word, spots[word]) > 0:
                 _lay(task, grid, word, spots[word])
                 spots[word], growing = _NOWHERE, True
+            adrift += spots[word] != _NOWHERE
+    return adrift <= _MOST_ADRIFT
 
 
-@kernel
+@borrowing_kernel
+def _slide(task: _Task, spots: Numbers, direction: int) -> None:
+    """Move every word one cell, which frees room along a side. Those that fall off are dropped."""
+    for word, spot in enumerate(spots):
+        if spot != _NOWHERE:
+            cell = task.neighbours[spot >> 1, direction]
+            moved = cell * 2 + (spot & 1)
+            fits = cell != EDGE and task.lengths[word] <= task.longest[moved]
+            spots[word] = moved if fits else _NOWHERE
+
+
+@borrowing_kernel
 def _repair(task: _Task, grid: _Grid, order: Numbers, stream: Stream) -> int:
-    """Lay every word that will go in, and give the layout's worth."""
-    growing = True
+    """Lay every word that will go in, and count those in the grid."""
+    placed, growing = 0, True
     while growing:
-        growing = False
+        placed, growing = 0, False
         for word in order:
             if grid.spots[word] == _NOWHERE:
                 spot = _best_spot(task, grid, word, stream)
                 if spot != _NOWHERE:
                     _lay(task, grid, word, spot)
                     growing = True
-    worth, over_seam = 0, False
-    for word in order:
-        if grid.spots[word] != _NOWHERE:
-            worth += _WORD_WORTH
-            over_seam |= task.lengths[word] > task.unbroken[grid.spots[word]]
-    for ways in grid.ways:
-        worth += ways == 3
-    return worth if over_seam else 0
+            placed += grid.spots[word] != _NOWHERE
+    return placed
 
 
-@kernel
+@borrowing_kernel
 def _best_spot(task: _Task, grid: _Grid, word: int, stream: Stream) -> int:
     """One of the spots where a word crosses most others, if it can cross any."""
     best, most, ties = _NOWHERE, 1, 0
     for place in range(task.lengths[word]):
-        hook = grid.last_with[task.words[word, place]]
-        while hook != _NOWHERE:
-            if grid.ways[hook] != 3:
-                way, first = grid.ways[hook] & 1, hook
-                for _ in range(place):
-                    if first != EDGE:
-                        first = task.neighbours[first, way ^ 2]
-                crossings = (
-                    _CLASH if first == EDGE else _crossings(task, grid, word, first * 2 + way)
-                )
-                if crossings > most:
-                    most, ties = crossings, 0
-                if crossings == most:
-                    ties += 1
-                    if below(stream, ties) == 0:
-                        best = first * 2 + way
+        newest = hook = grid.last_with[task.words[word, place]]
+        while hook != grid.tried[word, place]:
+            spot = _spot_through(task, grid, word, place, hook)
+            crossings = _CLASH if spot == _NOWHERE else _crossings(task, grid, word, spot)
+            if crossings > most:
+                most, ties = crossings, 0
+            if crossings == most:
+                ties += 1
+                if below(stream, ties) == 0:
+                    best = spot
             hook = grid.earlier_with[hook]
+        grid.tried[word, place] = newest
     return best
 
 
-@kernel
+@borrowing_kernel
+def _spot_through(task: _Task, grid: _Grid, word: int, place: int, hook: int) -> int:
+    """Where a word would start with this place on the hook, unless that is plainly no use."""
+    if grid.ways[hook] == _BOTH_WAYS:
+        return _NOWHERE
+    cell, way = hook, grid.ways[hook] & 1
+    for earlier in range(place - 1, -1, -1):
+        cell = task.neighbours[cell, way ^ 2]
+        if cell == EDGE or not _admits(task, grid, cell, way, task.words[word, earlier]):
+            return _NOWHERE
+    return int(cell * 2 + way)
+
+
+@borrowing_kernel
 def _crossings(task: _Task, grid: _Grid, word: int, spot: int) -> int:
     """How many words this one would cross, or `_CLASH` if it would make any run but its own."""
     cell, way = spot >> 1, spot & 1
-    letters, neighbours = grid.letters, task.neighbours
-    if task.lengths[word] > task.longest[spot] or letters[neighbours[cell, way ^ 2]]:
+    if task.lengths[word] > task.longest[spot] or grid.letters[task.neighbours[cell, way ^ 2]]:
         return _CLASH
     crossings = 0
     for place in range(task.lengths[word]):
-        if letters[cell] == task.words[word, place] and not grid.ways[cell] >> way & 1:
-            crossings += 1
-        elif (
-            letters[cell]
-            or letters[neighbours[cell, way ^ 1]]
-            or letters[neighbours[cell, way ^ 3]]
-        ):
+        if not _admits(task, grid, cell, way, task.words[word, place]):
             return _CLASH
-        cell = neighbours[cell, way]
-    return _CLASH if letters[cell] else crossings
+        crossings += grid.letters[cell] != 0
+        cell = task.neighbours[cell, way]
+    return _CLASH if grid.letters[cell] else crossings
 
 
-@kernel
+@borrowing_kernel
+def _admits(task: _Task, grid: _Grid, cell: int, way: int, letter: int) -> bool:
+    """Whether a word can put a letter here: across another's, or with nothing on either side."""
+    if grid.letters[cell]:
+        return bool(grid.letters[cell] == letter and not grid.ways[cell] >> way & 1)
+    one_side, other_side = task.neighbours[cell, way ^ 1], task.neighbours[cell, way ^ 3]
+    return not grid.letters[one_side] | grid.letters[other_side]
+
+
+@borrowing_kernel
 def _start(task: _Task, grid: _Grid, word: int, spot: int) -> None:
     """Empty the grid, and lay one word."""
     grid.letters.fill(0)
     grid.ways.fill(0)
     grid.last_with.fill(_NOWHERE)
     grid.spots.fill(_NOWHERE)
+    grid.tried.fill(_NOWHERE)
     _lay(task, grid, word, spot)
 
 
-@kernel
+@borrowing_kernel
 def _lay(task: _Task, grid: _Grid, word: int, spot: int) -> None:
     grid.spots[word] = spot
     cell, way = spot >> 1, spot & 1

@@ -15,6 +15,8 @@ Direction: TypeAlias = Literal["across", "down"]
 DIRECTIONS: tuple[Direction, ...] = ("across", "down")
 """The name of each way that a word can run."""
 
+Filled: TypeAlias = Sequence[tuple[Slot, Entry]]
+
 BLOCK = "#"
 MAX_SIDE = 100
 
@@ -79,7 +81,7 @@ class View(TypedDict):
 def crossword_of(
     surface: Surface,
     writing: Writing,
-    filled: Iterable[tuple[Slot, Entry]],
+    filled: Filled,
     given: Iterable[int] = (),
     unplaced: Iterable[str] = (),
 ) -> Crossword:

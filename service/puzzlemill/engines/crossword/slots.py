@@ -1,6 +1,6 @@
 """Where words can lie on a surface: the slots of a pattern, and the room in an empty grid."""
 
-from collections.abc import Sequence
+from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,17 +27,17 @@ def steps_on(surface: Surface) -> list[list[int]]:
     return steps
 
 
-def runs_of(surface: Surface, is_open: Sequence[object]) -> list[Slot]:
+def runs_of(surface: Surface, open_cells: Set[int]) -> list[Slot]:
     """Every maximal run of open cells, across and then down, lone cells included."""
     steps = steps_on(surface)
-    open_cells = [cell for cell in range(surface.size) if is_open[cell]]
+    in_order = sorted(open_cells)
     runs = []
     for way in WAYS:
         ahead, behind = steps[way], steps[way ^ 2]
         unvisited = set(open_cells)
-        firsts = [cell for cell in open_cells if behind[cell] not in unvisited]
+        firsts = [cell for cell in in_order if behind[cell] not in unvisited]
         # Whatever no first cell leads to is on a ring.
-        for closed, starts in ((False, firsts), (True, open_cells)):
+        for closed, starts in ((False, firsts), (True, in_order)):
             for cell in starts:
                 cells = []
                 while cell in unvisited:
@@ -49,8 +49,8 @@ def runs_of(surface: Surface, is_open: Sequence[object]) -> list[Slot]:
     return runs
 
 
-def slots_of(surface: Surface, is_open: Sequence[object]) -> list[Slot]:
-    return [run for run in runs_of(surface, is_open) if len(run.cells) > 1]
+def slots_of(surface: Surface, open_cells: Set[int]) -> list[Slot]:
+    return [run for run in runs_of(surface, open_cells) if len(run.cells) > 1]
 
 
 def slot_from(surface: Surface, first: int, way: int, length: int) -> Slot:
@@ -65,9 +65,9 @@ def crosses_seam(surface: Surface, slot: Slot) -> bool:
     return any(surface.at_side(surface.cell(cell), slot.way) for cell in slot.cells[:-1])
 
 
-def are_connected(surface: Surface, is_open: Sequence[object]) -> bool:
+def are_connected(surface: Surface, open_cells: Set[int]) -> bool:
     steps = steps_on(surface)
-    unreached = {cell for cell in range(surface.size) if is_open[cell]}
+    unreached = set(open_cells)
     reached = [unreached.pop()] if unreached else []
     for cell in reached:
         for step in steps:

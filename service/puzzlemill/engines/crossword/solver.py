@@ -51,7 +51,7 @@ def explain(crossword: Crossword, solution: Solution) -> str:
 
 def refill(crossword: Crossword, budget: int = BUDGET) -> Solution:
     surface, letters = Surface.of(crossword), letters_of(crossword)
-    slots = slots_of(surface, letters)
+    slots = slots_of(surface, {index for index, letter in enumerate(letters) if letter})
     words = sorted(
         {tuple(letters_at(crossword, each["cells"])) for each in crossword["placements"]}
     )

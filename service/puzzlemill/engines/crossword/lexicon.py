@@ -1,0 +1,104 @@
+"""A word list arranged for filling: sets of words as bits, one set for each letter in each place.
+
+A set of letters has to fit in 64 bits too. So a letter of a larger alphabet, such as Chinese, is
+written as two or three digits of base 64, and a cell is that many places. The filler sees only
+longer words in a small alphabet.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlemill.engines.crossword.bits import CHUNK, Bits
+from puzzlemill.words.word_list import Entry, WordList
+
+MAX_LENGTH = 32
+
+_SCORE_SWAY = 192
+"""How far the best score outweighs the worst, in the units of `log16`."""
+
+
+def log16(number: int) -> int:
+    """A logarithm in sixteenths of a bit, which is the same on every machine."""
+    return (number**16).bit_length()
+
+
+class Index(NamedTuple):
+    """The words by number. Each length starts a new chunk of 64, so some numbers are unused."""
+
+    digits: NDArray[np.uint8]
+    """`digits[word, place]`."""
+    having: Bits
+    """`having[place, digit]` is the set of words with that digit there."""
+    merits: NDArray[np.int64]
+
+
+class Lexicon:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.by_length: dict[int, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            self.by_length[entry.length].append(entry)
+        self.by_length = {
+            length: self.by_length[length]
+            for length in range(2, MAX_LENGTH + 1)
+            if length in self.by_length
+        }
+        self.chunks: dict[int, range] = {}
+        """For each length, the chunks that hold its words."""
+        size = 0
+        for length, group in self.by_length.items():
+            self.chunks[length] = range(size, size := size + -(-len(group) // CHUNK))
+        cells = {
+            length: " ".join(entry.spelt for entry in group).split(" ")
+            for length, group in self.by_length.items()
+        }
+        tally = sum(map(Counter, cells.values()), Counter[str]())
+        self.alphabet = {letter: number for number, letter in enumerate(sorted(tally))}
+        self.places_a_cell = max(1, -(-(len(tally) - 1).bit_length() // 6))
+        self.crossing_cost = log16(tally.total() ** 2) - log16(sum(n * n for n in tally.values()))
+        """How unlikely two words are to agree in a cell."""
+        self.index = self._indexed(cells, size)
+
+    def count(self, length: int) -> int:
+        return len(self.by_length.get(length, ()))
+
+    def entry(self, length: int, word: int) -> Entry:
+        return self.by_length[length][word - CHUNK * self.chunks[length].start]
+
+    def digits_of(self, letters: Sequence[str]) -> NDArray[np.uint8]:
+        numbers = np.fromiter(map(self.alphabet.__getitem__, letters), np.int32, len(letters))
+        shifts = 6 * np.arange(self.places_a_cell, dtype=np.int32)
+        return (numbers[:, np.newaxis] >> shifts & CHUNK - 1).astype(np.uint8).ravel()
+
+    def _indexed(self, cells: dict[int, list[str]], size: int) -> Index:
+        places, base = max(cells, default=0) * self.places_a_cell, min(CHUNK, len(self.alphabet))
+        index = Index(
+            np.zeros((size * CHUNK, places), np.uint8),
+            np.zeros((places, base, size), np.uint64),
+            np.zeros(size * CHUNK, np.int64),
+        )
+        for length, group in self.by_length.items():
+            digits = self.digits_of(cells[length]).reshape(len(group), -1)
+            words = CHUNK * self.chunks[length].start + np.arange(len(group))
+            index.digits[words, : digits.shape[1]] = digits
+            bits = np.uint64(1) << (words % CHUNK).astype(np.uint64)
+            for place, column in enumerate(digits.T):
+                np.bitwise_or.at(index.having[place], (column, words // CHUNK), bits)
+            index.merits[words] = _merits(np.array([entry.score for entry in group]))
+        return index
+
+
+@lru_cache(maxsize=2)
+def lexicon_of(words: WordList, min_score: int) -> Lexicon:
+    return Lexicon([entry for entry in words.entries if entry.score >= min_score])
+
+
+def _merits(scores: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Scores by rank, since every list has its own scale."""
+    ranked = np.sort(scores)
+    twice_rank = ranked.searchsorted(scores, "left") + ranked.searchsorted(scores, "right")
+    return (twice_rank * _SCORE_SWAY // (2 * len(scores))).astype(np.int64)

@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from math import comb, isqrt
 from typing import Any
@@ -13,7 +13,7 @@ from pydantic import Field
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.record import Band
-from puzzlemill.core.stream import Stream, new_stream, shuffle
+from puzzlemill.core.stream import Stream, below, new_stream, shuffle
 from puzzlemill.core.surface import MIN_GLUED_SIDE, Surface
 from puzzlemill.core.text import counted
 from puzzlemill.engines.crossword.grader import word_count_for
@@ -137,10 +137,9 @@ class FreeformParams(CrosswordParams):
 def freeform(params: FreeformParams, stream: Stream) -> Crossword:
     failure = NoPuzzleError("no seam", "None of the drawn words can cross a seam.")
     for _ in range(_TRIES):
-        asked, filled = _attempt(params, stream)
+        filled, unplaced = _attempt(params, stream)
         if not filled:
             continue
-        unplaced = {entry.word for entry in asked} - {entry.word for _, entry in filled}
         crossword = crossword_of(params.board, params.words.writing, filled, unplaced=unplaced)
         if params.require_all and unplaced:
             failure = NoPuzzleError(
@@ -161,70 +160,53 @@ def patience(params: FreeformParams) -> int:
     return max(3, min(2000, 50_000_000 // work))
 
 
-def _attempt(params: FreeformParams, stream: Stream) -> tuple[Sequence[Entry], Filled]:
-    """The words asked for, and those of them that were placed.
-
-    Drawn words that do not go in are exchanged for others, for as long as that helps.
-    """
+def _attempt(params: FreeformParams, stream: Stream) -> tuple[Filled, list[str]]:
+    """A layout, which is empty if no drawn word can open it, and the words that it leaves out."""
     count = min(params.count, len(params.pool))
-    drawn = _draw(params.pool, count, [], stream)
-    filled = _place(params, drawn, stream)
-    while len(filled) < count < len(params.pool):
-        redrawn = _draw(params.pool, count, [entry for _, entry in filled], stream)
-        refilled = _place(params, redrawn, stream)
-        if len(refilled) <= len(filled):
-            break
-        drawn, filled = redrawn, refilled
-    return params.words.entries if params.takes_all else drawn, filled
+    is_sparse = _few_crossings(params.pool[:: len(params.pool) // count])
+    # Spare words stand in for any that will not go.
+    spares = 2 * count if is_sparse else count // 4
+    drawn = _draw(params.pool, min(count + spares, len(params.pool)), stream)
+    ordered = sorted(drawn[:count], key=lambda entry: -entry.length) + drawn[count:]
+    opener = next((entry for entry in ordered if _can_open(params, entry)), None)
+    if opener is None:
+        return [], []
+    ordered.sort(key=lambda entry: entry is not opener)
+    words = [entry.cells for entry in ordered]
+    search = partial(lay_out, params.board, words, stream, params.effort, params.over_seam)
+    slots = search(wanted=count)
+    # The most that a sparse list can place may be one layout, which every seed would then find.
+    if is_sparse and count > len(slots) >= 10 and params.takes_all and below(stream, 8):
+        fewer = len(slots) - len(slots) // 10
+        slots = max(search(wanted=fewer), slots, key=lambda layout: len(layout) == fewer)
+    placed = [ordered[word] for word in slots]
+    asked = params.words.entries if params.takes_all else drawn
+    unplaced = [entry.word for entry in asked if entry not in placed][: params.count - len(placed)]
+    return list(zip(_centred(params.board, list(slots.values())), placed, strict=True)), unplaced
 
 
-def _draw(pool: Sequence[Entry], count: int, kept: Sequence[Entry], stream: Stream) -> list[Entry]:
-    """Random words after the kept ones, each if possible able to cross an earlier one."""
-    drawn: dict[str, Entry] = {}
-    # The letters of drawn words, less the one by which each of them hangs on another.
-    spare: set[str] = set()
-
-    def take(entry: Entry) -> None:
-        drawn[entry.spelt] = entry
-        hooks = [cell for cell in entry.cells if cell in spare]
-        spare.update(entry.cells)
-        spare.difference_update(hooks[:1])
-
-    for entry in kept:
-        take(entry)
+def _draw(pool: Sequence[Entry], count: int, stream: Stream) -> list[Entry]:
+    """Random words, each if possible able to cross an earlier one."""
     order = np.arange(len(pool))
     shuffle(stream, order)
+    drawn: dict[int, Entry] = {}
+    # The letters of drawn words, less the one by which each of them hangs on another.
+    hooks: set[str] = set()
     while len(drawn) < count:
-        fresh = (pool[index] for index in map(int, order) if pool[index].spelt not in drawn)
+        fresh = (index for index in map(int, order) if index not in drawn)
         first = next(fresh)
-        take(next((each for each in chain([first], fresh) if spare & set(each.cells)), first))
+        linked = (index for index in chain([first], fresh) if hooks.intersection(pool[index].cells))
+        index = next(linked, first) if drawn else first
+        drawn[index] = pool[index]
+        used = [cell for cell in pool[index].cells if cell in hooks][:1]
+        hooks = hooks.union(pool[index].cells).difference(used)
     return list(drawn.values())
 
 
-def _place(params: FreeformParams, entries: Sequence[Entry], stream: Stream) -> Filled:
-    ordered = sorted(entries, key=lambda entry: -entry.length)
-    opener = next((entry for entry in ordered if _can_open(params, entry)), None)
-    if opener is None:
-        return []
-    ordered.sort(key=lambda entry: entry is not opener)
-    words = [entry.cells for entry in ordered]
-    # Few letters in common, as in Chinese, may leave a single best layout for every seed to find.
-    lenient = params.takes_all and _few_crossings(words)
-    slots = lay_out(
-        params.board,
-        words,
-        stream,
-        rounds=params.effort,
-        over_seam=params.over_seam,
-        lenient=lenient,
-    )
-    centred = _centred(params.board, list(slots.values()))
-    return [(slot, ordered[word]) for word, slot in zip(slots, centred, strict=True)]
-
-
-def _few_crossings(words: Sequence[Sequence[str]]) -> bool:
-    pairs = sum(comb(times, 2) for times in Counter(chain(*words)).values())
-    return pairs < _PLENTY_OF_CROSSINGS * len(words)
+def _few_crossings(entries: Sequence[Entry]) -> bool:
+    """Whether these words have few letters in common, as in Chinese."""
+    letters = Counter(cell for entry in entries for cell in entry.cells)
+    return sum(comb(times, 2) for times in letters.values()) < _PLENTY_OF_CROSSINGS * len(entries)
 
 
 def _can_open(params: FreeformParams, entry: Entry) -> bool:
@@ -283,7 +265,7 @@ def _compact_board(draft: FreeformParams, free_sides: tuple[str, ...]) -> Surfac
         trial = draft.resized(
             word_count=draft.count, effort=effort, **dict.fromkeys(free_sides, side)
         )
-        return len(_attempt(trial, new_stream(seed))[1]) if len(trial.pool) >= count else 0
+        return len(_attempt(trial, new_stream(seed))[0]) if len(trial.pool) >= count else 0
 
     # The extra cells give a short list room for many different layouts.
     side = side_for(letters * 3 // 2 + 50)

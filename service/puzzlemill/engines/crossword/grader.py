@@ -21,7 +21,7 @@ _BAND_MIDDLES: dict[Band, int] = {"easy": 45, "medium": 120, "hard": 245, "exper
 _FREEFORM_CROSSED_PERCENT = 22
 _DENSE_SIDES: dict[str, dict[Band, int]] = {
     "american": {"easy": 8, "medium": 13, "hard": 18, "expert": 24},
-    "british": {"easy": 7, "medium": 11, "hard": 17, "expert": 23},
+    "british": {"easy": 7, "medium": 11, "hard": 15, "expert": 21},
 }
 
 
@@ -52,7 +52,12 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
         return {}
     style = given.get("style") or ("mini" if band == "easy" else "british")
     sides = _DENSE_SIDES.get(str(style))
-    return {"style": style, "rows": sides[band], "cols": sides[band]} if sides else {"style": style}
+    if sides is None:
+        return {"style": style}
+    # The everyday list has only short words, so it takes more of them.
+    is_roomier = style == "british" and given.get("words", "everyday") == "everyday"
+    side = sides[band] + 2 * (is_roomier and band != "easy")
+    return {"style": style, "rows": side, "cols": side}
 
 
 def word_count_for(band: Band, pool: Sequence[Entry]) -> int:

@@ -43,6 +43,7 @@ class _Task(NamedTuple):
     """For each spot, the most letters that fit."""
     unbroken: Numbers
     """For each spot, the most letters that do not count as crossing a seam."""
+    wanted: int
 
 
 class _Grid(NamedTuple):
@@ -63,22 +64,18 @@ def lay_out(
     surface: Surface,
     words: Sequence[Sequence[str]],
     stream: Stream,
-    *,
     rounds: int,
     over_seam: bool,
-    lenient: bool,
+    wanted: int,
 ) -> dict[int, Slot]:
-    """A slot for each word that can be placed. The first must fit, over a seam if that is asked.
-
-    Where not all go in, a `lenient` search may settle for a tenth fewer than the most that it saw.
-    """
+    """Slots for up to `wanted` of the words. The first must fit, over a seam if that is asked."""
     numbers: dict[str, int] = {}
     spelt = np.zeros((len(words), max(map(len, words))), np.int64)
     for row, word in zip(spelt, words, strict=True):
         row[: len(word)] = [numbers.setdefault(letter, len(numbers) + 1) for letter in word]
     longest, unbroken = (table.ravel() for table in room_on(surface))
     lengths = np.array([len(word) for word in words], np.int64)
-    task = _Task(spelt, lengths, surface.neighbours, longest, unbroken * over_seam)
+    task = _Task(spelt, lengths, surface.neighbours, longest, unbroken * over_seam, wanted)
     grid = _Grid(
         letters=np.empty(surface.size + 1, np.int64),
         ways=np.empty(surface.size + 1, np.int64),
@@ -88,7 +85,7 @@ def lay_out(
         tried=np.empty_like(spelt),
     )
     openings = _openings(surface, task)
-    spots = _search(task, grid, openings[below(stream, len(openings))], rounds, lenient, stream)
+    spots = _search(task, grid, openings[below(stream, len(openings))], rounds, stream)
     return {
         word: slot_from(surface, spot // 2, spot % 2, len(words[word]))
         for word, spot in enumerate(spots.tolist())
@@ -108,19 +105,16 @@ def _openings(surface: Surface, task: _Task) -> Numbers:
 
 
 @kernel
-def _search(
-    task: _Task, grid: _Grid, opening: int, rounds: int, lenient: bool, stream: Stream
-) -> Numbers:
-    """The spots of the last layout to have enough words."""
-    count = len(task.lengths)
-    order = np.arange(count)
+def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream) -> Numbers:
+    """The spots of the last layout to have the most words."""
+    order = np.arange(len(task.lengths))
     _start(task, grid, order[0], opening)
     most, worth = _repair(task, grid, order, stream), _worth(task, grid)
     current, best = grid.spots.copy(), grid.spots.copy()
     # Once every word is in, a few more rounds knit them closer.
-    polish = min(count * count, _MOST_POLISH)
+    polish = min(task.wanted**2, _MOST_POLISH)
     for _ in range(rounds):
-        polish -= most == count
+        polish -= most == task.wanted
         if polish < 0:
             break
         if not _ruin(task, grid, current.copy(), order, stream):
@@ -129,9 +123,8 @@ def _search(
         placed, new_worth = _repair(task, grid, order, stream), _worth(task, grid)
         if new_worth > 0 and (placed > most or new_worth >= worth - _slack(stream)):
             current, worth = grid.spots.copy(), new_worth
-            most = max(most, placed)
-            if placed >= most - (most // 10 if lenient and most < count else 0):
-                best = current
+            if placed >= most:
+                best, most = current, placed
     return best
 
 
@@ -206,17 +199,18 @@ def _slide(task: _Task, spots: Numbers, direction: int) -> None:
 
 @borrowing_kernel
 def _repair(task: _Task, grid: _Grid, order: Numbers, stream: Stream) -> int:
-    """Lay every word that will go in, and count those in the grid."""
+    """Lay every word that will go in, up to the number wanted, and count those in the grid."""
     placed, growing = 0, True
+    for spot in grid.spots:
+        placed += spot != _NOWHERE
     while growing:
-        placed, growing = 0, False
+        growing = False
         for word in order:
-            if grid.spots[word] == _NOWHERE:
+            if grid.spots[word] == _NOWHERE and placed < task.wanted:
                 spot = _best_spot(task, grid, word, stream)
                 if spot != _NOWHERE:
                     _lay(task, grid, word, spot)
-                    growing = True
-            placed += grid.spots[word] != _NOWHERE
+                    placed, growing = placed + 1, True
     return placed
 
 

@@ -66,7 +66,7 @@ def draw_pattern(
     slots = slots_of(surface, open_cells)
     is_sound = (
         _cost(surface.neighbours, is_open, costs // _FORBIDDEN, 0) == 0
-        and 2 * len(open_cells) > surface.size
+        and 5 * len(open_cells) > 2 * surface.size
         and are_connected(surface, open_cells)
         and surface.wraps_across == any(crosses_seam(surface, slot) for slot in slots)
     )

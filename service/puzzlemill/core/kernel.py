@@ -47,6 +47,12 @@ def borrowing_kernel(function: _Function) -> _Function:
     return cast(_Function, _Kernel(cast(FunctionType, function), _nrt=False))
 
 
+def inner_kernel(function: _Function) -> _Function:
+    """A borrowing kernel that only kernels call compiled, which spares a third of the compiling."""
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, _Kernel(cast(FunctionType, function), **options))
+
+
 @contextmanager
 def interpreted(wanted: bool = True) -> Iterator[None]:
     """Run kernels as plain Python, which for one small puzzle is quicker than loading numba."""
@@ -73,7 +79,8 @@ class _Kernel:
         update_wrapper(self, function)
 
     def __call__(self, *args: Any, **keywords: Any) -> Any:
-        return (self._plain if _interpreting.get() else self._compiled)(*args, **keywords)
+        is_plain = _interpreting.get() or "no_cpython_wrapper" in self._options
+        return (self._plain if is_plain else self._compiled)(*args, **keywords)
 
     @property
     def _numba_type_(self) -> Any:

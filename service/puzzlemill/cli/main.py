@@ -37,6 +37,7 @@ _COMMANDS = {
         ("make", "make", "Make one puzzle from a seed."),
         ("solve", "solve", "Solve the puzzles in a file."),
         ("evolve", "evolve", "Breed a program that steers a snake."),
+        ("words", "words", "List, show, store and build word lists."),
     ],
     "Run the service": [
         ("worker", "service", "Run a Celery worker."),

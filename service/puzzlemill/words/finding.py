@@ -3,33 +3,46 @@
 import hashlib
 import os
 import re
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.params import Options
 from puzzlemill.core.sources import Sources
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
 from puzzlemill.words.reading import read_inline, read_list
-from puzzlemill.words.spelling import Spelling
+from puzzlemill.words.spelling import Spelling, read_language
 from puzzlemill.words.word_list import WordList
 
 _HASH = re.compile("[0-9a-f]{64}")
+
+
+class SpellingOptions(Options):
+    """What is not given stays as a stored or bundled list has it."""
+
+    language: Annotated[str, AfterValidator(read_language)] | None = Field(
+        None, description="The list's language, such as tr or es, for its rules of spelling."
+    )
+    fold_accents: bool | None = Field(
+        None, description="Write É as E, but keep the language's own letters, such as Spanish Ñ."
+    )
+
+    def over(self, spelling: Spelling) -> Spelling:
+        folding = spelling.fold_accents if self.fold_accents is None else self.fold_accents
+        return Spelling(self.language or spelling.language, folding)
 
 
 def is_hash(value: object) -> bool:
     return isinstance(value, str) and bool(_HASH.fullmatch(value))
 
 
-def find_list(value: object, sources: Sources, **wishes: Any) -> WordList:
-    """The list that a file name, a bundled list's name, a hash or inline words stand for.
-
-    `wishes` are fields of `Spelling`. One that is None stays as the list has it.
-    """
-    wishes = {name: wish for name, wish in wishes.items() if wish is not None}
-    found = _found(value, sources, Spelling(**wishes))
-    return found.respelt(replace(found.spelling, **wishes))
+def find_list(value: object, sources: Sources, options: SpellingOptions) -> WordList:
+    """The list that a file name, a bundled list's name, a hash or inline words stand for."""
+    found = _found(value, sources, options.over(Spelling()))
+    return found.respelt(options.over(found.spelling))
 
 
 def _found(value: object, sources: Sources, spelling: Spelling) -> WordList:

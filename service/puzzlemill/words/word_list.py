@@ -11,7 +11,7 @@ import msgspec
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import canonical
-from puzzlemill.core.sources import Attachment
+from puzzlemill.core.sources import MAX_FILE_BYTES, Attachment
 from puzzlemill.core.text import printable
 from puzzlemill.words.spelling import ANY_LANGUAGE, Spelling, Writing, writing_of
 
@@ -104,7 +104,11 @@ class WordList(Attachment):
         if spelling.language == ANY_LANGUAGE and _looks_turkish(ordered):
             log.warning("%s looks Turkish. With --language tr, i and ı stay apart.", name)
         writing = writing_of(entry.spelt for entry in ordered[:: len(ordered) // 100 + 1])
-        return cls(_Content(1, spelling.language, spelling.fold_accents, writing, ordered))
+        words = cls(_Content(1, spelling.language, spelling.fold_accents, writing, ordered))
+        # An export writes the content to a file, and a replay must be able to read it back.
+        if len(words.content) > MAX_FILE_BYTES:
+            raise InputError(f"{name} would be stored in more than {MAX_FILE_BYTES // 2**20} MB.")
+        return words
 
     @classmethod
     def load(cls, content: bytes, name: str) -> Self:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.core.kernel import borrowing_kernel
+from puzzlemill.core.kernel import inner_kernel
 
 Bits: TypeAlias = NDArray[np.uint64]
 
@@ -16,13 +16,13 @@ ALL = ~ZERO
 _ODD_BITS, _ODD_PAIRS, _ODD_FOURS, _BYTE_ENDS = (ALL // np.uint64(n) for n in (3, 5, 17, 255))
 
 
-@borrowing_kernel
+@inner_kernel
 def bit(number: int) -> np.uint64:
     """A number's bit in whichever chunk holds it."""
     return ONE << np.uint64(number & CHUNK - 1)
 
 
-@borrowing_kernel
+@inner_kernel
 def size(bits: np.uint64) -> int:
     bits -= bits >> ONE & _ODD_BITS
     bits = (bits & _ODD_PAIRS) + (bits >> np.uint64(2) & _ODD_PAIRS)
@@ -30,6 +30,6 @@ def size(bits: np.uint64) -> int:
     return int(np.int64(bits * _BYTE_ENDS >> np.uint64(56)))
 
 
-@borrowing_kernel
+@inner_kernel
 def lowest(bits: np.uint64) -> int:
     return size(~bits & bits - ONE)

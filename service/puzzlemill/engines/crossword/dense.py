@@ -89,7 +89,9 @@ class DenseParams(CrosswordParams):
                 "rows": given.get("rows", side),
                 "cols": given.get("cols", side),
             }
-        return {**picks, "effort": given.get("effort", 500 + 30 * picks["rows"] * picks["cols"])}
+        least = 3000 if self.pattern else 200
+        effort = min(15_000, least + (picks["rows"] * picks["cols"]) ** 2 // 8)
+        return {**picks, "effort": given.get("effort", effort)}
 
     def refuse_if_hopeless(self) -> None:
         if not self.lexicon.by_length:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.core.kernel import borrowing_kernel
+from puzzlemill.core.kernel import borrowing_kernel, inner_kernel
 from puzzlemill.core.stream import Stream, next_word
 from puzzlemill.engines.crossword.bits import ALL, CHUNK, ONE, ZERO, Bits, bit, lowest, size
 from puzzlemill.engines.crossword.lexicon import Index, Lexicon, log16
@@ -172,7 +172,7 @@ def _descend(
             _rule_out(frame, state, depth, state.choices[depth, 0], state.choices[depth, 1])
 
 
-@borrowing_kernel
+@inner_kernel
 def _tightest(frame: _Frame, state: _State, depth: int) -> int:
     """The undecided slot with the fewest words for the blame on its undecided crossings."""
     tightest, its_count, its_blame = _NONE, 1, 0
@@ -188,7 +188,7 @@ def _tightest(frame: _Frame, state: _State, depth: int) -> int:
     return tightest
 
 
-@borrowing_kernel
+@inner_kernel
 def _most_promising(
     index: Index, frame: _Frame, state: _State, depth: int, slot: int, stream: Stream
 ) -> int:
@@ -211,14 +211,14 @@ def _most_promising(
     return best
 
 
-@borrowing_kernel
+@inner_kernel
 def _whim(stream: Stream) -> int:
     """Noise under which a word that promises one bit more is twice as likely to come out best."""
     noise = next_word(stream)
     return 16 * lowest(noise) + int(np.int64(noise >> np.uint64(60)))
 
 
-@borrowing_kernel
+@inner_kernel
 def _weigh_prospects(
     index: Index, frame: _Frame, state: _State, depth: int, slot: int, place: int
 ) -> None:
@@ -241,7 +241,7 @@ def _weigh_prospects(
         state.prospects[place, digit] = _LOGS[min(count, len(_LOGS) - 1)]
 
 
-@borrowing_kernel
+@inner_kernel
 def _assume(frame: _Frame, state: _State, depth: int, slot: int, word: int) -> None:
     """Make this depth a copy of the one above, but with a word in a slot."""
     _copy(state.candidates[depth - 1], state.candidates[depth])
@@ -254,7 +254,7 @@ def _assume(frame: _Frame, state: _State, depth: int, slot: int, word: int) -> N
     state.work[0] += frame.bounds[-1] // 8
 
 
-@borrowing_kernel
+@inner_kernel
 def _rule_out(frame: _Frame, state: _State, depth: int, slot: int, word: int) -> None:
     chunk = frame.bounds[slot] + word // CHUNK - frame.first_chunks[slot]
     if state.candidates[depth, chunk] & bit(word):
@@ -286,7 +286,7 @@ def _settle(index: Index, frame: _Frame, state: _State, depth: int) -> int:
                 _reserve(frame, state, depth, slot)
 
 
-@borrowing_kernel
+@inner_kernel
 def _prune_words(
     index: Index, frame: _Frame, state: _State, depth: int, slot: int
 ) -> tuple[int, int]:
@@ -317,7 +317,7 @@ def _prune_words(
     return count, still_live
 
 
-@borrowing_kernel
+@inner_kernel
 def _prune_digits(
     index: Index, frame: _Frame, state: _State, depth: int, slot: int, live: int
 ) -> None:
@@ -342,7 +342,7 @@ def _prune_digits(
             state.stale[frame.crossers[slot, place]] = True
 
 
-@borrowing_kernel
+@inner_kernel
 def _reserve(frame: _Frame, state: _State, depth: int, slot: int) -> None:
     """Take a slot's only word away from all the others."""
     word = _first_word(frame, state, depth, slot)
@@ -361,7 +361,7 @@ def _first_word(frame: _Frame, state: _State, depth: int, slot: int) -> int:
     return _NONE
 
 
-@borrowing_kernel
+@inner_kernel
 def _copy(source: NDArray[Any], target: NDArray[Any]) -> None:
     for place in range(len(source)):
         target[place] = source[place]

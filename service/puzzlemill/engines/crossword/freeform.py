@@ -61,7 +61,8 @@ class FreeformParams(CrosswordParams):
         if isinstance(self.word_count, str):
             return min(word_count_for(self.word_count, self.pool), len(self.pool), MAX_WORDS)
         if self.word_count is None:
-            return size if size <= _WHOLE_LIST_UP_TO else min(_USUAL_DRAW, len(self.pool))
+            is_one_puzzle = size <= (MAX_WORDS if self.require_all else _WHOLE_LIST_UP_TO)
+            return size if is_one_puzzle else min(_USUAL_DRAW, len(self.pool))
         return self.word_count
 
     @property
@@ -157,7 +158,7 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
 def patience(params: FreeformParams) -> int:
     tries = _TRIES if params.require_all or params.unique else 1
     work = tries * (params.count + 5) * (params.effort + 50)
-    return max(3, min(2000, 50_000_000 // work))
+    return max(3, min(2000, 120_000_000 // work))
 
 
 def _attempt(params: FreeformParams, stream: Stream) -> tuple[Filled, list[str]]:
@@ -267,8 +268,8 @@ def _compact_board(draft: FreeformParams, free_sides: tuple[str, ...]) -> Surfac
         )
         return len(_attempt(trial, new_stream(seed))[0]) if len(trial.pool) >= count else 0
 
-    # The extra cells give a short list room for many different layouts.
-    side = side_for(letters * 3 // 2 + 50)
+    # A short list gets more cells than it needs, as room for many different layouts.
+    side = side_for(max(letters * 3 // 2, min(letters * 4, letters + 100)))
     roomy = min(MAX_SIDE, max(side_for(letters * 6 + 50), longest + 2))
     target = max(placed(roomy, seed) for seed in range(_SIZE_TRIALS))
     enough = all if target == count else any

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.core.kernel import borrowing_kernel, kernel
+from puzzlemill.core.kernel import inner_kernel, kernel
 from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import EDGE, Neighbours, Surface
 from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
@@ -28,6 +28,7 @@ _MOST_DROPPED = 3
 _MOST_ADRIFT = 6
 _ROUNDS_A_SLIDE = 5
 _MOST_POLISH = 1000
+_FEWEST_TO_KNIT = 15
 # A letter is worth 1.
 _WORD_WORTH = 2
 _CROSSING_WORTH = 2
@@ -109,10 +110,12 @@ def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream)
     """The spots of the last layout to have the most words."""
     order = np.arange(len(task.lengths))
     _start(task, grid, order[0], opening)
-    most, worth = _repair(task, grid, order, stream), _worth(task, grid)
+    most = _repair(task, grid, order, True, stream)
     current, best = grid.spots.copy(), grid.spots.copy()
-    # Once every word is in, a few more rounds knit them closer.
-    polish = min(task.wanted**2, _MOST_POLISH)
+    # Once every word is in, more rounds knit them closer. A short list has few close layouts,
+    # which every seed would find, so there the rounds only stir it.
+    polish, knit = min(task.wanted**2, _MOST_POLISH), task.wanted >= _FEWEST_TO_KNIT
+    worth = _worth(task, grid, knit)
     for _ in range(rounds):
         polish -= most == task.wanted
         if polish < 0:
@@ -120,7 +123,7 @@ def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream)
         if not _ruin(task, grid, current.copy(), order, stream):
             continue
         _shuffle_unplaced_first(order, current, stream)
-        placed, new_worth = _repair(task, grid, order, stream), _worth(task, grid)
+        placed, new_worth = _repair(task, grid, order, knit, stream), _worth(task, grid, knit)
         if new_worth > 0 and (placed > most or new_worth >= worth - _slack(stream)):
             current, worth = grid.spots.copy(), new_worth
             if placed >= most:
@@ -128,8 +131,8 @@ def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream)
     return best
 
 
-@borrowing_kernel
-def _worth(task: _Task, grid: _Grid) -> int:
+@inner_kernel
+def _worth(task: _Task, grid: _Grid, knit: bool) -> int:
     """More for words, letters and crossings, and nothing without a word over a seam."""
     worth, over_seam = 0, False
     for word, spot in enumerate(grid.spots):
@@ -137,11 +140,11 @@ def _worth(task: _Task, grid: _Grid) -> int:
             worth += _WORD_WORTH + task.lengths[word]
             over_seam |= task.lengths[word] > task.unbroken[spot]
     for ways in grid.ways:
-        worth += _CROSSING_WORTH * (ways == _BOTH_WAYS)
+        worth += _CROSSING_WORTH * (knit and ways == _BOTH_WAYS)
     return worth if over_seam else 0
 
 
-@borrowing_kernel
+@inner_kernel
 def _slack(stream: Stream) -> int:
     """How much worse a round may leave the layout. Each further point is less likely."""
     slack = 0
@@ -150,7 +153,7 @@ def _slack(stream: Stream) -> int:
     return slack
 
 
-@borrowing_kernel
+@inner_kernel
 def _shuffle_unplaced_first(order: Numbers, spots: Numbers, stream: Stream) -> None:
     shuffle(stream, order)
     front = 0
@@ -160,7 +163,7 @@ def _shuffle_unplaced_first(order: Numbers, spots: Numbers, stream: Stream) -> N
             front += 1
 
 
-@borrowing_kernel
+@inner_kernel
 def _ruin(task: _Task, grid: _Grid, spots: Numbers, order: Numbers, stream: Stream) -> bool:
     """Lay `spots` again, less a few words and any that hung on them. Is enough left to repair?"""
     if below(stream, _ROUNDS_A_SLIDE) == 0:
@@ -186,7 +189,7 @@ def _ruin(task: _Task, grid: _Grid, spots: Numbers, order: Numbers, stream: Stre
     return adrift <= _MOST_ADRIFT
 
 
-@borrowing_kernel
+@inner_kernel
 def _slide(task: _Task, spots: Numbers, direction: int) -> None:
     """Move every word one cell, which frees room along a side. Those that fall off are dropped."""
     for word, spot in enumerate(spots):
@@ -197,8 +200,8 @@ def _slide(task: _Task, spots: Numbers, direction: int) -> None:
             spots[word] = moved if fits else _NOWHERE
 
 
-@borrowing_kernel
-def _repair(task: _Task, grid: _Grid, order: Numbers, stream: Stream) -> int:
+@inner_kernel
+def _repair(task: _Task, grid: _Grid, order: Numbers, knit: bool, stream: Stream) -> int:
     """Lay every word that will go in, up to the number wanted, and count those in the grid."""
     placed, growing = 0, True
     for spot in grid.spots:
@@ -207,25 +210,25 @@ def _repair(task: _Task, grid: _Grid, order: Numbers, stream: Stream) -> int:
         growing = False
         for word in order:
             if grid.spots[word] == _NOWHERE and placed < task.wanted:
-                spot = _best_spot(task, grid, word, stream)
+                spot = _best_spot(task, grid, word, knit, stream)
                 if spot != _NOWHERE:
                     _lay(task, grid, word, spot)
                     placed, growing = placed + 1, True
     return placed
 
 
-@borrowing_kernel
-def _best_spot(task: _Task, grid: _Grid, word: int, stream: Stream) -> int:
-    """One of the spots where a word crosses most others, if it can cross any."""
+@inner_kernel
+def _best_spot(task: _Task, grid: _Grid, word: int, knit: bool, stream: Stream) -> int:
+    """A random spot where a word crosses another or, to `knit`, as many others as it can."""
     best, most, ties = _NOWHERE, 1, 0
     for place in range(task.lengths[word]):
         newest = hook = grid.last_with[task.words[word, place]]
         while hook != grid.tried[word, place]:
             spot = _spot_through(task, grid, word, place, hook)
             crossings = _CLASH if spot == _NOWHERE else _crossings(task, grid, word, spot)
-            if crossings > most:
+            if knit and crossings > most:
                 most, ties = crossings, 0
-            if crossings == most:
+            if crossings >= most:
                 ties += 1
                 if below(stream, ties) == 0:
                     best = spot
@@ -234,7 +237,7 @@ def _best_spot(task: _Task, grid: _Grid, word: int, stream: Stream) -> int:
     return best
 
 
-@borrowing_kernel
+@inner_kernel
 def _spot_through(task: _Task, grid: _Grid, word: int, place: int, hook: int) -> int:
     """Where a word would start with this place on the hook, unless that is plainly no use."""
     if grid.ways[hook] == _BOTH_WAYS:
@@ -247,7 +250,7 @@ def _spot_through(task: _Task, grid: _Grid, word: int, place: int, hook: int) ->
     return int(cell * 2 + way)
 
 
-@borrowing_kernel
+@inner_kernel
 def _crossings(task: _Task, grid: _Grid, word: int, spot: int) -> int:
     """How many words this one would cross, or `_CLASH` if it would make any run but its own."""
     cell, way = spot >> 1, spot & 1
@@ -262,7 +265,7 @@ def _crossings(task: _Task, grid: _Grid, word: int, spot: int) -> int:
     return _CLASH if grid.letters[cell] else crossings
 
 
-@borrowing_kernel
+@inner_kernel
 def _admits(task: _Task, grid: _Grid, cell: int, way: int, letter: int) -> bool:
     """Whether a word can put a letter here: across another's, or with nothing on either side."""
     if grid.letters[cell]:
@@ -271,7 +274,7 @@ def _admits(task: _Task, grid: _Grid, cell: int, way: int, letter: int) -> bool:
     return not grid.letters[one_side] | grid.letters[other_side]
 
 
-@borrowing_kernel
+@inner_kernel
 def _start(task: _Task, grid: _Grid, word: int, spot: int) -> None:
     """Empty the grid, and lay one word."""
     grid.letters.fill(0)
@@ -282,7 +285,7 @@ def _start(task: _Task, grid: _Grid, word: int, spot: int) -> None:
     _lay(task, grid, word, spot)
 
 
-@borrowing_kernel
+@inner_kernel
 def _lay(task: _Task, grid: _Grid, word: int, spot: int) -> None:
     grid.spots[word] = spot
     cell, way = spot >> 1, spot & 1

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import (
-    AfterValidator,
     Field,
     PlainSerializer,
     PlainValidator,
@@ -14,14 +13,13 @@ from pydantic import (
 
 from puzzlemill.core.params import Params, sources_of
 from puzzlemill.core.sources import Sources
-from puzzlemill.words.finding import find_list, is_hash
-from puzzlemill.words.spelling import read_language
+from puzzlemill.words.finding import SpellingOptions, find_list, is_hash
 from puzzlemill.words.word_list import WordList
 
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
-    wishes = {name: info.data.get(name) for name in ("language", "fold_accents")}
-    return find_list(value, sources_of(info), **wishes)
+    spelling = {name: info.data.get(name) for name in SpellingOptions.names()}
+    return find_list(value, sources_of(info), SpellingOptions(**spelling))
 
 
 Words = Annotated[
@@ -37,13 +35,7 @@ def picked(draft: int, description: str, **limits: Any) -> Any:
     return Field(default_factory=lambda: draft, description=description, **limits)
 
 
-class CrosswordParams(Params):
-    language: Annotated[str, AfterValidator(read_language)] | None = Field(
-        None, description="The list's language, such as tr or es, for its rules of spelling."
-    )
-    fold_accents: bool | None = Field(
-        None, description="Write É as E, but keep the language's own letters, such as Spanish Ñ."
-    )
+class CrosswordParams(SpellingOptions, Params):
     words: Words = Field(
         "everyday",
         validate_default=True,

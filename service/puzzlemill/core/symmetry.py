@@ -20,6 +20,7 @@ sides (one bit for each direction) turn with the board."""
 
 _Pose: TypeAlias = tuple[int, int, int, int, int]
 """The row and column read first, the steps down and right (1 or -1), and 1 to read by columns."""
+_NO_ANCHORS = np.empty((0, 2), np.int64)  # The plane does not slide.
 
 
 def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell]) -> bytes:
@@ -32,7 +33,7 @@ def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell
     transposable = surface.name in ("plane", "torus")
     lowest = _lowest_reading(
         values.reshape(rows, cols),
-        np.array(anchors, np.int64),
+        np.array(anchors, np.int64) if surface.wraps_across else _NO_ANCHORS,
         surface.wraps_across,
         surface.wraps_down,
         surface.twisted,

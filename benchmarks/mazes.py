@@ -44,7 +44,7 @@ def with_mazelib(seed: int) -> None:
     maze = mazelib.Maze(seed)
     maze.generator = BacktrackingGenerator(SIDE, SIDE)
     maze.generate()
-    maze.start, maze.end = (1, 1), (2 * SIDE - 1, 2 * SIDE - 1)
+    maze.start, maze.end = (0, 1), (2 * SIDE, 2 * SIDE - 1)
     maze.solver = ShortestPath()
     maze.solve()
 

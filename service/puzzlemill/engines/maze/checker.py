@@ -10,9 +10,7 @@ from typing import Any
 import numpy as np
 
 from puzzlemill.core.engine import Verdict
-from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import borrowing_kernel, kernel
-from puzzlemill.core.record import shaped
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import DOWN, MOVES, RIGHT, Neighbours, Surface
 from puzzlemill.core.text import counted
@@ -20,42 +18,39 @@ from puzzlemill.engines.maze.flood import flood
 from puzzlemill.engines.maze.model import (
     BLOCKED,
     FIRST_SIDE,
+    NOWHERE,
     OTHER_SIDES,
     Maze,
     Passages,
     Route,
     Solution,
     layout_of,
-    one_way_passage,
+    one_way_cell,
+    one_way_fault,
     walled_end,
 )
 
 
-def audit(maze: Maze, stored: Any) -> str | None:
+def audit(maze: Maze, solution: Any) -> str | None:
     """Any shortest route passes, so a solution outlives changes to the solver."""
-    try:
-        solution = shaped(stored, Solution, "a maze's solution")
-    except InputError as error:
-        return str(error)
-    moves = solution["moves"]
-    if maze["start"] == maze["goal"]:
-        return "The start is the goal."
-    if fault := walled_end(maze) or one_way_passage(maze):
-        return fault
-    if solution["status"] != "solved" or moves is None:
+    moves, length = solution.get("moves"), solution.get("length")
+    if solution.get("status") != "solved" or not isinstance(moves, str):
         return "The solution has no route."
-    if solution["length"] != len(moves):
-        return f"The route has {counted(len(moves), 'move')}, not {solution['length']}."
-    layout, route = layout_of(maze), directions_of(moves)
-    made, end = _walk(layout.neighbours, layout.passages, layout.start, route)
-    if (made, end) != (len(moves), layout.goal):
-        return _misstep(maze, moves, made, end)
-    fewest, rivalled, walled_off = _prove(*layout, route)
+    if type(length) is not int or length != len(moves):
+        return f"The route has {counted(len(moves), 'move')}, not {length!r:.20}."
+    layout = layout_of(maze)
+    if layout.start == layout.goal:
+        return "The start is the goal."
+    one_way, made, end, fewest, rivalled, walled_off = _examine(*layout, directions_of(moves))
+    if one_way != NOWHERE:
+        return one_way_fault(Surface.of(maze), one_way)
+    if made < length or end != layout.goal:
+        return walled_end(maze) or _misstep(maze, moves, made, end)
     if walled_off and maze["style"] == "walls":
         return f"The maze has {counted(walled_off, 'cell')} walled off from the goal."
-    if len(moves) != fewest:
+    if length != fewest:
         return "The route is not a shortest one."
-    if solution["unique"] is not (not rivalled):
+    if solution.get("unique") is not (not rivalled):
         truth = "another route is as short" if rivalled else "no other route is as short"
         return f"The solution is wrong about being unique: {truth}."
     return None
@@ -64,7 +59,7 @@ def audit(maze: Maze, stored: Any) -> str | None:
 def check(maze: Maze, solution: Solution, answer: object) -> Verdict:
     layout, moves = layout_of(maze), read_route(answer)
     made, end = _walk(layout.neighbours, layout.passages, layout.start, directions_of(moves))
-    if (made, end) != (len(moves), layout.goal):
+    if made < len(moves) or end != layout.goal:
         return Verdict(False, _misstep(maze, moves, made, end))
     shortest = len(moves) == solution["length"]
     rank = "It is a shortest route" if shortest else "There is a shorter one"
@@ -92,15 +87,28 @@ def _misstep(maze: Maze, moves: str, made: int, end: int) -> str:
     return f"{move} hits a wall."
 
 
+@kernel
+def _examine(
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
+) -> tuple[int, int, int, int, bool, int]:
+    """The findings of the three checks. Each is safe only once those before it have passed."""
+    one_way = one_way_cell(neighbours, passages)
+    made, end = _walk(neighbours, passages, start, route) if one_way == NOWHERE else (0, start)
+    if made < len(route) or end != goal:
+        return one_way, made, end, 0, False, 0
+    fewest, rivalled, walled_off = _prove(neighbours, passages, start, goal, route)
+    return one_way, made, end, fewest, rivalled, walled_off
+
+
 @borrowing_kernel
 def _walk(neighbours: Neighbours, passages: Passages, start: int, route: Route) -> tuple[int, int]:
     """How many moves are legal, and the cell that they lead to."""
     cell = np.uint32(start)
     for made, direction in enumerate(route):
         if direction > 3 or not passages[cell] >> direction & 1:
-            return made, int(cell)
+            return made, int(np.int64(cell))
         cell = np.uint32(neighbours[cell, direction])
-    return len(route), int(cell)
+    return len(route), int(np.int64(cell))
 
 
 @kernel

@@ -1,7 +1,6 @@
 """What a maze is. Both styles of grid come down to passages: the open sides of each cell."""
 
-import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
@@ -25,6 +24,7 @@ allow for negative ones."""
 
 BLOCKED = 1 << SIDE_BITS
 """An obstacle, or a cell outside the mask. It has no open side."""
+NOWHERE = -1
 
 # For a set of sides: how many there are, the first one's direction, and the set without that one.
 SIDE_COUNT = np.array([sides.bit_count() for sides in range(BLOCKED)] + [0], np.uint8)
@@ -33,7 +33,6 @@ FIRST_SIDE = np.array(
 )
 OTHER_SIDES = np.array([sides & (sides - 1) for sides in range(BLOCKED)], np.uint8)
 
-_NOWHERE = -1
 _BLOCKED_BYTE = bytes([BLOCKED])
 _ENDPOINT = 2 << SIDE_BITS
 _DIGITS = b"0123456789abcdef*"
@@ -74,15 +73,15 @@ def maze_of(surface: Surface, style: Style, passages: Passages, start: int, goal
         "rows": surface.rows,
         "cols": cols,
         "style": style,
-        "grid": _row_pattern(cols).findall(symbols),
+        "grid": [symbols[row] for row in _row_slices(surface.rows, cols)],
         "start": divmod(start, cols),
         "goal": divmod(goal, cols),
     }
 
 
-@cache
-def _row_pattern(cols: int) -> re.Pattern[str]:
-    return re.compile(f".{{{cols}}}", re.DOTALL)
+@lru_cache(maxsize=1)
+def _row_slices(rows: int, cols: int) -> list[slice]:
+    return [slice(row * cols, (row + 1) * cols) for row in range(rows)]
 
 
 def layout_of(maze: Maze) -> Layout:
@@ -139,23 +138,19 @@ def read(value: object) -> Maze:
     for name, cell in (("start", maze["start"]), ("goal", maze["goal"])):
         if cell not in surface:
             raise InputError(f"The {name} {list(cell)} is off the grid.")
-    if fault := one_way_passage(maze):
-        raise InputError(fault)
+    neighbours, passages, _, _ = layout_of(maze)
+    if (one_way := one_way_cell(neighbours, passages)) != NOWHERE:
+        raise InputError(one_way_fault(surface, one_way))
     return maze
 
 
-def one_way_passage(maze: Maze) -> str | None:
-    """A sentence about the first open side that is closed from beyond, if there is one."""
-    neighbours, passages, _, _ = layout_of(maze)
-    cell = _one_way_cell(neighbours, passages)
-    if cell == _NOWHERE:
-        return None
-    surface = Surface.of(maze)
+def one_way_fault(surface: Surface, cell: int) -> str:
     return f"The cell {list(surface.cell(cell))} opens onto a wall or off the {surface.title}."
 
 
 @kernel
-def _one_way_cell(neighbours: Neighbours, passages: Passages) -> int:
+def one_way_cell(neighbours: Neighbours, passages: Passages) -> int:
+    """The first cell with an open side that is closed from beyond, or `NOWHERE`."""
     for cell in range(len(passages)):
         answered = 0
         for direction in range(4):
@@ -164,7 +159,7 @@ def _one_way_cell(neighbours: Neighbours, passages: Passages) -> int:
                 answered |= (passages[beyond] >> (direction ^ 2) & 1) << direction
         if passages[cell] & (answered ^ 0b1111):
             return cell
-    return _NOWHERE
+    return NOWHERE
 
 
 def view(maze: Maze) -> Maze:

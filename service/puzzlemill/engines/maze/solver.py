@@ -10,6 +10,7 @@ from puzzlemill.core.kernel import kernel
 from puzzlemill.core.route import moves_of
 from puzzlemill.core.surface import Neighbours
 from puzzlemill.engines.maze.model import (
+    BLOCKED,
     FIRST_SIDE,
     OTHER_SIDES,
     Maze,
@@ -26,8 +27,8 @@ def solve(maze: Maze, options: SolverOptions) -> Solution:
     if options.surface or options.start or options.goal:
         _require_agreement(maze, options)
     layout = layout_of(maze)
-    route, ties = (None, 0) if walled_end(maze) else shortest_route(*layout)
-    if route is None or not ties:
+    route, ties = shortest_route(*layout)
+    if not ties:
         return {"status": "impossible", "moves": None, "length": None, "unique": None}
     fewest = len(route)
     moves = moves_of(_first_route(*layout) if options.strategy == "backtrack" else route)
@@ -56,7 +57,8 @@ def shortest_route(
     routes = np.zeros(len(passages), np.uint8)
     way_back = np.zeros(len(passages), np.uint8)
     queue = np.empty(len(passages), np.uint32)
-    queue[0], routes[start], head, size = start, 1, 0, 1
+    queue[0], head = start, 0
+    routes[start] = size = int(passages[start] != BLOCKED)
     while head < size and queue[head] != goal:
         cell = queue[head]
         head += 1

@@ -56,14 +56,13 @@ def rows_of(table: Table, name: str) -> Iterator[Row]:
             fields = [*fields[:clue_at], table.delimiter.join(fields[clue_at:])]
         # The blanks stand for missing fields, and the last of them for a missing column.
         padded = fields + [""] * (width + 1)
-        word, score = padded[word_at], padded[score_at]
-        bullet = None if word.isalpha() else _BULLET.match(word)
-        yield Row(
-            number,
-            word[bullet.end() :] if bullet else word,
-            padded[clue_at],
-            read_score(score, f"{name} line {number}") if score else USUAL_SCORE,
-        )
+        word = padded[word_at]
+        if not word.isalpha() and (bullet := _BULLET.match(word)):
+            word = word[bullet.end() :]
+        try:
+            yield Row(number, word, padded[clue_at], read_score(padded[score_at]))
+        except InputError as error:
+            raise InputError(f"{name} line {number}: {error}") from None
 
 
 @lru_cache(maxsize=256)
@@ -72,13 +71,14 @@ def role_of(heading: str) -> Role | None:
     return _ROLES.get(plain) or _ROLES.get(plain.removesuffix("S"))
 
 
-def read_score(text: str, where: str) -> int:
+@lru_cache(maxsize=1024)
+def read_score(text: str) -> int:
     if not text.strip():
         return USUAL_SCORE
     with suppress(ValueError):
         if (score := float(re.sub(",0{1,2}$", "", text.strip()))).is_integer():
             return int(score)
-    raise InputError(f"{where}: the score {text.strip()!r:.40} is not a whole number.")
+    raise InputError(f"the score {text.strip()!r:.40} is not a whole number.")
 
 
 def _plain(heading: str) -> str:

@@ -69,6 +69,8 @@ def _is_believable(text: str, is_likely: Callable[[str, bool], bool]) -> bool:
 
 
 def _is_western(run: str, in_word: bool) -> bool:
+    if len(run) > 1 and run[0] in "ÂÃ":
+        return False  # This is how UTF-8 looks in Windows-1252.
     letters = run.strip(_SIGNS)
     if not letters:
         return len(run) == 1 or not run.strip(_QUOTES)
@@ -78,9 +80,9 @@ def _is_western(run: str, in_word: bool) -> bool:
 
 
 def _is_chinese(run: str, in_word: bool) -> bool:
-    # An accented letter and the plain one after it also make a character, but an outlying one.
-    if in_word and not all(char.encode("gb2312", "ignore") for char in run):
-        return run.encode("gb18030")[1:2].isdigit()
+    # An accented letter and the next also make a character, but a lone or an outlying one.
+    if in_word and run >= "\u4e00" and (len(run) == 1 or b"?" in run.encode("gb2312", "replace")):
+        return False
     return 10 * sum(map(_is_common, run)) >= 9 * len(run)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from puzzlemill.core.documents import documents
+from puzzlemill.core.documents import documents, located
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import canonical
 from puzzlemill.words.columns import read_score, role_of, rows_of
@@ -70,6 +70,5 @@ def _row(number: int, item: object, name: str) -> Row:
     word, clue, score = parts.get("word"), parts.get("clue") or "", parts.get("score")
     if not isinstance(word, str) or not isinstance(clue, str):
         raise InputError(f"{name} item {number} is {item!r:.60}, not {_FORMS}.")
-    return Row(
-        number, word, clue, read_score(str("" if score is None else score), f"{name} item {number}")
-    )
+    with located(f"{name} item {number}"):
+        return Row(number, word, clue, read_score("" if score is None else str(score)))

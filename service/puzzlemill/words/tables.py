@@ -22,7 +22,7 @@ _JOINTS = {
     "colon": r"[:：]",
     "wide": r"[，；]",
     "dash": r"(?<=\S) +[-–—]+ |[—=]+|–(?= )",
-    "spaces": r"(?<=\S)(?: {2,}|\u3000)(?=[^\s,;|:：，；=–—-])",
+    "spaces": r"(?:(?<=\S)(?: {2,}|\u3000)|(?<=[\u4e00-\u9fff]) )(?=[^\s,;|:：，；=–—-])",
 }
 _SEPARATOR = re.compile(
     "|".join([f"[{_DELIMITERS}]", *(f"(?P<{kind}>{joint})" for kind, joint in _JOINTS.items())])
@@ -30,10 +30,8 @@ _SEPARATOR = re.compile(
 _OPENING = re.compile(r'\s*(?:"(?:[^"]|"")*"|\d+[.)]\s+)?')
 _COMMENT = re.compile(rf"(#(?![{_DELIMITERS}])|//)")
 _SPREADSHEET_HINT = re.compile(rf'"?sep=([{_DELIMITERS}])"?\n')
-# With only a space after it, a word is told from its clue by a change of case, or by being Chinese.
-_WORD_THEN_CLUE = re.compile(
-    r"([^\W\d]\S*) (-?\d+)|([\u4e00-\u9fff]+) (.+)|([^\sA-Z]+|[^\sa-z]{2,}) ([A-Z].*[a-z].*)"
-)
+# With only a space after it, a word is told from its clue by a change of case.
+_WORD_THEN_CLUE = re.compile(r"[^\W\d]\S* -?\d+|(?:[^\sA-Z]+|[^\sa-z]{2,}) [A-Z].*[a-z].*")
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)([0-9]{1,9})"[^>]*[^/]>')
 
 log = logging.getLogger(__name__)

@@ -125,6 +125,10 @@ class WordList(Attachment):
     def content(self) -> bytes:
         return canonical(self._content)
 
+    @cached_property
+    def longest(self) -> int:
+        return max(entry.length for entry in self.entries)
+
     def respelt(self, spelling: Spelling) -> Self:
         if spelling == self.spelling:
             return self

@@ -1,7 +1,7 @@
 """Crosswords: words that cross, on any surface and in any script."""
 
 from puzzlemill.core.engine import Engine
-from puzzlemill.engines.crossword import checker, drawing, generators, grader, model, solver
+from puzzlemill.engines.crossword import checker, drawing, generators, grader, model, solver, typed
 
 ENGINE = Engine(
     kind="crossword",
@@ -9,6 +9,7 @@ ENGINE = Engine(
     generators=generators.GENERATORS,
     preset=grader.preset,
     read=model.read,
+    read_text=typed.read_filled,
     view=model.view,
     solver_options=solver.SolverOptions,
     solve=solver.solve,

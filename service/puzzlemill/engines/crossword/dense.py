@@ -19,8 +19,8 @@ from puzzlemill.engines.crossword.params import CrosswordParams, picked
 from puzzlemill.engines.crossword.patterns import SHORTEST, Style, draw_pattern
 from puzzlemill.engines.crossword.slots import Slot, are_connected, slots_of
 from puzzlemill.engines.crossword.solver import refill
-from puzzlemill.engines.crossword.typed import OPEN, cells_of, pattern_rows
-from puzzlemill.words.word_list import MAX_SCORE, USUAL_SCORE, Entry
+from puzzlemill.engines.crossword.typed import OPEN, cells_of, pattern_rows, unclued
+from puzzlemill.words.word_list import MAX_SCORE, USUAL_SCORE
 
 MAX_SIDE = 25
 MAX_MINI_SIDE = 7
@@ -173,7 +173,9 @@ def dense(params: DenseParams, stream: Stream) -> Crossword:
         crossword = crossword_of(params.board, params.words.writing, filled, plan.given)
         if not params.unique or refill(crossword)["unique"]:
             return crossword
-        failure = NoPuzzleError("not unique", "Every fill could be fitted in several ways.")
+        failure = NoPuzzleError(
+            "not unique", "Every fill could be made in several ways. To fix one, give a letter."
+        )
     raise failure
 
 
@@ -207,12 +209,11 @@ def _plan_of(params: DenseParams, pattern: Sequence[str]) -> _Plan:
     listed = {entry.spelt: entry for entry in params.words.entries} if spelt_out else {}
     written_in = {}
     for number, spelt in spelt_out.items():
-        word = spelt.replace(" ", "")
         if list(spelt_out.values()).count(spelt) > 1:
-            raise InputError(f"The pattern has {word} more than once.")
+            raise InputError(f"The pattern has {unclued(spelt).word} more than once.")
         entry = listed.get(spelt)
         if entry is None or entry.score < params.min_score or entry.length > MAX_LENGTH:
-            written_in[number] = slots[number], entry or Entry(spelt, word, "", USUAL_SCORE)
+            written_in[number] = slots[number], entry or unclued(spelt)
     to_fill = [slot for number, slot in enumerate(slots) if number not in written_in]
     if not to_fill:
         raise InputError("The pattern has nothing left to fill.")

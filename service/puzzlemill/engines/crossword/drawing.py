@@ -10,7 +10,6 @@ from itertools import groupby, pairwise
 from rich.cells import cell_len
 
 from puzzlemill.core.scene import (
-    FAINT,
     INK,
     KEY,
     SEAM,
@@ -25,12 +24,13 @@ from puzzlemill.core.scene import (
     square,
 )
 from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, toward
-from puzzlemill.core.surface import DOWN, LEFT, RIGHT, UP, Cell, Surface
+from puzzlemill.core.surface import LEFT, RIGHT, Cell, Surface
 from puzzlemill.core.text import counted
 from puzzlemill.engines.crossword.model import BLOCK, DIRECTIONS, Crossword, Solution, View, view
 
-# A grid with more letters than this is drawn with black squares, like a newspaper's.
-_SOLID_PERCENT = 64
+# With fewer blocks than this they are black, like a newspaper's. More would drown the page.
+_SOLID_PERCENT = 43
+_GAP = "#e2e5e9"
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 
@@ -78,9 +78,7 @@ def _scene(shown: View, answers: Mapping[Cell, str], listings: Sequence[Listing]
     shapes = list(page.shapes())
     if shown["writing"] == "rtl":
         shapes = [_mirrored(shape, surface.cols) for shape in shapes]
-    rule = (
-        f"This is a {surface.title}: a word that leaves at a small letter carries on at its twin."
-    )
+    rule = f"On this {surface.title}, a word that leaves at a small letter carries on at its twin."
     return Scene(
         surface.rows,
         surface.cols,
@@ -107,17 +105,15 @@ class _Page:
             for row, letters in enumerate(shown["grid"])
             for col, letter in enumerate(letters)
         }
+        self._blocks = [cell for cell, letter in self._cells.items() if letter == BLOCK]
+        self._is_solid = 100 * len(self._blocks) < _SOLID_PERCENT * surface.size
         self._numbers = {clue["cells"][0]: str(clue["number"]) for clue in shown["clues"]}
         links = {pair for clue in shown["clues"] for pair in pairwise(clue["cells"])}
         self.gates = gates(surface, lambda cell, way: (cell, surface.step(cell, way)) in links)
 
     def shapes(self) -> Iterator[Shape]:
-        surface = self._surface
-        blocks = [cell for cell, letter in self._cells.items() if letter == BLOCK]
-        if 100 * (surface.size - len(blocks)) > _SOLID_PERCENT * surface.size:
-            yield Polygons([square(cell) for cell in blocks])
-        elif surface.wraps_across:
-            yield from self._frame()
+        yield Polygons([square(cell) for cell in self._blocks], INK if self._is_solid else _GAP)
+        yield Lines(self._glued_sides(), 0.05, SEAM, dash=0.15)
         outlines = (square(cell) for cell, letter in self._cells.items() if letter != BLOCK)
         yield Lines([[*corners, corners[0]] for corners in outlines], 0.04)
         for (row, col), number in self._numbers.items():
@@ -127,12 +123,14 @@ class _Page:
                 x, y = centre(cell)
                 yield Label((x, y + 0.09), letter, 0.56, INK if given else KEY, bold=bool(given))
         yield Polygons([_arrow(gate) for gate in self.gates], SEAM)
-        yield from map(gate_label, self.gates)
+        for gate in self.gates:
+            yield replace(gate_label(gate), at=toward(gate.cell, gate.direction, 1.15))
 
     def sketch(self) -> list[str]:
         """Every cell is as wide as the widest, so that columns line up in any script."""
+        block = BLOCK if self._is_solid else "·"
         texts = {
-            cell: "·" if letter == BLOCK else letter or self._answers.get(cell) or self._box(cell)
+            cell: block if letter == BLOCK else letter or self._answers.get(cell) or self._box(cell)
             for cell, letter in self._cells.items()
         }
         for gate in self.gates:
@@ -152,21 +150,22 @@ class _Page:
     def _box(self, cell: Cell) -> str:
         return self._numbers.get(cell, "_")
 
-    def _frame(self) -> Iterator[Shape]:
-        """The grid's sides: dashed where glued, since words pass there."""
-        rows, cols = self._surface.rows, self._surface.cols
-        yield Lines([[(x, 0), (x, rows)] for x in (0, cols)], 0.04, SEAM, dash=0.15)
-        ends: list[list[Point]] = [[(0, y), (cols, y)] for y in (0, rows)]
-        glued = self._surface.wraps_down
-        yield Lines(ends, 0.04, SEAM, dash=0.15) if glued else Lines(ends, 0.04, FAINT)
+    def _glued_sides(self) -> list[list[Point]]:
+        surface = self._surface
+        sides: list[list[Point]] = []
+        if surface.wraps_across:
+            sides += [[(x, 0), (x, surface.rows)] for x in (0, surface.cols)]
+        if surface.wraps_down:
+            sides += [[(0, y), (surface.cols, y)] for y in (0, surface.rows)]
+        return sides
 
 
 def _arrow(gate: Gate) -> list[Point]:
     """A small arrowhead outside a gate's cell, pointing the way that the word runs."""
-    way = {RIGHT: RIGHT, LEFT: RIGHT, DOWN: DOWN, UP: DOWN}[gate.direction]
+    is_across = gate.direction in (RIGHT, LEFT)
     x, y = toward(gate.cell, gate.direction, 0.67)
     corners = [(0.1, 0), (-0.1, 0.15), (-0.1, -0.15)]
-    return [(x + on, y + off) if way == RIGHT else (x + off, y + on) for on, off in corners]
+    return [(x + on, y + off) if is_across else (x + off, y + on) for on, off in corners]
 
 
 def _mirrored(shape: Shape, cols: int) -> Shape:

@@ -8,7 +8,7 @@ often, with a higher limit and all that it has learnt about where the trouble li
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,8 @@ from puzzlemill.core.kernel import borrowing_kernel, inner_kernel
 from puzzlemill.core.stream import Stream, next_word
 from puzzlemill.engines.crossword.bits import ALL, CHUNK, ONE, ZERO, Bits, bit, lowest, size
 from puzzlemill.engines.crossword.lexicon import Index, Lexicon, log16
-from puzzlemill.engines.crossword.slots import Slot
+from puzzlemill.engines.crossword.slots import Numbers, Slot
 from puzzlemill.words.word_list import Entry
-
-Numbers: TypeAlias = NDArray[np.int64]
 
 _NONE = -1
 _IMPOSSIBLE, _GAVE_UP = -1, -2

@@ -1,46 +1,60 @@
 """The `freeform` generator: the words of a list, laid out to cross wherever they can."""
 
 import logging
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache, partial
-from itertools import chain
-from math import comb, isqrt
-from typing import Any
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import isqrt
+from typing import Annotated, Any
 
-import numpy as np
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
-from puzzlemill.core.record import Band
-from puzzlemill.core.stream import Stream, below, new_stream, shuffle
+from puzzlemill.core.record import BANDS, Band
+from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.core.surface import MIN_GLUED_SIDE, Surface
 from puzzlemill.core.text import counted
 from puzzlemill.engines.crossword.grader import word_count_for
 from puzzlemill.engines.crossword.layout import lay_out
 from puzzlemill.engines.crossword.model import MAX_SIDE, Crossword, Filled, crossword_of
 from puzzlemill.engines.crossword.params import CrosswordParams, picked
+from puzzlemill.engines.crossword.pool import (
+    draw_words,
+    have_few_crossings,
+    largest_family,
+    letters_in,
+)
 from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
 from puzzlemill.engines.crossword.solver import misfit, refill
 from puzzlemill.words.bundled import bundled_with
-from puzzlemill.words.word_list import Entry, WordList, some_of
+from puzzlemill.words.word_list import Entry, some_of
 
 MAX_WORDS = 500
 
 # A longer list is a dictionary to draw from, not the words of one puzzle.
 _WHOLE_LIST_UP_TO = 200
 _USUAL_DRAW = 20
-_PLENTY_OF_CROSSINGS = 4
-_TRIES = 10
+_TRIES = 60
+# A try that leaves words out has spent its whole effort, where the others stop early.
+_COSTLY_TRIES = 4
 _SIZE_TRIALS = 4
+# A round takes about as long as there are words, so these are rounds times words.
+_USUAL_WORK = 500_000
+_TRIAL_WORK = 60_000
+_MINUTES_WORK = 120_000_000
 
 log = logging.getLogger(__name__)
+
+
+def _number_or_band(value: object) -> object:
+    if value is None or value in BANDS or str(value).removeprefix("-").isdecimal():
+        return value
+    raise InputError(f"word_count is a number or a band ({', '.join(BANDS)}), not {value!r:.40}.")
 
 
 class FreeformParams(CrosswordParams):
     rows: int = picked(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
     cols: int = picked(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
-    word_count: int | Band | None = Field(
+    word_count: Annotated[int | Band | None, BeforeValidator(_number_or_band)] = Field(
         None,
         description=f"How many words to draw: by default all, or {_USUAL_DRAW} from a list of over "
         f"{_WHOLE_LIST_UP_TO}. A band's name draws as many as suit it.",
@@ -66,6 +80,10 @@ class FreeformParams(CrosswordParams):
         return self.word_count
 
     @property
+    def placeable(self) -> int:
+        return min(self.count, len(self.pool))
+
+    @property
     def takes_all(self) -> bool:
         return self.count == len(self.words.entries)
 
@@ -76,14 +94,15 @@ class FreeformParams(CrosswordParams):
     @cached_property
     def pool(self) -> Sequence[Entry]:
         """The words that have a chance of being placed."""
-        return _largest_family(self.words, int(room_on(self.board).longest.max()))
+        longest = int(room_on(self.board).longest.max())
+        return largest_family(self.words, min(longest, self.words.longest))
 
     def picks(self) -> dict[str, Any]:
         self.refuse_if_hopeless()
         board = _compact_board(self, tuple(sorted({"rows", "cols"} - self.model_fields_set)))
         picks = {"word_count": self.count, "rows": board.rows, "cols": board.cols}
         if "effort" not in self.model_fields_set:
-            picks["effort"] = min(self.effort, 500_000 // self.count)
+            picks["effort"] = min(self.effort, _USUAL_WORK // self.count)
         return picks
 
     def refuse_if_hopeless(self) -> None:
@@ -122,8 +141,8 @@ class FreeformParams(CrosswordParams):
                 counted(len(self.words.entries), "word"),
             )
 
-    def resized(self, **sides: int) -> "FreeformParams":
-        return self.model_construct(**{**self.values, **sides})
+    def changed(self, **changes: int) -> "FreeformParams":
+        return self.model_construct(**{**self.values, **changes})
 
     def _outcasts(self) -> list[str]:
         """For each word that can never be placed, a sentence that says why."""
@@ -137,8 +156,12 @@ class FreeformParams(CrosswordParams):
 
 def freeform(params: FreeformParams, stream: Stream) -> Crossword:
     failure = NoPuzzleError("no seam", "None of the drawn words can cross a seam.")
+    costly_tries = 0
     for _ in range(_TRIES):
+        if costly_tries == _COSTLY_TRIES:
+            break
         filled, unplaced = _attempt(params, stream)
+        costly_tries += 0 < len(filled) < params.placeable
         if not filled:
             continue
         crossword = crossword_of(params.board, params.words.writing, filled, unplaced=unplaced)
@@ -156,58 +179,40 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
 
 
 def patience(params: FreeformParams) -> int:
-    tries = _TRIES if params.require_all or params.unique else 1
+    tries = _COSTLY_TRIES if params.require_all or params.unique else 1
     work = tries * (params.count + 5) * (params.effort + 50)
-    return max(3, min(2000, 120_000_000 // work))
+    return max(3, min(2000, _MINUTES_WORK // work))
 
 
 def _attempt(params: FreeformParams, stream: Stream) -> tuple[Filled, list[str]]:
     """A layout, which is empty if no drawn word can open it, and the words that it leaves out."""
-    count = min(params.count, len(params.pool))
-    is_sparse = _few_crossings(params.pool[:: len(params.pool) // count])
+    count = params.placeable
+    is_sparse = have_few_crossings(params.pool[:: len(params.pool) // count])
     # Spare words stand in for any that will not go.
     spares = 2 * count if is_sparse else count // 4
-    drawn = _draw(params.pool, min(count + spares, len(params.pool)), stream)
+    drawn = draw_words(params.pool, min(count + spares, len(params.pool)), stream)
     ordered = sorted(drawn[:count], key=lambda entry: -entry.length) + drawn[count:]
-    opener = next((entry for entry in ordered if _can_open(params, entry)), None)
-    if opener is None:
-        return [], []
-    ordered.sort(key=lambda entry: entry is not opener)
-    words = [entry.cells for entry in ordered]
-    search = partial(lay_out, params.board, words, stream, params.effort, params.over_seam)
-    slots = search(wanted=count)
+    filled = _place(params, ordered, count, stream)
     # The most that a sparse list can place may be one layout, which every seed would then find.
-    if is_sparse and count > len(slots) >= 10 and params.takes_all and below(stream, 8):
-        fewer = len(slots) - len(slots) // 10
-        slots = max(search(wanted=fewer), slots, key=lambda layout: len(layout) == fewer)
-    placed = [ordered[word] for word in slots]
+    is_rigid = is_sparse and params.takes_all and params.effort and len(filled) < count
+    if is_rigid and (sacrifice := len(filled) // 10) and below(stream, 8):
+        smaller = _place(params, ordered, len(filled) - sacrifice, stream)
+        filled = smaller if len(smaller) == len(filled) - sacrifice else filled
+    placed = {entry for _, entry in filled}
     asked = params.words.entries if params.takes_all else drawn
-    unplaced = [entry.word for entry in asked if entry not in placed][: params.count - len(placed)]
-    return list(zip(_centred(params.board, list(slots.values())), placed, strict=True)), unplaced
+    unplaced = [entry.word for entry in asked if entry not in placed]
+    return filled, unplaced[: params.count - len(filled)]
 
 
-def _draw(pool: Sequence[Entry], count: int, stream: Stream) -> list[Entry]:
-    """Random words, each if possible able to cross an earlier one."""
-    order = np.arange(len(pool))
-    shuffle(stream, order)
-    drawn: dict[int, Entry] = {}
-    # The letters of drawn words, less the one by which each of them hangs on another.
-    hooks: set[str] = set()
-    while len(drawn) < count:
-        fresh = (index for index in map(int, order) if index not in drawn)
-        first = next(fresh)
-        linked = (index for index in chain([first], fresh) if hooks.intersection(pool[index].cells))
-        index = next(linked, first) if drawn else first
-        drawn[index] = pool[index]
-        used = [cell for cell in pool[index].cells if cell in hooks][:1]
-        hooks = hooks.union(pool[index].cells).difference(used)
-    return list(drawn.values())
-
-
-def _few_crossings(entries: Sequence[Entry]) -> bool:
-    """Whether these words have few letters in common, as in Chinese."""
-    letters = Counter(cell for entry in entries for cell in entry.cells)
-    return sum(comb(times, 2) for times in letters.values()) < _PLENTY_OF_CROSSINGS * len(entries)
+def _place(params: FreeformParams, entries: Sequence[Entry], wanted: int, stream: Stream) -> Filled:
+    opener = next((entry for entry in entries if _can_open(params, entry)), None)
+    if opener is None:
+        return []
+    ordered = sorted(entries, key=lambda entry: entry is not opener)
+    words = [entry.cells for entry in ordered]
+    slots = lay_out(params.board, words, wanted, params.effort, params.over_seam, stream)
+    centred = _centred(params.board, list(slots.values()))
+    return [(slot, ordered[word]) for word, slot in zip(slots, centred, strict=True)]
 
 
 def _can_open(params: FreeformParams, entry: Entry) -> bool:
@@ -228,32 +233,13 @@ def _centred(surface: Surface, slots: Sequence[Slot]) -> list[Slot]:
     return [slot_from(surface, slot.cells[0] + shift, slot.way, len(slot.cells)) for slot in slots]
 
 
-@lru_cache(maxsize=8)
-def _largest_family(words: WordList, longest: int) -> list[Entry]:
-    """The most words of a fitting length that shared letters link together."""
-    fitting = [entry for entry in words.entries if 2 <= entry.length <= longest]
-    family_of: dict[str, frozenset[str]] = {}
-    for cells in (entry.cells for entry in fitting):
-        if not family_of.get(cells[0], frozenset()).issuperset(cells):
-            merged = frozenset(cells).union(*(family_of.get(cell, ()) for cell in cells))
-            family_of.update(dict.fromkeys(merged, merged))
-    families: dict[frozenset[str], list[Entry]] = {}
-    for entry in fitting:
-        families.setdefault(family_of[entry.spelt.partition(" ")[0]], []).append(entry)
-    return max(families.values(), key=lambda family: (len(family), _letters(family)), default=[])
-
-
-def _letters(entries: Iterable[Entry]) -> int:
-    return sum(entry.length for entry in entries)
-
-
 @lru_cache(maxsize=32)
 def _compact_board(draft: FreeformParams, free_sides: tuple[str, ...]) -> Surface:
     """The smallest board on which a few trials each place as many words as on a roomy one."""
     if not free_sides:
         return draft.board
-    count = min(draft.count, len(draft.pool))
-    letters = _letters(draft.pool) * count // len(draft.pool)
+    count = draft.placeable
+    letters = letters_in(draft.pool) * count // len(draft.pool)
     longest = max(entry.length for entry in draft.pool) if draft.takes_all else 0
 
     def side_for(cells: int) -> int:
@@ -262,10 +248,8 @@ def _compact_board(draft: FreeformParams, free_sides: tuple[str, ...]) -> Surfac
         return max(MIN_GLUED_SIDE, min(MAX_SIDE, side))
 
     def placed(side: int, seed: int) -> int:
-        effort = min(draft.effort, 60_000 // count)
-        trial = draft.resized(
-            word_count=draft.count, effort=effort, **dict.fromkeys(free_sides, side)
-        )
+        sides = dict.fromkeys(free_sides, side)
+        trial = draft.changed(word_count=draft.count, effort=_TRIAL_WORK // count, **sides)
         return len(_attempt(trial, new_stream(seed))[0]) if len(trial.pool) >= count else 0
 
     # A short list gets more cells than it needs, as room for many different layouts.
@@ -275,4 +259,4 @@ def _compact_board(draft: FreeformParams, free_sides: tuple[str, ...]) -> Surfac
     enough = all if target == count else any
     while side < roomy and not enough(placed(side, seed) >= target for seed in range(_SIZE_TRIALS)):
         side += 1 + side // 20
-    return draft.resized(**dict.fromkeys(free_sides, min(side, roomy))).board
+    return draft.changed(**dict.fromkeys(free_sides, min(side, roomy))).board

@@ -12,6 +12,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import BANDS, Band, Grade
 from puzzlemill.core.text import counted
 from puzzlemill.engines.crossword.model import BLOCK, Crossword, Solution
+from puzzlemill.engines.crossword.pool import letters_in
 from puzzlemill.words.word_list import Entry
 
 VERSION = 1
@@ -62,7 +63,7 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
 
 def word_count_for(band: Band, pool: Sequence[Entry]) -> int:
     """How many of these words make a freeform puzzle of a band: all of them, if all would."""
-    letters = sum(entry.length for entry in pool)
+    letters = letters_in(pool)
     whole = _score(len(pool), letters, _FREEFORM_CROSSED_PERCENT)
     lowest = _BAND_STARTS[BANDS.index(band)]
     if _score(len(pool), letters, 0) < lowest:

@@ -8,17 +8,14 @@ A spot is where a word starts and which way it runs, as `cell * 2 + way`.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlemill.core.kernel import inner_kernel, kernel
 from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import EDGE, Neighbours, Surface
-from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
-
-Numbers: TypeAlias = NDArray[np.int64]
+from puzzlemill.engines.crossword.slots import Numbers, Slot, room_on, slot_from
 
 _NOWHERE = -1
 _CLASH = -1
@@ -64,10 +61,10 @@ class _Grid(NamedTuple):
 def lay_out(
     surface: Surface,
     words: Sequence[Sequence[str]],
-    stream: Stream,
+    wanted: int,
     rounds: int,
     over_seam: bool,
-    wanted: int,
+    stream: Stream,
 ) -> dict[int, Slot]:
     """Slots for up to `wanted` of the words. The first must fit, over a seam if that is asked."""
     numbers: dict[str, int] = {}

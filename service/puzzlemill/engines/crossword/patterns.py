@@ -10,17 +10,15 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlemill.core.kernel import borrowing_kernel
 from puzzlemill.core.stream import Stream, below, next_word
 from puzzlemill.core.surface import Neighbours, Surface
 from puzzlemill.engines.crossword.bits import lowest
 from puzzlemill.engines.crossword.lexicon import Lexicon, log16
-from puzzlemill.engines.crossword.slots import Slot, are_connected, crosses_seam, slots_of
+from puzzlemill.engines.crossword.slots import Numbers, Slot, are_connected, crosses_seam, slots_of
 
 Style: TypeAlias = Literal["american", "british", "mini"]
-Numbers: TypeAlias = NDArray[np.int64]
 
 SHORTEST = 3
 

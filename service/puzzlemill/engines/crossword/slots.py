@@ -2,12 +2,14 @@
 
 from collections.abc import Set
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.core.surface import DOWN, EDGE, RIGHT, Surface
+
+Numbers: TypeAlias = NDArray[np.int64]
 
 WAYS = (RIGHT, DOWN)
 """The directions in which words run. `way ^ 1` is the other one, and `way ^ 2` is backwards."""
@@ -80,9 +82,9 @@ def are_connected(surface: Surface, open_cells: Set[int]) -> bool:
 class Room(NamedTuple):
     """For each cell and way, what a word that starts there can do in an empty grid."""
 
-    longest: NDArray[np.int64]
+    longest: Numbers
     """The most letters that it can have."""
-    unbroken: NDArray[np.int64]
+    unbroken: Numbers
     """The most letters that it can have without crossing a seam."""
 
 

@@ -11,12 +11,13 @@ from pydantic import Field
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Options
-from puzzlemill.core.surface import Surface
+from puzzlemill.core.surface import Surface, SurfaceName
 from puzzlemill.engines.crossword.checker import faults
 from puzzlemill.engines.crossword.model import (
     DIRECTIONS,
     Crossword,
     Occurrence,
+    Placement,
     Solution,
     letters_at,
     letters_of,
@@ -31,6 +32,7 @@ class SolverOptions(Options):
     find: str | None = Field(
         None, max_length=200, description="Also list every place where this word can be read."
     )
+    surface: SurfaceName = Field("plane", description="How a typed grid's edges are glued.")
     budget: int = Field(BUDGET, ge=1, le=10**8, description="How many words to try at most.")
 
 
@@ -52,9 +54,7 @@ def explain(crossword: Crossword, solution: Solution) -> str:
 def refill(crossword: Crossword, budget: int = BUDGET) -> Solution:
     surface, letters = Surface.of(crossword), letters_of(crossword)
     slots = slots_of(surface, {index for index, letter in enumerate(letters) if letter})
-    words = sorted(
-        {tuple(letters_at(crossword, each["cells"])) for each in crossword["placements"]}
-    )
+    words = sorted({_cells_of(crossword, each) for each in crossword["placements"]})
     if len(words) != len(slots) or any(slot.closed for slot in slots):
         return {"status": "impossible", "unique": None}
     given = {index: letters[index] for index in map(surface.index, crossword["given"])}
@@ -90,6 +90,13 @@ def misfit(length: int, surface: Surface) -> str | None:
     if length > longest:
         return f"it has {length} letters, and the grid has room for {longest}"
     return None
+
+
+def _cells_of(crossword: Crossword, placement: Placement) -> tuple[str, ...]:
+    """A placed word's letters, split as the grid has them unless it spells something else."""
+    letters = letters_at(crossword, placement["cells"])
+    is_as_placed = "".join(letters) == placement["word"]
+    return tuple(letters if is_as_placed else Spelling().cells(placement["word"]))
 
 
 def _why_out(crossword: Crossword, word: str) -> str:

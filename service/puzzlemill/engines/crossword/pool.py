@@ -1,0 +1,59 @@
+"""Choosing words that can cross: the pool of a list that has a chance, and draws from it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+from math import comb
+
+import numpy as np
+
+from puzzlemill.core.stream import Stream, shuffle
+from puzzlemill.words.word_list import Entry, WordList
+
+_PLENTY_OF_CROSSINGS = 4
+
+
+@lru_cache(maxsize=8)
+def largest_family(words: WordList, longest: int) -> list[Entry]:
+    """The most words of a fitting length that shared letters link together."""
+    fitting = [entry for entry in words.entries if 2 <= entry.length <= longest]
+    family_of: dict[str, frozenset[str]] = {}
+    for cells in (entry.cells for entry in fitting):
+        if not family_of.get(cells[0], frozenset()).issuperset(cells):
+            merged = frozenset(cells).union(*(family_of.get(cell, ()) for cell in cells))
+            family_of.update(dict.fromkeys(merged, merged))
+    if len(set(family_of.values())) == 1:
+        return fitting
+    families: dict[frozenset[str], list[Entry]] = {}
+    for entry in fitting:
+        families.setdefault(family_of[entry.spelt.partition(" ")[0]], []).append(entry)
+    return max(families.values(), key=lambda family: (len(family), letters_in(family)), default=[])
+
+
+def letters_in(entries: Iterable[Entry]) -> int:
+    return sum(entry.length for entry in entries)
+
+
+def draw_words(pool: Sequence[Entry], count: int, stream: Stream) -> list[Entry]:
+    """Random words, each if possible able to cross an earlier one."""
+    order = np.arange(len(pool))
+    shuffle(stream, order)
+    drawn: dict[int, Entry] = {}
+    # The letters of drawn words, less the one by which each of them hangs on another.
+    hooks: set[str] = set()
+    while len(drawn) < count:
+        fresh = (index for index in map(int, order) if index not in drawn)
+        first = next(fresh)
+        linked = (index for index in chain([first], fresh) if hooks.intersection(pool[index].cells))
+        index = next(linked, first) if drawn else first
+        drawn[index] = pool[index]
+        used = [cell for cell in pool[index].cells if cell in hooks][:1]
+        hooks = hooks.union(pool[index].cells).difference(used)
+    return list(drawn.values())
+
+
+def have_few_crossings(entries: Sequence[Entry]) -> bool:
+    """Whether these words have few letters in common, as in Chinese."""
+    letters = Counter(cell for entry in entries for cell in entry.cells)
+    return sum(comb(times, 2) for times in letters.values()) < _PLENTY_OF_CROSSINGS * len(entries)

@@ -1,0 +1,212 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlemill.core.errors import InputError
+from puzzlemill.words.reading import read_inline, read_list
+from puzzlemill.words.spelling import Spelling
+
+PAIRS = [
+    ("señor", "Mr, in Madrid"),
+    ("ice cream", "Dessert: cold and sweet"),
+    ("T-shirt", 'Top with a "crew" neck'),
+    ("café", "Place for coffee"),
+    ("owl", "Night bird"),
+]
+CHINESE = [("一心一意", "形容专注，没有别的念头"), ("三心二意", "形容犹豫不定"), ("鱼", "水里游的")]
+HEADER = ("word", "clue")
+
+
+def read(data):
+    return read_list(data.encode() if isinstance(data, str) else data, "list", Spelling())
+
+
+def entries(data):
+    return [(each.answer, each.clue, each.score) for each in read(data).entries]
+
+
+def as_csv(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def joined(joint, pairs=PAIRS):
+    return "".join(f"{word}{joint}{clue}\n" for word, clue in pairs)
+
+
+def as_xlsx(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+CLEAN = as_csv([HEADER, *PAIRS])
+SAVED = {
+    "no header": as_csv(PAIRS),
+    "another order of rows": as_csv([HEADER, *reversed(PAIRS)]),
+    "semicolons": as_csv([HEADER, *PAIRS], delimiter=";"),
+    "tabs": as_csv(PAIRS, delimiter="\t"),
+    "bars": joined(" | "),
+    "all quoted": as_csv([HEADER, *PAIRS], quoting=csv.QUOTE_ALL),
+    "unquoted commas": "word,clue\n" + joined(","),
+    "unquoted commas, no header": joined(", "),
+    "colons": joined(": "),
+    "dashes": joined(" - "),
+    "equals signs": joined(" = "),
+    "aligned with spaces": joined("    "),
+    "mixed separators": joined(": ", PAIRS[:2]) + joined(" - ", PAIRS[2:]),
+    "numbered": "".join(f"{n}. {word}: {clue}\n" for n, (word, clue) in enumerate(PAIRS, 1)),
+    "title over header": "Week 3, class 4B\n\n" + CLEAN,
+    "title, no header": "Animals\n" + as_csv(PAIRS),
+    "title over colons": "My words\n\n" + joined(": "),
+    "comments": "# made by me\n" + CLEAN + "# the end\n",
+    "spreadsheet's hint": "sep=;\n" + as_csv([HEADER, *PAIRS], delimiter=";"),
+    "other headings": as_csv([(" Answers ", "Hint (short)"), *PAIRS]),
+    "unknown heading": as_csv([("Thing", "Description"), *PAIRS]),
+    "more columns": as_csv([("#", "Clue", "Word", "Topic"), *((1, c, w, "x") for w, c in PAIRS)]),
+    "row numbers": as_csv((n, *pair) for n, pair in enumerate(PAIRS)),
+    "clues first": as_csv((clue, word) for word, clue in PAIRS),
+    "blank rows and padding": as_csv([HEADER, ("", ""), *((*pair, "", "") for pair in PAIRS)]),
+    "header repeated": as_csv([HEADER, *PAIRS[:2], HEADER, *PAIRS[2:]]),
+    "line break in a clue": CLEAN.replace("Mr, in", "Mr,\r\nin"),
+    "old Mac line ends": CLEAN.replace("\r\n", "\r"),
+    "decomposed": CLEAN.replace("ñ", "n\u0303").replace("é", "e\u0301"),
+    "stray zero byte": CLEAN.replace("owl", "owl\0"),
+    "copied from Markdown": f"```csv\n{CLEAN}```\n",
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
+    **{name: CLEAN.encode(name) for name in ("cp1252", "gb18030")},
+    "xlsx": as_xlsx([("Title",), (), HEADER, *PAIRS]),
+    "xlsx, off to one side": as_xlsx([("Notes",)], [(None, *pair) for pair in PAIRS]),
+    "JSON pairs": json.dumps(PAIRS),
+    "JSON mapping": json.dumps(dict(PAIRS), indent=2),
+    "JSON in a wrapper": json.dumps({"title": "Week 3", "entries": PAIRS}, separators=(",", ":")),
+    "JSON Lines": "\n".join(json.dumps({"answer": word, "clue": clue}) for word, clue in PAIRS),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_list_is_the_same_however_it_was_saved(form):
+    assert entries(SAVED[form]) == sorted(
+        ((*pair, 50) for pair in PAIRS), key=lambda e: e[0].upper()
+    )
+    assert read(SAVED[form]).digest == read_inline(PAIRS, Spelling()).digest
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
+@pytest.mark.parametrize("joint", [",", "，", "：", "\t", " ", "\u3000"])
+def test_chinese_list_is_the_same_with_any_separator_and_encoding(joint, encoding):
+    data = joined(joint, [("成语", "释义"), *CHINESE]).encode(encoding)
+    assert read(data) == read_inline(CHINESE, Spelling())
+
+
+@pytest.mark.parametrize("word", ["größe", "élève", "mañana", "ÉTÉ", "l’été", "coração", "à la"])
+def test_western_word_is_not_taken_for_chinese(word):
+    assert entries(f"{word}\n".encode("cp1252")) == [(word, "", 50)]
+
+
+@pytest.mark.parametrize("top", ["", "word\n", "Spelling: week 3\n", "Pets\n\n", "My pets:\n"])
+def test_plain_list_may_have_a_heading(top):
+    assert [word for word, *_ in entries(f"{top}owl\nice cream\ncat\n")] == [
+        "cat",
+        "ice cream",
+        "owl",
+    ]
+
+
+def test_words_that_look_like_headings_are_kept_below_the_first_row():
+    assert len(entries("solution\nanswer\nword\nclue\n")) == 4
+    assert len(entries("word,Dictionary entry\ncat,Pet\nclue,Hint\n")) == 3
+
+
+def test_one_line_of_words_is_a_list():
+    assert [word for word, *_ in entries("cat, dog, sea lion")] == ["cat", "dog", "sea lion"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "CAT;60\nDOG;5\nOWL\n",
+        "CAT 60\nDOG 5\nOWL\n",
+        "score,word\n60.0,CAT\n5,DOG\n,OWL\n",
+        as_xlsx([("CAT", 60), ("DOG", 5), ("OWL",)]),
+        '{"CAT": 60, "DOG": {"score": 5}, "OWL": null}',
+    ],
+)
+def test_scores_are_read_and_default_to_fifty(data):
+    assert entries(data) == [("CAT", "", 60), ("DOG", "", 5), ("OWL", "", 50)]
+
+
+def test_unclosed_quote_swallows_no_other_word():
+    assert entries('cat,"Pet\ndog,Barks\nowl,"Hoots, at night"\n') == [
+        ("cat", '"Pet', 50),
+        ("dog", "Barks", 50),
+        ("owl", "Hoots, at night", 50),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("cat\nC-A-T\ndog", "repeats words, which are used once: CAT (line 2)"),
+        ("cat,Pet\n,Barks\nowl,Hoots", "no word on line 2"),
+        ("cat (noun)\ndog", "signs that fill no cell: CATNOUN (line 1)"),
+        ("emu\ncat,Pet\ndog,Barks", "line 1 is taken for a title: emu"),
+        ("kız\nbir", "--language tr"),
+    ],
+)
+def test_whatever_is_dropped_or_guessed_is_warned_of(caplog, text, warning):
+    read(text)
+    assert warning in caplog.text
+
+
+def test_repeated_word_keeps_the_first_clue_that_it_is_given():
+    assert entries("word,clue\ncat\nCat,Pet\nCAT,Feline\n") == [("Cat", "Pet", 50)]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("", "has no words"),
+        ("word,clue\n", "has no words"),
+        ("cat,noun,Pet\nrun,verb,Go fast\n", "3 columns of text and no header"),
+        ("CAT;50\nDOG;high\nOWL;1\n", "line 2: the score 'high' is not a whole number"),
+        ("cat," + "x" * 1001, "line 1: the clue is longer than the limit"),
+        ('["cat", 7]', "item 2 is 7"),
+        ('["cat",', "is not JSON"),
+        ("кошка,животное\nдом,здание\n".encode("cp1251"), "line 1 is not UTF-8"),
+        ("ねこ,どうぶつ\n".encode("shift_jis"), "line 1 is not UTF-8"),
+        ("café,x\nthé,y\n".encode() + b"\xe9t\xe9", "line 3 is not UTF-8"),
+        (b"PK\x03\x04 cut short", "not a spreadsheet"),
+        (bytes(range(1, 128)), "not a text file"),
+    ],
+)
+def test_unreadable_or_ambiguous_list_is_refused_with_its_cause(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read(data)
+
+
+def test_sheet_with_a_far_cell_is_refused_before_its_gaps_are_filled():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = "cat"
+    book.save(file)
+    with pytest.raises(InputError, match="too far apart"):
+        read(file.getvalue())
+
+
+@given(st.text('ab1 ,;:\t"\n#[{-é语', max_size=60).map(str.encode) | st.binary(max_size=40))
+def test_any_file_is_refused_or_gives_a_list_that_survives_being_stored(data):
+    try:
+        words = read(data)
+    except InputError:
+        return
+    assert read(words.content).entries == words.entries

@@ -72,7 +72,8 @@ SAVED = {
     "comments": "# made by me\n" + CLEAN + "# the end\n",
     "spreadsheet's hint": "sep=;\n" + as_csv([HEADER, *PAIRS], delimiter=";"),
     "other headings": as_csv([(" Answers ", "Hint (short)"), *PAIRS]),
-    "unknown heading": as_csv([("Thing", "Description"), *PAIRS]),
+    "unknown heading of clues": as_csv([("Word", "In English", "Score"), *PAIRS]),
+    "unknown heading of words": as_csv([("Thing", "Description"), *PAIRS]),
     "more columns": as_csv([("#", "Clue", "Word", "Topic"), *((1, c, w, "x") for w, c in PAIRS)]),
     "row numbers": as_csv((n, *pair) for n, pair in enumerate(PAIRS)),
     "clues first": as_csv((clue, word) for word, clue in PAIRS),
@@ -126,6 +127,10 @@ def test_plain_list_may_have_a_heading(top):
 def test_words_that_look_like_headings_are_kept_below_the_first_row():
     assert len(entries("solution\nanswer\nword\nclue\n")) == 4
     assert len(entries("word,Dictionary entry\ncat,Pet\nclue,Hint\n")) == 3
+
+
+def test_word_that_starts_like_a_comment_is_kept_if_it_has_a_clue():
+    assert entries("#top\n#tag,Label\n# a note, of sorts\n") == [("#tag", "Label", 50)]
 
 
 def test_one_line_of_words_is_a_list():

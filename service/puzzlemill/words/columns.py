@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from puzzlemill.core.errors import InputError
@@ -26,9 +27,9 @@ _HEADINGS: dict[Role, str] = {
     "score": "SCORE WEIGHT RATING POINT 分数",
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
-_ROLES_AFTER_WORD: tuple[Role, ...] = ("clue", "score")
 
 _MOST_TITLE_LINES = 10
+_MOST_COLUMNS = 100
 _SAMPLE = 500
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?\s*")
 _BULLET = re.compile(r"\s*(?:\d{1,4}[.)、](?!\d)|[-*•·](?=\s))\s*(?=\S)")
@@ -90,48 +91,40 @@ def _header_and_body(lines: Sequence[Line], name: str) -> tuple[Line | None, Seq
     for place, line in enumerate(lines[:_MOST_TITLE_LINES]):
         roles = set(map(role_of, line.fields)) - {None}
         if "word" in roles and len(roles) > 1:
+            _warn_of([above for above in lines[:place] if len(above.fields) > 1], "title", name)
             return line, lines[place + 1 :]
-    titles = _count_titles(lines)
-    for title in lines[:titles]:
-        log.warning("%s line %d is taken for a title: %.60s", name, title.number, _text(title))
+    titles = _count_titles(lines[:_SAMPLE])
+    _warn_of(lines[:titles], "title", name)
     if not (body := lines[titles:]):
         return None, body
     first, second, *_ = *body[0].fields, ""
     if _plain(first).removesuffix("S") in _SURE_HEADINGS.split() and " " not in second.strip():
         return body[0], body[1:]
     if len(body) > 1 and any(role_of(field) in ("clue", "score") for field in body[0].fields[1:]):
-        log.warning("%s line %d is taken for a header: %.60s", name, body[0].number, _text(body[0]))
+        _warn_of(body[:1], "header", name)
         return body[0], body[1:]
     return None, body
 
 
+def _warn_of(lines: Sequence[Line], what: str, name: str) -> None:
+    for number, fields in lines:
+        log.warning("%s line %d is taken for a %s: %.60s", name, number, what, " ".join(fields))
+
+
 def _count_titles(lines: Sequence[Line]) -> int:
     """How many lines at the top are set apart from the rest, or unlike all of them."""
-    sample = lines[:_SAMPLE]
-    if len(sample) < 3:
-        return 0
-    filled = [sum(map(bool, line.fields)) for line in sample]
-    lone = next((place for place, count in enumerate(filled) if count > 1), 0)
-    if 0 < lone <= 3 and len(sample) > 2 * lone and min(filled[lone:]) > 1:
-        return lone
-    gaps = [
-        place
-        for place in range(1, len(sample))
-        if sample[place].number > sample[place - 1].number + 1
-    ]
-    spaces = [line.fields[0].strip().count(" ") for line in sample]
-    if (
-        len(gaps) == 1
-        and gaps[0] <= 3
-        and len(sample) > 2 * gaps[0]
-        and max(filled[: gaps[0]]) == 1
-        and (gaps[0] == 1 or spaces[0])
-    ):
-        return gaps[0]
-    return int(
-        filled[0] == 1
-        and (_text(sample[0]).endswith((":", "：")) or spaces[0] > max(1, *spaces[1:]))
-    )
+    widths = [sum(map(bool, line.fields)) for line in lines]
+    lengths = [len(line.fields[0].split()) for line in lines]
+    gaps = [after.number > before.number + 1 for before, after in pairwise(lines)]
+    for count in range(1, min(3, (len(lines) - 1) // 2) + 1):
+        if widths[count - 1] > 1:
+            break
+        is_only_gap = gaps[count - 1] and sum(gaps) == 1 and (count == 1 or lengths[0] > 1)
+        is_wordy = lengths[count - 1] > max(2, *lengths[count:])
+        is_lead_in = lines[count - 1].fields[-1].rstrip().endswith((":", "："))
+        if min(widths[count:]) > 1 or is_only_gap or is_wordy or is_lead_in:
+            return count
+    return 0
 
 
 def _columns(header: Line | None, sample: Sequence[Line], delimiter: str, name: str) -> _Columns:
@@ -140,33 +133,31 @@ def _columns(header: Line | None, sample: Sequence[Line], delimiter: str, name: 
     for place, heading in enumerate(header.fields if header else ()):
         if role := role_of(heading):
             columns.setdefault(role, place)
-    if "word" in columns and len(columns) > 1:
-        return columns
-    texts: list[int] = []
-    numbers: list[int] = []
-    for place in range(max(len(line.fields) for line in sample)):
-        if place not in columns.values() and (values := _column(sample, place)):
-            is_numeric = 2 * sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values)
-            (numbers if is_numeric and len(values) * 2 >= len(sample) else texts).append(place)
+    width = min(_MOST_COLUMNS, max(len(line.fields) for line in sample))
+    unnamed = [at for at in range(width) if at not in columns.values() and _column(sample, at)]
+    numbers = [place for place in unnamed if _is_numeric(sample, place)]
+    texts = [place for place in unnamed if place not in numbers]
     if not header and len(texts) > 2 and not (delimiter and min(map(_count_texts, sample)) <= 2):
         raise InputError(
             f"{name} has {len(texts)} columns of text and no header, so it is unclear which hold "
             "the words and clues. Add a first row that names them word and clue."
         )
-    if (
-        not columns
-        and len(texts) == 2
-        and _wordiness(sample, texts[0]) > 2 * _wordiness(sample, texts[1])
-    ):
+    wordiness = [_wordiness(sample, place) for place in texts]
+    if not columns and len(texts) == 2 and wordiness[0] > 2 * wordiness[1]:
         log.warning("%s seems to have its clues first, and its words after them.", name)
         texts.reverse()
     if "word" not in columns:
-        columns["word"] = texts.pop(0) if texts else numbers.pop(0) if numbers else 0
-    scores = [place for place in numbers if place > columns["word"]]
-    for role, places in zip(_ROLES_AFTER_WORD, (texts, scores), strict=True):
-        if places:
-            columns.setdefault(role, places[0])
+        columns["word"] = (texts or numbers or [0]).pop(0)
+    if texts:
+        columns.setdefault("clue", texts[0])
+    # Numbers before the word count the rows, and under another heading they could be anything.
+    if not header and (scores := [place for place in numbers if place > columns["word"]]):
+        columns["score"] = scores[0]
     return columns
+
+
+def _is_numeric(lines: Sequence[Line], place: int) -> bool:
+    return 2 * sum(bool(_NUMBER.fullmatch(field)) for field in _column(lines, place)) >= len(lines)
 
 
 def _column(lines: Sequence[Line], place: int) -> list[str]:
@@ -181,7 +172,3 @@ def _wordiness(lines: Sequence[Line], place: int) -> int:
 
 def _count_texts(line: Line) -> int:
     return sum(1 for field in line.fields if field.strip() and not _NUMBER.fullmatch(field))
-
-
-def _text(line: Line) -> str:
-    return " ".join(line.fields).strip()

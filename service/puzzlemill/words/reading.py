@@ -10,9 +10,10 @@ from puzzlemill.words.columns import read_score, role_of, rows_of
 from puzzlemill.words.decoding import decode_text
 from puzzlemill.words.spelling import Spelling
 from puzzlemill.words.tables import is_workbook, sheet_table, text_table
-from puzzlemill.words.word_list import Row, WordList
+from puzzlemill.words.word_list import MAX_ENTRIES, Row, WordList
 
 _JSON_OPENING = re.compile(r"""\s*(?:(?://|#).*\n\s*)*[\[{]\s*["\[\]{}]""")
+_MOST_LINES = 3 * MAX_ENTRIES
 _FORMS = "a word, [word, clue], or an object with a word and perhaps a clue and a score"
 
 
@@ -23,6 +24,8 @@ def read_list(data: bytes, name: str, spelling: Spelling) -> WordList:
     if data.startswith(b'{"entries":') and b'"word_list":' in data[-64:]:
         return WordList.load(data, name)
     text = decode_text(data, name)
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"{name} has more than the limit of {_MOST_LINES:,} lines.")
     if not _JSON_OPENING.match(text):
         return WordList.spell(rows_of(text_table(text), name), spelling, name)
     values = [value for _, value in documents(text.split("\n"), name)]
@@ -51,7 +54,8 @@ def _items(value: object, name: str) -> Iterator[object]:
                 yield {**rest, "word": word} if isinstance(rest, Mapping) else (word, rest)
     elif isinstance(value, Sequence | set | frozenset) and not isinstance(value, bytes):
         items = list(value)
-        yield from items[items[:1] in ([["word", "clue"]], [["word", "clue", "score"]]) :]
+        has_header = items[:1] in ([["word", "clue"]], [["word", "clue", "score"]])
+        yield from items[1:] if has_header else items
     else:
         raise InputError(f"{name} must be a file, a list's name or hash, or the words themselves.")
 
@@ -63,10 +67,9 @@ def _row(number: int, item: object, name: str) -> Row:
     if isinstance(item, Mapping):
         parts = {role_of(str(key)): part for key, part in reversed(list(item.items()))}
     elif isinstance(item, list | tuple) and len(item) <= 3:
-        roles = (
-            ("score",) if len(item) == 2 and isinstance(item[1], int | float) else ("clue", "score")
-        )
-        parts = dict(zip(("word", *roles), item, strict=False))
+        is_scored = len(item) == 2 and isinstance(item[1], int | float)
+        roles = ("word", "score") if is_scored else ("word", "clue", "score")
+        parts = dict(zip(roles, item, strict=False))
     word, clue, score = parts.get("word"), parts.get("clue") or "", parts.get("score")
     if not isinstance(word, str) or not isinstance(clue, str):
         raise InputError(f"{name} item {number} is {item!r:.60}, not {_FORMS}.")

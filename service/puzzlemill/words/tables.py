@@ -28,7 +28,7 @@ _SEPARATOR = re.compile(
     "|".join([f"[{_DELIMITERS}]", *(f"(?P<{kind}>{joint})" for kind, joint in _JOINTS.items())])
 )
 _OPENING = re.compile(r'\s*(?:"(?:[^"]|"")*"|\d+[.)]\s+)?')
-_COMMENT = re.compile(rf"(#(?![{_DELIMITERS}])|//)")
+_COMMENT = re.compile(rf"#+ |//|#[^{_DELIMITERS}]*$")
 _SPREADSHEET_HINT = re.compile(rf'"?sep=([{_DELIMITERS}])"?\n')
 # With only a space after it, a word is told from its clue by a change of case.
 _WORD_THEN_CLUE = re.compile(r"[^\W\d]\S* -?\d+|(?:[^\sA-Z]+|[^\sa-z]{2,}) [A-Z].*[a-z].*")
@@ -144,9 +144,13 @@ def _kept(lines: Iterator[Line]) -> list[Line]:
     for line in lines:
         while line.fields and not line.fields[-1].strip():
             line.fields.pop()
-        if line.fields and not (_COMMENT.match(line.fields[0]) and line.fields[0] != "#"):
+        if line.fields and not _is_comment(line.fields):
             kept.append(line)
     return kept
+
+
+def _is_comment(fields: Sequence[str]) -> bool:
+    return fields[0][:1] in ("#", "/") and bool(_COMMENT.match(",".join(fields)))
 
 
 def _cell_text(value: object) -> str:

@@ -25,6 +25,7 @@ _IMPOSSIBLE, _GAVE_UP = -1, -2
 _FIRST_LIMIT = 50
 _LOGS = np.array([log16(count) for count in range(1024)])
 _REVISION_WORK = 64
+"""Work is counted in steps of about one chunk, so that a budget is much the same time anywhere."""
 
 
 class _Frame(NamedTuple):
@@ -69,18 +70,10 @@ class Filler:
     def __init__(self, lexicon: Lexicon, slots: Sequence[Slot], given: Mapping[int, str]) -> None:
         self._lexicon, self._slots = lexicon, slots
         self._frame = _frame_of(lexicon, slots)
-        self._state = state = _state_of(lexicon, self._frame)
-        for slot, first, stop in zip(
-            slots, self._frame.bounds, self._frame.bounds[1:], strict=False
-        ):
-            state.candidates[0, first:stop] = ALL
-            state.candidates[0, stop - 1] >>= np.uint64(-lexicon.count(len(slot.cells)) % CHUNK)
+        self._state = _state_of(lexicon, slots, self._frame)
         for cell in given.keys() & {cell for slot in slots for cell in slot.cells}:
-            joints = slice(cell * lexicon.places_a_cell, (cell + 1) * lexicon.places_a_cell)
-            known = given[cell] in lexicon.alphabet
-            only = ONE << lexicon.digits_of([given[cell]]).astype(np.uint64) if known else ZERO
-            state.lost[:, joints], state.allowed[0, joints] = state.allowed[0, joints] & ~only, only
-        stuck = _settle(lexicon.index, self._frame, state, 0)
+            self._give(cell, given[cell])
+        stuck = _settle(lexicon.index, self._frame, self._state, 0)
         self.stuck = None if stuck == _NONE else slots[stuck]
         """A slot that no word fits, if that is clear without searching."""
         self.impossible = self.stuck is not None
@@ -95,15 +88,22 @@ class Filler:
         while not self.impossible and self.work < budget:
             depth = _descend(self._lexicon.index, self._frame, self._state, limit, budget, stream)
             if depth >= 0:
-                return [
-                    self._lexicon.entry(
-                        len(slot.cells), _first_word(self._frame, self._state, depth, number)
-                    )
-                    for number, slot in enumerate(self._slots)
-                ]
+                return [self._entry(depth, number) for number in range(len(self._slots))]
             self.impossible = depth == _IMPOSSIBLE
             limit += limit // 8
         return None
+
+    def _give(self, cell: int, letter: str) -> None:
+        lexicon, state = self._lexicon, self._state
+        joints = slice(cell * lexicon.places_a_cell, (cell + 1) * lexicon.places_a_cell)
+        is_known = letter in lexicon.alphabet
+        only = ONE << lexicon.digits_of([letter]).astype(np.uint64) if is_known else ZERO
+        state.lost[:, joints] = state.allowed[0, joints] & ~only
+        state.allowed[0, joints] = only
+
+    def _entry(self, depth: int, slot: int) -> Entry:
+        word = _first_word(self._frame, self._state, depth, slot)
+        return self._lexicon.entry(len(self._slots[slot].cells), word)
 
 
 def memory_for(lexicon: Lexicon, slots: Sequence[Slot]) -> int:
@@ -131,15 +131,19 @@ def _frame_of(lexicon: Lexicon, slots: Sequence[Slot]) -> _Frame:
     )
 
 
-def _state_of(lexicon: Lexicon, frame: _Frame) -> _State:
-    slots, joints, base = len(frame.widths), frame.joints.max() + 1, lexicon.index.having.shape[1]
+def _state_of(lexicon: Lexicon, slots: Sequence[Slot], frame: _Frame) -> _State:
+    depths, joints, base = len(slots) + 1, frame.joints.max() + 1, lexicon.index.having.shape[1]
+    candidates = np.empty((depths, frame.bounds[-1]), np.uint64)
+    candidates[0] = ALL
+    unused = [-lexicon.count(len(slot.cells)) % CHUNK for slot in slots]
+    candidates[0, frame.bounds[1:] - 1] >>= np.array(unused, np.uint64)
     return _State(
-        candidates=np.empty((slots + 1, frame.bounds[-1]), np.uint64),
-        allowed=np.full((slots + 1, joints), ALL >> np.uint64(CHUNK - base)),
-        counts=np.zeros((slots + 1, slots), np.int64),
-        choices=np.empty((slots + 1, 2), np.int64),
+        candidates=candidates,
+        allowed=np.full((depths, joints), ALL >> np.uint64(CHUNK - base)),
+        counts=np.zeros((depths, len(slots)), np.int64),
+        choices=np.empty((depths, 2), np.int64),
         lost=np.zeros((2, joints), np.uint64),
-        stale=np.ones(slots, np.bool_),
+        stale=np.ones(len(slots), np.bool_),
         blame=np.ones(joints, np.int64),
         live=np.empty(frame.bounds[-1], np.int64),
         prospects=np.empty((frame.widths.max(), base), np.int64),

@@ -5,9 +5,11 @@ written as two or three digits of base 64, and a cell is that many places. The f
 longer words in a small alphabet.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +20,9 @@ from puzzlemill.words.word_list import Entry, WordList
 
 MAX_LENGTH = 32
 
+_length = attrgetter("length")
+
+_BITS_A_DIGIT = 6
 _SCORE_SWAY = 192
 """How far the best score outweighs the worst, in the units of `log16`."""
 
@@ -39,26 +44,23 @@ class Index(NamedTuple):
 
 class Lexicon:
     def __init__(self, entries: Sequence[Entry]) -> None:
-        self.by_length: dict[int, list[Entry]] = defaultdict(list)
-        for entry in entries:
-            self.by_length[entry.length].append(entry)
+        groups = groupby(sorted(entries, key=_length), _length)
         self.by_length = {
-            length: self.by_length[length]
-            for length in range(2, MAX_LENGTH + 1)
-            if length in self.by_length
+            length: list(group) for length, group in groups if 2 <= length <= MAX_LENGTH
         }
         self.chunks: dict[int, range] = {}
         """For each length, the chunks that hold its words."""
         size = 0
         for length, group in self.by_length.items():
-            self.chunks[length] = range(size, size := size + -(-len(group) // CHUNK))
+            self.chunks[length] = range(size, size + _divided_up(len(group), CHUNK))
+            size = self.chunks[length].stop
         cells = {
             length: " ".join(entry.spelt for entry in group).split(" ")
             for length, group in self.by_length.items()
         }
         tally = sum(map(Counter, cells.values()), Counter[str]())
         self.alphabet = {letter: number for number, letter in enumerate(sorted(tally))}
-        self.places_a_cell = max(1, -(-(len(tally) - 1).bit_length() // 6))
+        self.places_a_cell = max(1, _divided_up((len(tally) - 1).bit_length(), _BITS_A_DIGIT))
         self.crossing_cost = log16(tally.total() ** 2) - log16(sum(n * n for n in tally.values()))
         """How unlikely two words are to agree in a cell."""
         self.index = self._indexed(cells, size)
@@ -71,7 +73,7 @@ class Lexicon:
 
     def digits_of(self, letters: Sequence[str]) -> NDArray[np.uint8]:
         numbers = np.fromiter(map(self.alphabet.__getitem__, letters), np.int32, len(letters))
-        shifts = 6 * np.arange(self.places_a_cell, dtype=np.int32)
+        shifts = _BITS_A_DIGIT * np.arange(self.places_a_cell, dtype=np.int32)
         return (numbers[:, np.newaxis] >> shifts & CHUNK - 1).astype(np.uint8).ravel()
 
     def _indexed(self, cells: dict[int, list[str]], size: int) -> Index:
@@ -95,6 +97,10 @@ class Lexicon:
 @lru_cache(maxsize=2)
 def lexicon_of(words: WordList, min_score: int) -> Lexicon:
     return Lexicon([entry for entry in words.entries if entry.score >= min_score])
+
+
+def _divided_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
 
 
 def _merits(scores: NDArray[np.int64]) -> NDArray[np.int64]:

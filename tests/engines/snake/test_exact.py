@@ -72,7 +72,7 @@ def test_spent_budget_is_reported_with_the_best_route_so_far():
     solution = solve(snake, "exact", budget=5000)
     assert solution["status"] == "unknown"
     assert played(snake, solution["moves"])[1] == solution["eaten"] > 0
-    assert "budget ran out" in ENGINE.explain(snake, solution)
+    assert "ran out of budget" in ENGINE.explain(snake, solution)
 
 
 def test_search_too_large_to_set_up_is_refused():

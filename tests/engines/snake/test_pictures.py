@@ -4,7 +4,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.scene import Disc, During, Label, Lines, centre
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.snake import ENGINE
-from puzzlemill.engines.snake.storyboard import _Run
+from puzzlemill.engines.snake.storyboard import Run
 from puzzlemill.render.text import as_text
 from tests.engines.snake.reference import made, played, puzzle, solve
 
@@ -32,7 +32,7 @@ def test_foods_that_the_board_cannot_show_are_listed():
 @pytest.mark.parametrize("surface", SURFACES)
 @pytest.mark.parametrize("generator", ["riddle", "shift", "marathon"])
 def test_panels_cover_the_route_and_none_touches_itself(generator, surface):
-    run = _Run(*parts(generator, surface=surface, rows=5, cols=5))
+    run = Run(*parts(generator, surface=surface, rows=5, cols=5))
     stretches = list(run.stretches())
     assert "".join(run.moves[first:last] for first, last in stretches) == run.moves
     for first, last in stretches:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.surface import Surface
+from puzzlemill.core.surface import SURFACES, Surface
 from puzzlemill.engines.snake import programs
 from puzzlemill.engines.snake.evolution import Evolution, EvolutionParams
 from puzzlemill.engines.snake.model import course_of
@@ -144,8 +144,11 @@ def test_further_sensors_are_used_only_when_asked_for():
     assert not words("all").isdisjoint(programs.FURTHER_SENSORS)
 
 
-def test_bundled_program_beats_the_published_score():
-    snakes = [made("marathon", seed, rows=11, cols=20, foods=217)["puzzle"] for seed in range(20)]
+@pytest.mark.parametrize("surface", SURFACES)
+@pytest.mark.parametrize(("rows", "cols"), [(11, 20), (10, 22)])
+def test_bundled_program_beats_the_published_score(surface, rows, cols):
+    board = {"surface": surface, "rows": rows, "cols": cols, "foods": 217}
+    snakes = [made("marathon", seed, **board)["puzzle"] for seed in range(20)]
     assert sum(solve(snake, "evolved")["eaten"] for snake in snakes) > 51 * len(snakes)
 
 

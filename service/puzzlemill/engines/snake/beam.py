@@ -38,7 +38,7 @@ _SIDE = 4
 _FOODS_AHEAD = 8
 _FADING = 12
 """A wait for each later food counts this many sixteenths of a wait for the one before."""
-_MEAL, _CROWDED_MEAL = 80, 600
+_MEAL, _CROWDED_MEAL = 120, 600
 """What a food is expected to cost beyond its distance: always, and also on a full board."""
 _IMPATIENCE = 16
 """How much more a meal is worth for each move without a new one. A meal may bring a long wait
@@ -47,14 +47,28 @@ _HOPELESS_LAPS = 4
 """The search ends when no game has eaten a new food for this many moves for each cell."""
 
 _WIDEST = 64
+_SLOW_CELLS = 500
 _KEY_BITS = 16
 
 
-class _Flood(NamedTuple):
-    """Room for a breadth-first search. A cell is seen if it bears the mark at `seen[EDGE]`."""
-
+class _Board(NamedTuple):
+    neighbours: Neighbours
+    distances: Distances
+    foods: Cells
+    beyond: Numbers
+    """The cost of all that follows each food."""
     seen: Numbers
+    """For floods. A cell is seen if it bears the mark at `seen[EDGE]`."""
     queue: Numbers
+
+
+class _Games(NamedTuple):
+    """Two generations, which take turns as parents and children."""
+
+    rows: Game
+    perimeters: Numbers
+    pasts: Numbers
+    """The latest step of each game's history."""
 
 
 class Beam:
@@ -66,11 +80,11 @@ class Beam:
         self._budget = budget
 
     def affordable_width(self, game: Game, foods: Cells) -> int:
-        """A width at which the budget should last to the end of the foods."""
-        lengths = game[LENGTH] + np.arange(len(foods))
-        waits = int((lengths**2).sum()) // (2 * len(self._neighbours))
-        moves = int(self._distances[foods[:-1], foods[1:]].sum()) + waits + len(self._neighbours)
-        return max(1, min(_WIDEST, self._budget // (2 * moves)))
+        """A width at which the budget should last to the end, less where each game is slow."""
+        size, lengths = len(self._neighbours), game[LENGTH] + np.arange(len(foods))
+        waits = int((lengths**2).sum()) // (2 * size)
+        moves = int(self._distances[foods[:-1], foods[1:]].sum()) + waits + size
+        return max(1, min(_WIDEST, self._budget // (moves * (2 + size // _SLOW_CELLS))))
 
     def search(self, game: Game, foods: Cells, width: int) -> tuple[Cells, int]:
         """The way on from a game to the most foods that were reached, and how many that is."""
@@ -78,82 +92,43 @@ class Beam:
         legs = _MOVE * self._distances[foods[:-1], foods[1:]].astype(np.int64)
         legs += _MEAL + _CROWDED_MEAL * lengths // len(self._neighbours)
         beyond = np.append(np.cumsum(legs[::-1])[::-1], 0)
-        path, eaten, kept = _search(
-            self._neighbours, self._distances, foods, beyond, game, width, self._budget
-        )
+        seen, queue = np.zeros((2, len(self._neighbours) + 1), np.int64)
+        board = _Board(self._neighbours, self._distances, foods, beyond, seen, queue)
+        room = 2 * 4 * width
+        games = _Games(np.tile(game, (room, 1)), np.zeros(room, np.int64), np.full(room, -1))
+        path, eaten, kept = _search(board, games, width, self._budget)
         self._budget -= kept
         return path, int(eaten)
 
 
 @kernel
-def _search(
-    neighbours: Neighbours,
-    distances: Distances,
-    foods: Cells,
-    beyond: Numbers,
-    start: Game,
-    width: int,
-    budget: int,
-) -> tuple[Cells, int, int]:
-    """`beyond` is the cost of all that follows each food. Also returns the games kept."""
-    size, room = len(neighbours), 4 * width
-    flood = _Flood(np.zeros(size + 1, np.int64), np.empty(size, np.int64))
-    # Two generations of games, each with its perimeter and the step of history that it follows.
-    games = np.empty((2 * room, len(start)), np.int32)
-    perimeters, pasts = np.zeros(2 * room, np.int64), np.full(2 * room, -1, np.int64)
-    beam, keys = np.zeros(width, np.int64), np.empty(room, np.int64)
-    # The last move on which a game was kept, by its head cell and the low bits of its food.
-    claimed = np.zeros((size, 4), np.int64)
+def _search(board: _Board, games: _Games, width: int, budget: int) -> tuple[Cells, int, int]:
+    """The path from the first game to the most foods, how many that is, and the games kept."""
+    beam, keys = np.zeros(width, np.int64), np.empty(4 * width, np.int64)
+    claimed = np.zeros(4 * len(board.neighbours), np.int64)
+    # The history: the cell that each kept game entered, and the step before that one.
     entered, earlier = np.empty(budget, np.int16), np.empty(budget, np.int32)
-    for field in range(len(start)):
-        games[0, field] = start[field]
-    eaten, best_cell, best_past, best_move = start[EATEN], EDGE, -1, 0
+    eaten, best_cell, best_past, best_move = games.rows[0, EATEN], EDGE, -1, 0
     move, count, kept = 0, 1, 0
-    while count and move - best_move < _HOPELESS_LAPS * size:
+    while count and move - best_move < _HOPELESS_LAPS * len(board.neighbours):
         move += 1
-        children, hunger = 0, _IMPATIENCE * (move - best_move)
-        for parent in beam[:count]:
-            old = games[parent]
-            tail = _last_to_stay(old)
-            for direction in range(4):
-                cell = neighbours[old[HEAD], direction]
-                if not can_enter(old, cell):
-                    continue
-                child = (move & 1) * room + children
-                game = games[child]
-                for field in range(len(game)):
-                    game[field] = old[field]
-                enter(game, foods, cell)
-                if game[EATEN] > eaten:
-                    eaten, best_cell, best_past, best_move = game[EATEN], cell, pasts[parent], move
-                if game[EATEN] == len(foods):
-                    continue
-                perimeter = perimeters[parent] + _exposure(neighbours, old, cell)
-                if game[EATEN] == old[EATEN]:
-                    perimeter -= _exposure(neighbours, game, cell if tail == EDGE else tail)
-                perimeters[child], pasts[child] = perimeter, pasts[parent]
-                score = _delay(neighbours, distances, foods, game, flood) + beyond[game[EATEN]]
-                score += _SIDE * perimeter - hunger * int(game[EATEN])
-                keys[children] = score << _KEY_BITS | child
-                children += 1
-        if eaten == len(foods) or kept + width > budget:
+        first, hunger = (move & 1) * len(keys), _IMPATIENCE * (move - best_move)
+        children = _breed(board, games, beam[:count], first)
+        for child in range(first, first + children):
+            if games.rows[child, EATEN] > eaten:
+                eaten, best_cell = games.rows[child, EATEN], games.rows[child, HEAD]
+                best_past, best_move = games.pasts[child], move
+        if eaten == len(board.foods) or kept + width > budget:
             break
-        count = 0
-        # Games that are shut in are kept only when there are no others.
-        for choosy in (True, False):
-            if count:
-                break
-            for key in _sorted(keys[:children]):
-                child = key & (1 << _KEY_BITS) - 1
-                game = games[child]
-                head, meals = game[HEAD], game[EATEN] & 3
-                if count == width or claimed[head, meals] == move:
-                    continue
-                if choosy and not _has_a_future(neighbours, foods, game, flood):
-                    continue
-                claimed[head, meals], beam[count] = move, child
-                entered[kept], earlier[kept], pasts[child] = head, pasts[child], kept
-                count, kept = count + 1, kept + 1
+        for child in range(first, first + children):
+            score = _score(board, games.rows[child]) + _SIDE * games.perimeters[child]
+            keys[child - first] = (
+                score - hunger * int(games.rows[child, EATEN])
+            ) << _KEY_BITS | child
+        count = _select(board, games.rows, keys[:children], claimed, beam)
+        for child in beam[:count]:
+            entered[kept], earlier[kept] = games.rows[child, HEAD], games.pasts[child]
+            games.pasts[child], kept = kept, kept + 1
     path = np.full(best_move, best_cell, np.int16)
     for move in range(best_move - 2, -1, -1):
         path[move], best_past = entered[best_past], earlier[best_past]
@@ -161,29 +136,71 @@ def _search(
 
 
 @borrowing_kernel
-def _delay(
-    neighbours: Neighbours, distances: Distances, foods: Cells, game: Game, flood: _Flood
-) -> int:
-    """The time to the next food, and the waits for those after it that the body covers."""
-    eaten = game[EATEN]
-    delay = clock = _MOVE * _time_to(neighbours, distances, foods[eaten], game, flood)
-    weight = 16
-    for later in range(eaten + 1, min(len(foods), eaten + _FOODS_AHEAD)):
-        clock += _PACE * int(distances[foods[later - 1], foods[later]])
-        wait = max(0, _MOVE * int(free_in(game, foods[later]) + later - eaten) - clock)
-        delay, clock, weight = delay + wait * weight // 16, clock + wait, weight * _FADING // 16
-    return delay
+def _breed(board: _Board, games: _Games, parents: Numbers, first: int) -> int:
+    """Make every legal move of each parent, in the rows from `first`. Returns how many."""
+    neighbours, child = board.neighbours, first
+    for parent in parents:
+        old = games.rows[parent]
+        tail = _last_to_stay(old)
+        for direction in range(4):
+            cell = neighbours[old[HEAD], direction]
+            if can_enter(old, cell):
+                game = games.rows[child]
+                for field in range(len(game)):
+                    game[field] = old[field]
+                enter(game, board.foods, cell)
+                perimeter = games.perimeters[parent] + _exposure(neighbours, old, cell)
+                if game[EATEN] == old[EATEN]:
+                    perimeter -= _exposure(neighbours, game, cell if tail == EDGE else tail)
+                games.perimeters[child], games.pasts[child] = perimeter, games.pasts[parent]
+                child += 1
+    return child - first
 
 
 @borrowing_kernel
-def _time_to(
-    neighbours: Neighbours, distances: Distances, food: int, game: Game, flood: _Flood
-) -> int:
+def _select(board: _Board, rows: Game, keys: Numbers, claimed: Numbers, beam: Numbers) -> int:
+    """Fill the beam with the best games, and with ones that are shut in only if all are.
+
+    `claimed` holds the last move on which a game was kept, by head cell and food modulo 4.
+    """
+    _sort(keys)
+    count = 0
+    for choosy in (True, False):
+        for key in keys:
+            row = key & (1 << _KEY_BITS) - 1
+            game = rows[row]
+            kind = game[HEAD] << 2 | game[EATEN] & 3
+            is_new = count < len(beam) and claimed[kind] != game[MOVES_MADE]
+            if is_new and (not choosy or _has_a_future(board, game)):
+                claimed[kind], beam[count] = game[MOVES_MADE], row
+                count += 1
+        if count:
+            break
+    return count
+
+
+@borrowing_kernel
+def _score(board: _Board, game: Game) -> int:
+    """The time to the next food, the waits for later ones that the body covers, and the rest."""
+    foods, eaten = board.foods, game[EATEN]
+    delay = clock = _MOVE * _time_to(board, game, foods[eaten])
+    weight = 16
+    for later in range(eaten + 1, min(len(foods), eaten + _FOODS_AHEAD)):
+        clock += _PACE * int(board.distances[foods[later - 1], foods[later]])
+        wait = max(0, _MOVE * int(free_in(game, foods[later]) + later - eaten) - clock)
+        delay, clock, weight = delay + wait * weight // 16, clock + wait, weight * _FADING // 16
+    return delay + int(board.beyond[eaten])
+
+
+@borrowing_kernel
+def _time_to(board: _Board, game: Game, food: int) -> int:
     """Flood from the food until it meets the head, or a segment that is worth waiting for."""
+    neighbours, distances, _, _, seen, queue = board
     head = game[HEAD]
     if free_in(game, food) > distances[head, food]:
         return free_in(game, food)
-    seen, queue = flood
+    if _is_clear(board, game, food):
+        return int(distances[head, food])
     mark = seen[EDGE] = seen[food] = seen[EDGE] + 1
     queue[0], taken, added, steps, best = food, 0, 1, 1, 2 * len(neighbours)
     while taken < added and steps < best:
@@ -205,9 +222,24 @@ def _time_to(
 
 
 @borrowing_kernel
-def _has_a_future(neighbours: Neighbours, foods: Cells, game: Game, flood: _Flood) -> bool:
+def _is_clear(board: _Board, game: Game, cell: int) -> bool:
+    """Whether one try finds a direct way from the head to a cell. Most do, and save a flood."""
+    head = game[HEAD]
+    for left in range(board.distances[head, cell] - 1, 0, -1):
+        for direction in range(4):
+            nearer = board.neighbours[cell, direction]
+            if free_in(game, nearer) <= left and board.distances[head, nearer] == left:
+                cell = nearer
+                break
+        else:
+            return False
+    return True
+
+
+@borrowing_kernel
+def _has_a_future(board: _Board, game: Game) -> bool:
     """Whether the head can reach its tail, the last food, or plenty of room."""
-    seen, queue = flood
+    neighbours, _, foods, _, seen, queue = board
     mark = seen[EDGE] = seen[game[HEAD]] = seen[EDGE] + 1
     last_food = foods[-1] if game[EATEN] == len(foods) - 1 else EDGE
     queue[0], taken, added, steps = game[HEAD], 0, 1, 1
@@ -244,8 +276,8 @@ def _exposure(neighbours: Neighbours, game: Game, cell: int) -> int:
     return sides
 
 
-@kernel
-def _sorted(keys: Numbers) -> Numbers:
+@borrowing_kernel
+def _sort(keys: Numbers) -> None:
     """By insertion, in place: children come nearly in order, since their parents did."""
     for end in range(1, len(keys)):
         key, place = keys[end], end
@@ -253,7 +285,6 @@ def _sorted(keys: Numbers) -> Numbers:
             keys[place] = keys[place - 1]
             place -= 1
         keys[place] = key
-    return keys
 
 
 @kernel

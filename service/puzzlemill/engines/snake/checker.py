@@ -1,5 +1,6 @@
 """The rules, applied by moving a body one cell at a time. Nothing here searches."""
 
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,11 +8,13 @@ from numpy.typing import NDArray
 
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.kernel import borrowing_kernel, kernel
+from puzzlemill.core.kernel import borrowing_kernel, interpreted, kernel
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import EDGE, MOVES, Surface
 from puzzlemill.core.text import counted
 from puzzlemill.engines.snake.model import Cells, Course, Snake, Solution, course_of, require_rules
+
+_LONG_ROUTE = 100_000
 
 _UNFINISHED, _FINISHED, _NO_MOVE, _BLOCKED, _TURNED_BACK, _BITTEN = range(6)
 
@@ -62,7 +65,9 @@ def key(snake: Snake, solution: Solution) -> str | None:
 
 
 def walk(snake: Snake, moves: str) -> Walk:
-    trail, meals, ending = _move_body(course_of(snake), directions_of(moves))
+    # A small board is usually checked in plain Python, but its route may still be very long.
+    with interpreted(False) if len(moves) > _LONG_ROUTE else nullcontext():
+        trail, meals, ending = _move_body(course_of(snake), directions_of(moves))
     made = len(trail) - len(snake["body"])
     surface = Surface.of(snake)
     head = surface.cell(trail[-1])

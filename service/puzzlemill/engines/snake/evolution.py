@@ -16,11 +16,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
+from puzzlemill.core.kernel import kernel
 from puzzlemill.core.params import Cols, Rows
-from puzzlemill.core.stream import below, new_stream
+from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.core.text import counted
 from puzzlemill.engines.snake import programs
-from puzzlemill.engines.snake.generators import MarathonParams, marathon
+from puzzlemill.engines.snake.generators import OpenParams, marathon
 from puzzlemill.engines.snake.model import MAX_CELLS, Cells, course_of
 from puzzlemill.engines.snake.programs import PROG2, WORDS, Program, branch_end, tally
 
@@ -37,10 +38,14 @@ _MUTATION_DEPTH = 4
 _MOST_NODES = 200
 
 
-class EvolutionParams(MarathonParams):
+class EvolutionParams(OpenParams):
     rows: Rows = 11
     cols: Cols = 20
-    foods: int = Field(MAX_CELLS, ge=1, description="How many foods a game has, if so many fit.")
+    foods: int = Field(
+        default_factory=lambda: MAX_CELLS,
+        ge=1,
+        description="Foods in a game. By default, all that fit.",
+    )
     population: int = Field(5000, ge=2, le=100_000, description="Programs in a generation.")
     generations: int = Field(36, ge=0, le=10_000, description="How many follow the random one.")
     sensors: Literal["basic", "all"] = Field("basic", description="Which a program may use.")
@@ -68,17 +73,19 @@ class Evolution:
     def generations(self) -> Iterator[Generation]:
         trial_boards = self._boards(_TRIAL_BOARDS)
         champion, record = b"", -1
+        ranked: list[Program] = []
         population = [
             self._random_tree(_FIRST_DEPTHS[number % len(_FIRST_DEPTHS)])
             for number in range(self._params.population)
         ]
         for number in range(self._params.generations + 1):
+            if number:
+                population = [champion, *(self._offspring(ranked) for _ in population[1:])]
             ranked, best, mean = self._race(population)
             eaten = self._meals(ranked[0], trial_boards)
             if eaten > record:
                 champion, record = ranked[0], eaten
             yield Generation(number, best, mean, champion)
-            population = [champion, *(self._offspring(ranked) for _ in population[1:])]
 
     def score(self, program: Program) -> float:
         """Foods a game on boards that play no part in breeding."""
@@ -128,7 +135,7 @@ class Evolution:
         return child if len(child) <= _MOST_NODES else parent
 
     def _parent(self, ranked: list[Program]) -> Program:
-        return ranked[min(self._below(len(ranked)) for _ in range(_TOURNAMENT))]
+        return ranked[_tournament(self._stream, len(ranked))]
 
     def _branch(self, program: Program) -> slice:
         node = self._below(len(program))
@@ -146,6 +153,15 @@ class Evolution:
 
     def _below(self, limit: int) -> int:
         return below(self._stream, limit)
+
+
+@kernel
+def _tournament(stream: Stream, ranks: int) -> int:
+    """The best of several ranks drawn at random."""
+    best = ranks
+    for _ in range(_TOURNAMENT):
+        best = min(best, below(stream, ranks))
+    return best
 
 
 def _by_niche(

@@ -23,7 +23,7 @@ MAX_GOAL_CELLS = 1_000_000
 MAX_ROUTES = 10**15
 """Counting stops here, so that any JSON reader holds a count exactly."""
 
-_MEMORY = 120 * 2**20
+_MEMORY = 100 * 2**20
 _BYTES_BESIDE_A_POSITION = 80
 _FIRST_CAPACITY, _GROWTH = 2048, 16
 _NONE = -1
@@ -102,73 +102,77 @@ def _moves_to(graph: _Graph, position: int) -> str:
 @kernel
 def _explore(course: Course, quest: Quest, graph: _Graph, greedy: bool) -> tuple[int, int, bool]:
     """Fill the graph. Returns its size, its furthest position and whether there was room."""
-    neighbours, body, foods, target = course
-    goals, floors, _, floor = quest
     positions, depths, reached_by, leads_to = graph
-    grows = len(foods) > 0
-    in_target = np.full(len(neighbours), -NO_WAY, np.int32)
-    for segment in range(len(target)):
-        in_target[target[segment]] = segment
+    in_target = np.full(len(course.neighbours), -NO_WAY, np.int32)
+    for segment in range(len(course.target)):
+        in_target[course.target[segment]] = segment
+    # The start is left out of the hash table: met again, it leads only to what is known.
     slots = np.full(2 * len(depths) + 1, _NONE, np.int32)
     # Moves wait in one stack for each cost. One that costs more than these allow is never reached.
-    tops = np.full(floor + len(depths), _NONE, np.int32)
+    tops = np.full(quest.floor + len(depths), _NONE, np.int32)
     beneath = np.empty(len(leads_to), np.int32)
-    states, lowest, waiting, passed_over = 1, floor, 0, False
-    new = furthest = _find(positions, slots, states - 1)
+    states, lowest, waiting, passed_over = 1, quest.floor, 0, False
+    newest = furthest = 0
     while True:
-        if new != _NONE and positions[new, _STAGE] < len(goals):
-            stage = int(positions[new, _STAGE])
-            # The body's next length, less the new head. A neck bars the way even as it leaves.
-            barred = max(len(body) + stage * grows - 1, min(2, positions[new, _SIZE]))
-            for direction in range(4):
-                cell = neighbours[positions[new, _HEAD], direction]
-                if cell == EDGE or _lies_on(positions, new, barred, cell):
-                    continue
-                done = stage_after(goals, grows, stage, cell)
-                rest = int(floors[done, cell, direction])
-                # A segment that is out of place must leave its cell before the head can return.
-                for segment in range(done, len(target)):
-                    under = positions[new, _HEAD + segment - 1] if segment else cell
-                    rest = max(rest, len(target) - segment + int(in_target[under]))
-                cost = rest if greedy else rest + int(depths[new]) + 1
+        if newest != _NONE and positions[newest, _STAGE] < len(quest.goals):
+            for move in range(4 * newest, 4 * newest + 4):
+                rest = _estimate(course, quest, in_target, positions[newest], move & 3)
+                cost = rest if greedy else rest + int(depths[newest]) + 1
                 if cost < len(tops):
-                    move = 4 * new + direction
                     beneath[move], tops[cost] = tops[cost], move
                     lowest, waiting = min(lowest, cost), waiting + 1
                 elif rest != NO_WAY:
                     passed_over = True
-        solved = bool(positions[furthest, _STAGE] == len(goals))
+        solved = bool(positions[furthest, _STAGE] == len(quest.goals))
         if waiting == 0 or (solved and (greedy or tops[lowest] == _NONE)):
             return states, furthest, solved or not passed_over
         while tops[lowest] == _NONE:
             lowest += 1
         move = int(tops[lowest])
-        tops[lowest], waiting = beneath[move], waiting - 1
-        old, new = move >> 2, _NONE
-        cell, stage = neighbours[positions[old, _HEAD], move & 3], int(positions[old, _STAGE])
-        positions[states, _STAGE] = stage_after(goals, grows, stage, cell)
-        positions[states, _SIZE], positions[states, _HEAD] = len(body) + stage * grows, cell
-        for column in range(_HEAD + 1, _HEAD + positions[states, _SIZE]):
-            positions[states, column] = positions[old, column - 1]
-        found = _find(positions, slots, states)
+        tops[lowest], waiting, newest = beneath[move], waiting - 1, _NONE
+        _advance(course, quest.goals, positions[move >> 2], move & 3, positions[states])
+        found, depth = _find(positions, slots, states), depths[move >> 2] + 1
         if found == len(depths):
             return states, furthest, False
         if found == states:
-            depths[found], reached_by[found] = depths[old] + 1, move
-            states, new = states + 1, found
+            depths[found], reached_by[found] = depth, move
+            states, newest = states + 1, found
             if positions[found, _STAGE] > positions[furthest, _STAGE]:
                 furthest = found
-        if depths[found] == depths[old] + 1:
+        if depths[found] == depth:
             leads_to[move] = found
 
 
 @borrowing_kernel
-def _lies_on(positions: Cells, position: int, segments: int, cell: int) -> bool:
-    """Whether a cell is under one of a body's first few segments."""
-    found = False
-    for column in range(_HEAD, _HEAD + segments):
-        found |= positions[position, column] == cell
-    return found
+def _estimate(
+    course: Course, quest: Quest, in_target: NDArray[np.int32], position: Cells, direction: int
+) -> int:
+    """At least how many more moves are needed after one, or `NO_WAY` if it breaks a rule."""
+    cell, grows = course.neighbours[position[_HEAD], direction], len(course.foods) > 0
+    if cell == EDGE:
+        return NO_WAY
+    stage = int(position[_STAGE])
+    # The body's next length, less the new head. A neck bars the way even as it leaves.
+    for segment in range(max(len(course.body) + stage * grows - 1, min(2, position[_SIZE]))):
+        if position[_HEAD + segment] == cell:
+            return NO_WAY
+    done = stage_after(quest.goals, grows, stage, cell)
+    rest = int(quest.floors[done, cell, direction])
+    # A segment that is out of place must leave its cell before the head can come to it.
+    for segment in range(done, len(course.target)):
+        under = position[_HEAD + segment - 1] if segment else cell
+        rest = max(rest, len(course.target) - segment + int(in_target[under]))
+    return rest
+
+
+@borrowing_kernel
+def _advance(course: Course, goals: Cells, before: Cells, direction: int, after: Cells) -> None:
+    cell, grows = course.neighbours[before[_HEAD], direction], len(course.foods) > 0
+    stage = int(before[_STAGE])
+    after[_STAGE] = stage_after(goals, grows, stage, cell)
+    after[_SIZE], after[_HEAD] = len(course.body) + stage * grows, cell
+    for column in range(_HEAD + 1, _HEAD + after[_SIZE]):
+        after[column] = before[column - 1]
 
 
 @borrowing_kernel

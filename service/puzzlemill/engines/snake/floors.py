@@ -17,7 +17,7 @@ from puzzlemill.engines.snake.model import Cells, Course
 
 NO_WAY = 2**30
 
-Floors: TypeAlias = NDArray[np.int32]
+Floors: TypeAlias = NDArray[np.int64]
 """`floors[stage, cell, direction]` is for a head that came that way, with `stage` goals done."""
 
 
@@ -37,8 +37,12 @@ def quest_of(course: Course) -> Quest:
     # A lone head may turn back, until the move after its first meal.
     floors = _floors(neighbours, goals, len(foods) > 0, 2 if len(body) == 1 else 0)
     stage = 0
-    for segment in range(len(target) - 1, -1, -1):
-        stage = stage_after(goals, len(foods) > 0, stage, body[segment])
+    for lain in range(1, len(target) + 1):
+        for segment in range(lain):
+            if body[segment] != goals[lain - 1 - segment]:
+                break
+        else:
+            stage = lain
     return Quest(goals, floors, stage, int(floors[stage, body[0], heading_of(neighbours, body)]))
 
 
@@ -60,7 +64,7 @@ def heading_of(neighbours: Neighbours, body: Cells) -> int:
 @kernel
 def _floors(neighbours: Neighbours, goals: Cells, grows: bool, lone_stages: int) -> Floors:
     """Breadth first, backwards from the last goal, over stages, cells and headings."""
-    floors = np.full((len(goals) + 1, len(neighbours), 4), NO_WAY, np.int32)
+    floors = np.full((len(goals) + 1, len(neighbours), 4), NO_WAY, np.int64)
     queue = np.empty(floors.size, np.int64)
     # On a cell of a target, a head has either done all of the goals up to that one, or none.
     stage_at = np.zeros(len(neighbours), np.int64)

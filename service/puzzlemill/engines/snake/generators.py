@@ -15,14 +15,14 @@ from puzzlemill.core.stream import Stream, below
 from puzzlemill.engines.snake.climb import Climber
 from puzzlemill.engines.snake.model import Cells, Layout, Snake, require_size, snake_of
 
-MAX_CLIMBED_CELLS = 400
+MAX_CLIMBED_CELLS, MAX_CLIMBED_LENGTH, MAX_RIDDLE_FOODS, MAX_DETOUR = 400, 40, 20, 30
 
 Length = Annotated[int, Field(ge=1, description="The snake's length at the start.")]
 Foods = Annotated[int, Field(ge=1, description="How many foods there are.")]
 Walls = Annotated[int, Field(ge=0, description="How many walls. By default, one cell in six.")]
-
-_DETOUR = "The fewest moves that the body must add to the shortest route."
-_NO_ROOM = "the board has no room for more"
+Detour = Annotated[
+    int, Field(le=MAX_DETOUR, description="The fewest moves that the body must add.")
+]
 
 
 class SnakeParams(Params):
@@ -40,7 +40,7 @@ class SnakeParams(Params):
     def _fit_counts(self) -> None:
         """Call `_fit` for each count, in the order in which they take up room."""
 
-    def _fit(self, name: str, most: int, reason: str = _NO_ROOM, usual: int | None = None) -> None:
+    def _fit(self, name: str, most: int, reason: str, usual: int | None = None) -> None:
         value = getattr(self, name)
         if name not in self.model_fields_set:
             self.__dict__[name] = min(most, value if usual is None else usual)
@@ -48,17 +48,26 @@ class SnakeParams(Params):
             raise InputError(f"{name} can be at most {most} here, not {value}: {reason}.")
 
 
-class MarathonParams(SnakeParams):
+class OpenParams(SnakeParams):
+    """An open board, with the snake along its first row."""
+
+    length: Length = 3
+    foods: Foods
+
+    def _fit_counts(self) -> None:
+        self._fit("length", self.cols, "the snake starts along the first row")
+        self._fit("foods", self.board.size - self.length, "each food needs a cell to grow into")
+
+
+class MarathonParams(OpenParams):
     rows: Rows = 10
     cols: Cols = 22
-    length: Length = 3
     foods: Foods = 100
     walls: int = Field(0, ge=0, description="The board is open.")
 
     def _fit_counts(self) -> None:
         self._fit("walls", 0, "a marathon's board is open")
-        self._fit("length", self.cols, "the snake starts along the first row")
-        self._fit("foods", self.board.size - self.length, "each food needs a cell to grow into")
+        super()._fit_counts()
 
 
 class ClimbParams(SnakeParams):
@@ -83,38 +92,37 @@ class ClimbParams(SnakeParams):
                 f"This generator's boards have at most {MAX_CLIMBED_CELLS} cells, not {size:,}. "
                 "For a larger one, use --generator marathon."
             )
-        self._fit("length", min(40, size - 1), "the search for a board would not end", usual_length)
-        self._fit("foods", min(20, size - self.length), "the search for a board would not end")
-        self._fit("walls", size - self.length - max(1, self.foods), usual=size // 6)
-
-
-class RiddleParams(ClimbParams):
-    length: Length = Field(5, ge=2)
-    foods: Foods = 4
-    detour: int = Field(1, ge=1, le=30, description=_DETOUR)
-
-    def _fit_counts(self) -> None:
-        self._fit_pieces(usual_length=min(self.length, max(3, self.board.size // 4)))
-        board = self.board
-        has_triangles = (board.wraps_across and self.cols == 3) or (
-            board.wraps_down and self.rows == 3
-        )
-        least = 5 if has_triangles else 6
-        if self.length + self.foods < least:
+        no_room = "the board has no room for more"
+        self._fit("length", size - 1, no_room, usual_length)
+        self._fit("foods", size - self.length, no_room)
+        self._fit("walls", size - self.length - max(1, self.foods), no_room, size // 6)
+        # The head can meet the body only if that is longer than the board's shortest loop.
+        glued = [self.cols] * self.board.wraps_across + [self.rows] * self.board.wraps_down
+        shortest_loop = min([4, *glued])
+        if self.detour and self.length + max(0, self.foods - 1) <= shortest_loop:
             raise InputError(
-                "A snake so short never gets in its own way. "
-                f"For a riddle, length and foods must add up to {least} or more."
+                "A snake so short never gets in its own way, so there can be no detour. "
+                f"It must be at least {shortest_loop + 1} cells long before its last move."
             )
 
 
+class RiddleParams(ClimbParams):
+    length: Length = Field(5, ge=2, le=MAX_CLIMBED_LENGTH)
+    foods: Foods = Field(4, le=MAX_RIDDLE_FOODS)
+    detour: Detour = Field(1, ge=1)
+
+    def _fit_counts(self) -> None:
+        self._fit_pieces(min(self.length, max(3, 6 - self.foods, self.board.size // 4)))
+
+
 class ShiftParams(ClimbParams):
-    length: Length = 8
-    detour: int = Field(0, ge=0, le=30, description=_DETOUR)
+    length: Length = Field(8, le=MAX_CLIMBED_LENGTH)
     foods: int = Field(0, ge=0, description="There is a pose to reach instead.")
+    detour: Detour = Field(0, ge=0)
 
     def _fit_counts(self) -> None:
         self._fit("foods", 0, "a shift has a pose to reach instead")
-        self._fit_pieces(usual_length=min(self.length, max(2, self.board.size // 3)))
+        self._fit_pieces(min(self.length, max(2, self.board.size // 3)))
 
 
 def riddle(params: RiddleParams, stream: Stream) -> Snake:
@@ -145,7 +153,7 @@ def shift(params: ShiftParams, stream: Stream) -> Snake:
     )
 
 
-def marathon(params: MarathonParams, stream: Stream) -> Snake:
+def marathon(params: OpenParams, stream: Stream) -> Snake:
     body = list(reversed(range(params.length)))
     foods = _scatter_foods(params.board.size, body[0], params.foods, stream)
     return snake_of(params.board, Layout([], body, foods.tolist(), []))

@@ -11,7 +11,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Options, sources_of
 from puzzlemill.core.record import Status
 from puzzlemill.core.route import moves_of
-from puzzlemill.core.surface import Surface
+from puzzlemill.core.surface import Surface, SurfaceName
 from puzzlemill.core.text import counted, decode
 from puzzlemill.engines.snake import cycle, exact, lookahead, programs
 from puzzlemill.engines.snake.beam import Beam
@@ -45,7 +45,7 @@ class SolverOptions(Options):
         None, ge=1, le=1024, description="(beam) Games kept a move. By default up to 64."
     )
     program: Annotated[programs.Program, PlainValidator(_read_program)] | None = Field(
-        None, description="(evolved) A file from `puzzlemill evolve`. By default the bundled one."
+        None, description="(evolved) A file from `puzzlemill evolve`. By default a bundled one."
     )
 
     @model_validator(mode="after")
@@ -75,7 +75,8 @@ def solve(snake: Snake, options: SolverOptions) -> Solution:
             path = _beam_route(snake, course, options.budget, options.width)
         case "evolved":
             arena = programs.arena_of(Surface.of(snake), course)
-            path = programs.run(options.program or bundled_program(), arena, course.foods)
+            program = options.program or bundled_program(snake["surface"])
+            path = programs.run(program, arena, course.foods)
     return _unproven(course, strategy, path)
 
 
@@ -83,13 +84,13 @@ def explain(snake: Snake, solution: Solution) -> str:
     if snake["target"]:
         if solution["status"] == "impossible":
             return "No route leads to the target pose."
-        return "The budget ran out before the target pose was reached or ruled out. Raise --budget."
+        return "The search ran out of budget or memory before it reached the pose or ruled it out."
     eaten = f"The route eats {solution['eaten']} of {counted(len(snake['foods']), 'food')}"
     if solution["status"] == "impossible":
         return f"{eaten}, and no route eats them all."
     match solution["strategy"]:
         case "exact":
-            return f"{eaten}, and then the budget ran out. Try --strategy auto."
+            return f"{eaten}, and then the search ran out of budget or memory. Try --strategy auto."
         case "cycle" | "shortcut":
             return f"{eaten}: no ring was found for this board and pose. Try --strategy auto."
         case "evolved":
@@ -98,8 +99,10 @@ def explain(snake: Snake, solution: Solution) -> str:
 
 
 @cache
-def bundled_program() -> programs.Program:
-    return programs.parse((files(__package__) / "champion.lisp").read_text("utf-8"))
+def bundled_program(surface: SurfaceName) -> programs.Program:
+    """A program bred to turn at edges is lost without them, so each set of edges has its own."""
+    bred_on = {"mobius": "cylinder", "torus": "klein"}.get(surface, surface)
+    return programs.parse((files(__package__) / "champions" / f"{bred_on}.lisp").read_text("utf-8"))
 
 
 def _best_effort(snake: Snake, course: Course, budget: int) -> Solution:

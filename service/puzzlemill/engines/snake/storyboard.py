@@ -43,7 +43,7 @@ _TITLE_ROOM = 0.9
 _PAUSE_FRAMES = 8
 
 
-class _Run:
+class Run:
     """A right answer played out, to be asked how things stand after any number of moves."""
 
     def __init__(self, snake: Snake, solution: Solution) -> None:
@@ -82,7 +82,7 @@ class _Run:
 
 
 def draw_solved(snake: Snake, solution: Solution) -> Scene:
-    run = _Run(snake, solution)
+    run = Run(snake, solution)
     surface, margin = run.surface, drawing.margin_of(run.surface)
     panels = min(_MOST_PANELS, max(_FEWEST_PANELS, _CELLS_IN_ALL // surface.size))
     stretches = list(islice(run.stretches(), panels))
@@ -119,7 +119,7 @@ def draw_solved(snake: Snake, solution: Solution) -> Scene:
 
 def animate(snake: Snake, solution: Solution) -> Scene:
     """Each link of the body is drawn once, and shown for as long as the snake lies on it."""
-    run = _Run(snake, solution)
+    run = Run(snake, solution)
     total = len(run.moves)
     if total > MAX_MOVES_SHOWN:
         raise InputError(f"An animation has at most {MAX_MOVES_SHOWN:,} moves, not {total:,}.")
@@ -133,6 +133,7 @@ def animate(snake: Snake, solution: Solution) -> Scene:
         )
 
     shapes = [*drawing.board(snake), *drawing.outline(snake)]
+    # The link made by one move is gone on the first move after which the tail has passed its start.
     gone = 0
     for made in range(2 - len(snake["body"]), total + 1):
         while gone <= total and gone - run.length(gone) + 1 < made:
@@ -158,7 +159,7 @@ def animate(snake: Snake, solution: Solution) -> Scene:
     )
 
 
-def _panel(run: _Run, first: int, last: int) -> Iterator[Shape]:
+def _panel(run: Run, first: int, last: int) -> Iterator[Shape]:
     yield from drawing.board(run.snake)
     yield from drawing.outline(run.snake)
     yield from drawing.body(run.surface, run.pose(first), _PALE_BODY)
@@ -175,7 +176,7 @@ def _panel(run: _Run, first: int, last: int) -> Iterator[Shape]:
     )
 
 
-def _panel_sketch(run: _Run, first: int, last: int) -> list[str]:
+def _panel_sketch(run: Run, first: int, last: int) -> list[str]:
     letters = {run.head(made): run.moves[made] for made in range(first + 1, last)}
     marks = letters | {run.head(last): "*"}
     return drawing.sketch(run.snake, run.pose(first), run.eaten_between(first, last), marks)
@@ -188,7 +189,7 @@ def _summary(solution: Solution) -> str:
     return f"{'A shortest' if solution['optimal'] else 'This'} route takes {taken}."
 
 
-def _legs(run: _Run) -> Listing:
+def _legs(run: Run) -> Listing:
     if not run.meals:
         return Listing("Moves", [("", run.moves)])
     legs = [run.moves[first:last] for first, last in pairwise([0, *run.meals])]

@@ -107,7 +107,7 @@ class ClimbParams(SnakeParams):
 
 
 class RiddleParams(ClimbParams):
-    length: Length = Field(5, ge=2, le=MAX_CLIMBED_LENGTH)
+    length: Annotated[Length, Field(ge=2, le=MAX_CLIMBED_LENGTH)] = 5
     foods: Foods = Field(4, le=MAX_RIDDLE_FOODS)
     detour: Detour = Field(1, ge=1)
 

@@ -81,7 +81,7 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
         )
         return values
     # The user's board may be smaller than the preset's.
-    room = {"length": max(3, 2 * cells // 5), "foods": max(3, cells // 4)}
+    room = {"length": max(min(5, cells - 3), 2 * cells // 5), "foods": max(3, cells // 4)}
     return {name: min(value, room.get(name, value)) for name, value in values.items()}
 
 

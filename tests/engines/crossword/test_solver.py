@@ -46,6 +46,11 @@ def test_uniqueness_is_null_when_the_budget_runs_out(typed):
     assert solve(typed("CAT", "O##", "W##"), budget=1) == {"status": "solved", "unique": None}
 
 
+def test_large_grid_gets_a_verdict_within_the_usual_budget(ask):
+    design = ask(word_count=200, rows=40, cols=40, effort=0)
+    assert design.make(0)["solution"]["unique"] is False
+
+
 @pytest.mark.parametrize(("number", "word"), [(0, "DOG"), (1, "COWS")])
 def test_words_that_do_not_fit_the_grid_are_impossible(typed, number, word):
     puzzle = typed("CAT", "O##", "W##")

@@ -90,7 +90,9 @@ class DenseParams(CrosswordParams):
                 "cols": given.get("cols", side),
             }
         least = 3000 if self.pattern else 200
-        effort = min(15_000, least + (picks["rows"] * picks["cols"]) ** 2 // 8)
+        # A lattice has half the crossings, and fills far more easily.
+        ease = 64 if self.style == "british" else 8
+        effort = min(10_000, least + (picks["rows"] * picks["cols"]) ** 2 // ease)
         return {**picks, "effort": given.get("effort", effort)}
 
     def refuse_if_hopeless(self) -> None:

@@ -1,7 +1,8 @@
 """Refilling the empty grid from its placed words alone, and finding a word in a filled one.
 
 The refill is a depth-first search that always takes the slot with the fewest words left. It stops
-at a second fill, since all that matters is whether the first is the only one.
+at a second fill, since all that matters is whether the first is the only one. Each slot tries the
+grid's own word first, which changes no verdict, but finds a near twin of a large grid at once.
 """
 
 from collections import defaultdict
@@ -58,7 +59,9 @@ def refill(crossword: Crossword, budget: int = BUDGET) -> Solution:
     if len(words) != len(slots) or any(slot.closed for slot in slots):
         return {"status": "impossible", "unique": None}
     given = {index: letters[index] for index in map(surface.index, crossword["given"])}
-    fills, finished = _count_fills(slots, words, given, budget)
+    bits = {word: 1 << number for number, word in enumerate(words)}
+    own = [bits.get(tuple(letters[cell] for cell in slot.cells), 0) for slot in slots]
+    fills, finished = _count_fills(slots, words, given, own, budget)
     if fills == 0 and finished:
         return {"status": "impossible", "unique": None}
     # A search that is cut short may have found nothing, but a valid grid is itself a fill.
@@ -109,7 +112,11 @@ def _why_out(crossword: Crossword, word: str) -> str:
 
 
 def _count_fills(
-    slots: Sequence[Slot], words: Sequence[Sequence[str]], given: Mapping[int, str], budget: int
+    slots: Sequence[Slot],
+    words: Sequence[Sequence[str]],
+    given: Mapping[int, str],
+    own: Sequence[int],
+    budget: int,
 ) -> tuple[int, bool]:
     """The number of fills, up to two, and whether the search finished within its budget."""
     # A set of words is an integer with one bit for each.
@@ -134,7 +141,8 @@ def _count_fills(
             fills += 1
             continue
         tightest = min(choices, key=lambda number: choices[number].bit_count())
-        if not (tried := choices[tightest] & -choices[tightest]):
+        options = choices[tightest]
+        if not (tried := options & own[tightest] or options & -options):
             continue
         budget -= 1
         rest = {number: left & ~tried for number, left in choices.items() if number != tightest}

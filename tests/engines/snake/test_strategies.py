@@ -8,6 +8,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import interpreted
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.snake import ENGINE, cycle
+from puzzlemill.engines.snake.beam import Beam
 from puzzlemill.engines.snake.checker import walk
 from puzzlemill.engines.snake.game import new_game, play
 from puzzlemill.engines.snake.model import course_of
@@ -88,6 +89,17 @@ def test_beam_routes_are_short_on_the_contest_board(foods, most):
     beam, shortcut, ring = (solve(snake, name) for name in reversed(GUARANTEED))
     assert ENGINE.audit(snake, beam) is None
     assert stretch(snake, beam) <= most < stretch(snake, shortcut) < stretch(snake, ring) / 1.5
+
+
+def test_beam_goes_back_from_a_dead_end_at_the_last_food():
+    def eaten(seed):
+        course = course_of(full(8, 8, 3, seed=seed))
+        _, at_once = Beam(course, 10**6).search(new_game(course), course.foods, 8)
+        return at_once, Beam(course, 10**6).route(8)[1]
+
+    results = [eaten(seed) for seed in range(20)]
+    assert all(at_once <= in_the_end for at_once, in_the_end in results)
+    assert any(at_once < in_the_end == 61 for at_once, in_the_end in results)
 
 
 def test_beam_keeps_its_guarantee_on_the_smallest_budget():

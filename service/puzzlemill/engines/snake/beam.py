@@ -22,6 +22,8 @@ from puzzlemill.engines.snake.game import (
     can_enter,
     enter,
     free_in,
+    new_game,
+    play,
 )
 from puzzlemill.engines.snake.model import Cells, Course
 
@@ -46,6 +48,7 @@ into view, and without this the whole beam can circle a food for ever."""
 _HOPELESS_LAPS = 4
 """The search ends when no game has eaten a new food for this many moves for each cell."""
 
+_REWINDS = (12, 25, 50)
 _WIDEST = 64
 _SLOW_CELLS = 500
 _KEY_BITS = 16
@@ -75,11 +78,25 @@ class Beam:
     """Searches on one board, which share a budget of games kept."""
 
     def __init__(self, course: Course, budget: int) -> None:
-        self._neighbours = course.neighbours
+        self._course, self._neighbours = course, course.neighbours
         self._distances = _distances(course.neighbours)
         self._budget = budget
 
-    def affordable_width(self, game: Game, foods: Cells) -> int:
+    def route(self, width: int | None) -> tuple[Cells, int]:
+        """Search the whole course. A dead end is usually of recent making, so go back from one."""
+        start, foods = new_game(self._course), self._course.foods
+        width = width or self._affordable_width(start, foods)
+        path, eaten = self.search(start, foods, width)
+        for meals_undone in _REWINDS:
+            if meals_undone < eaten < len(foods):
+                game = start.copy()
+                made = play(game, foods, path, eaten - meals_undone)
+                rest, reached = self.search(game, foods, 2 * width)
+                if reached > eaten:
+                    path, eaten = np.concatenate([path[:made], rest]), reached
+        return path, eaten
+
+    def _affordable_width(self, game: Game, foods: Cells) -> int:
         """A width at which the budget should last to the end, less where each game is slow."""
         size, lengths = len(self._neighbours), game[LENGTH] + np.arange(len(foods))
         waits = int((lengths**2).sum()) // (2 * size)

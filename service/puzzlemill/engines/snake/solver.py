@@ -119,10 +119,7 @@ def _best_effort(snake: Snake, course: Course, budget: int) -> Solution:
 
 def _beam_route(snake: Snake, course: Course, budget: int, width: int | None = None) -> Cells:
     """The beam's route, finished on a ring if it fell short, unless a ring alone does better."""
-    beam, game = Beam(course, budget), new_game(course)
-    path, eaten = beam.search(
-        game, course.foods, width or beam.affordable_width(game, course.foods)
-    )
+    path, eaten = Beam(course, budget).route(width)
     paths = [path, cycle.route(Surface.of(snake), course, cutting=True)]
     if eaten < len(course.foods):
         paths.append(cycle.rescue(course, path))

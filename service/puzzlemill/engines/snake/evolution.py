@@ -36,6 +36,9 @@ _MUTATION_PERCENT = 40
 _FIRST_DEPTHS = range(4, 9)
 _MUTATION_DEPTH = 4
 _MOST_NODES = 200
+_MOST_PROGRAMS = 100_000
+_POPULATIONS = {"basic": 5000, "all": 15_000}
+"""More sensors allow better programs, but also more ways to chase food, so need a wider search."""
 
 
 class EvolutionParams(OpenParams):
@@ -46,9 +49,18 @@ class EvolutionParams(OpenParams):
         ge=1,
         description="Foods in a game. By default, all that fit.",
     )
-    population: int = Field(5000, ge=2, le=100_000, description="Programs in a generation.")
+    population: int = Field(
+        default_factory=int,
+        ge=2,
+        le=_MOST_PROGRAMS,
+        description="Programs in a generation. By default 5000, or 15000 with all sensors.",
+    )
     generations: int = Field(36, ge=0, le=10_000, description="How many follow the random one.")
     sensors: Literal["basic", "all"] = Field("basic", description="Which a program may use.")
+
+    def _fit_counts(self) -> None:
+        super()._fit_counts()
+        self._fit("population", _MOST_PROGRAMS, "memory is limited", _POPULATIONS[self.sensors])
 
 
 class Generation(NamedTuple):

@@ -13,7 +13,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.language import Language
 from puzzlemill.core.params import Options, Params
+from puzzlemill.core.question import Question
 from puzzlemill.core.record import Band, Grade
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.stream import Stream
@@ -63,7 +65,11 @@ class Generator(Generic[_Params, _Puzzle]):
 @dataclass(frozen=True, kw_only=True)
 class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     kind: str
+    title: tuple[str, str]
+    """In English and Chinese."""
     summary: str
+    shapes: tuple[type[_Puzzle], type[_Solution]]
+    """The types of a puzzle and a solution, from which their JSON Schema is made."""
     generators: Sequence[Generator[Any, _Puzzle]]
     """The first is the default."""
     preset: Callable[[Band, Mapping[str, Any]], Mapping[str, Any]]
@@ -95,9 +101,17 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     """Equal for puzzles that a player would call the same, such as mirror images."""
     fingerprint_version: int
 
-    draw: Callable[[_View], Scene]
-    draw_solved: Callable[[_Puzzle, _Solution], Scene]
-    animate: Callable[[_Puzzle, _Solution], Scene] | None = None
+    draw: Callable[[_View, Language], Scene]
+    draw_solved: Callable[[_Puzzle, _Solution, Language], Scene]
+    animate: Callable[[_Puzzle, _Solution, Language], Scene] | None = None
+
+    rules: Callable[[_View, Language], Sequence[str]]
+    """In short paragraphs, which a booklet states once for all the puzzles that share them."""
+    questions: Mapping[str, Callable[[_Puzzle, _Solution, Language], Question]]
+    """By type, the preferred one first. Each raises `NoQuestionError` where it would be unfair."""
+    reclue: Callable[[_Puzzle, Mapping[str, str]], tuple[_Puzzle, Mapping[str, str]]] | None = None
+    """A copy with new clues for some words, and the clues that were used."""
+    as_ipuz: Callable[[_Puzzle, Language], Mapping[str, Any]] | None = None
 
     def generator(
         self, name: str | None = None, version: int | None = None

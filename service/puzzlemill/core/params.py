@@ -29,6 +29,8 @@ Cols = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Width in cells.")]
 
 
 def _has_all_its_digits(seed: object) -> object:
+    if isinstance(seed, str):
+        return seed.removeprefix("'")  # As it stands in a spreadsheet.
     if isinstance(seed, float) and seed >= 1e15:
         raise ValueError("so large a float may have lost digits, so give an integer or text")
     return seed

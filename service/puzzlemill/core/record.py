@@ -43,6 +43,7 @@ class Record(TypedDict):
     bank: NotRequired[str]
     position: NotRequired[int]
     retired: NotRequired[bool]
+    corrected_clues: NotRequired[dict[str, str]]
 
 
 canonical = msgspec.json.Encoder(order="sorted").encode

@@ -77,6 +77,8 @@ class Listing:
 
     title: str
     items: Sequence[tuple[str, str]]
+    is_needed: bool = True
+    """False where the picture says as much, so that a crowded page may leave the list out."""
 
 
 @dataclass(frozen=True, slots=True)

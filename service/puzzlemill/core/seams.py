@@ -4,6 +4,7 @@ from collections.abc import Callable
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from puzzlemill.core.language import Language
 from puzzlemill.core.scene import SEAM, Label, Point, centre
 from puzzlemill.core.surface import DOWN, MOVES, OFFSETS, RIGHT, Cell, Surface
 
@@ -35,11 +36,14 @@ def gate_label(gate: Gate) -> Label:
     return Label(toward(gate.cell, gate.direction, 1.05), gate.name, 0.5, SEAM, bold=True)
 
 
-def seam_rule(surface: Surface) -> str:
+def seam_rule(surface: Surface, say: Language) -> str:
     """How to read the gates, in a sentence, or nothing on the plane."""
     if not surface.wraps_across:
         return ""
-    return f"This is a {surface.title}: leave at a small letter, and come back in at its twin."
+    return say(
+        f"On a {surface.title}, leave at a small letter and come back in at its twin.",
+        f"在{say.surface(surface)}上，从一个小写字母处走出，就从另一个相同的字母处走回。",
+    )
 
 
 def route_strokes(surface: Surface, start: Cell, moves: str) -> list[list[Point]]:

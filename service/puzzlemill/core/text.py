@@ -1,10 +1,13 @@
 """Text from users' files, and users' text on its way to a terminal or a page."""
 
 import codecs
+import html
 import re
+from collections.abc import Sequence
 
 from puzzlemill.core.errors import InputError
 
+_NAMED_AT_MOST = 8
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -35,6 +38,17 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def escaped(text: str) -> str:
+    """Text for HTML or XML, in an element or an attribute."""
+    return html.escape(printable(text))
+
+
 def counted(number: int, noun: str) -> str:
     """Such as "1 puzzle" or "1,200 puzzles"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: Sequence[str], between: str = ", ") -> str:
+    """The first few names, and how many more there are."""
+    more = len(names) - _NAMED_AT_MOST
+    return between.join(names[:_NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")

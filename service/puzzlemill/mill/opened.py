@@ -1,12 +1,17 @@
-"""A stored record, opened by its engine so that it can be drawn and answers can be marked."""
+"""A stored record, opened by its engine to be drawn, asked about, and have answers marked."""
 
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from puzzlemill.core.engine import Verdict
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.kernel import interpreted
+from puzzlemill.core.language import ENGLISH, Language
+from puzzlemill.core.question import Choice, NoQuestionError, Number, Question
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.engines import engine_for
@@ -16,31 +21,84 @@ _SMALL = 10_000
 
 
 class Opened:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, one_of_many: bool = False) -> None:
         self.record = record
-        self._engine = engine_for(record["kind"])
+        self.engine = engine_for(record["kind"])
+        rows, cols = (record["puzzle"].get(side) for side in ("rows", "cols"))
+        is_small = isinstance(rows, int) and isinstance(cols, int) and rows * cols <= _SMALL
+        self._is_interpreted = is_small and not one_of_many
 
-    def check(self, answer: object) -> Verdict:
-        with self._parts() as (puzzle, solution):
-            return self._engine.check(puzzle, solution, answer)
+    @cached_property
+    def puzzle(self) -> Any:
+        """Read and checked, so that no wrong key is ever shown or exported."""
+        with interpreted(self._is_interpreted):
+            puzzle = self.engine.read(self.record["puzzle"])
+            if fault := self.engine.audit(puzzle, self.record["solution"]):
+                raise InputError(f"The record {self.record['id']} is damaged. {fault}")
+        return puzzle
 
-    def scene(self, solved: bool = False) -> Scene:
+    def correct_clues(self, corrections: Mapping[str, str]) -> Mapping[str, str]:
+        """Put new clues, by word, in all that follows, and return those that apply."""
+        if not (corrections and self.engine.reclue):
+            return {}
+        self.puzzle, applied = self.engine.reclue(self.puzzle, corrections)
+        return applied
+
+    def scene(self, solved: bool = False, say: Language = ENGLISH) -> Scene:
         with self._parts() as (puzzle, solution):
             if solved:
-                return self._engine.draw_solved(puzzle, solution)
-            return self._engine.draw(self._engine.view(puzzle))
+                return self.engine.draw_solved(puzzle, solution, say)
+            return self.engine.draw(self.engine.view(puzzle), say)
 
-    def animation(self) -> Scene:
-        if self._engine.animate is None:
-            raise InputError(f"A {self._engine.kind} has no animation.")
+    def animation(self, say: Language = ENGLISH) -> Scene:
+        if self.engine.animate is None:
+            raise InputError(f"A {self.engine.kind} has no animation.")
         with self._parts() as (puzzle, solution):
-            return self._engine.animate(puzzle, solution)
+            return self.engine.animate(puzzle, solution, say)
+
+    def question(self, name: str | None, say: Language = ENGLISH) -> tuple[str, Question]:
+        """The question of that type or, with None, the first that the puzzle can make."""
+        refusal = NoQuestionError(f"A {self.engine.kind} has no {name or 'such'} question.")
+        with self._parts() as (puzzle, solution):
+            for offered, make in self.engine.questions.items():
+                if name in (None, offered):
+                    try:
+                        return offered, make(puzzle, solution, say)
+                    except NoQuestionError as error:
+                        refusal = error
+        raise refusal
+
+    def check(self, answer: object, question: str | None = None) -> Verdict:
+        if question is not None and question not in self.engine.questions:
+            raise unknown(f"{self.engine.kind} question", question, self.engine.questions)
+        try:
+            key = self.question(question)[1].key if question else None
+        except NoQuestionError as error:
+            raise InputError(f"This puzzle has no {question} question. {error}") from None
+        if isinstance(key, Number | Choice):
+            return _marked(key, answer)
+        with self._parts() as (puzzle, solution):
+            return self.engine.check(puzzle, solution, answer)
 
     @contextmanager
     def _parts(self) -> Iterator[tuple[Any, Any]]:
-        rows, cols = (self.record["puzzle"].get(side) for side in ("rows", "cols"))
-        with interpreted(isinstance(rows, int) and isinstance(cols, int) and rows * cols <= _SMALL):
-            puzzle, solution = self._engine.read(self.record["puzzle"]), self.record["solution"]
-            if fault := self._engine.audit(puzzle, solution):
-                raise InputError(f"The record {self.record['id']} is damaged. {fault}")
-            yield puzzle, solution
+        with interpreted(self._is_interpreted):
+            yield self.puzzle, self.record["solution"]
+
+
+def _marked(key: Number | Choice, answer: object) -> Verdict:
+    given = _squeezed(str(answer))
+    if isinstance(key, Number):
+        if not re.fullmatch(r"[0-9]{1,18}", given):
+            raise InputError("The answer to this question is a whole number.")
+        is_right = int(given) == key.value
+        return Verdict(is_right, f"The answer is {'' if is_right else 'not '}{int(given)}.")
+    for number, option in enumerate(key.options, 1):
+        if given in (str(number), _squeezed(option)):
+            is_right = number == key.right
+            return Verdict(is_right, f"The answer is {'' if is_right else 'not '}choice {number}.")
+    raise InputError(f"The answer is a choice, or its number from 1 to {len(key.options)}.")
+
+
+def _squeezed(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).upper().split())

@@ -12,7 +12,7 @@ import msgspec
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import canonical
 from puzzlemill.core.sources import MAX_FILE_BYTES, Attachment
-from puzzlemill.core.text import printable
+from puzzlemill.core.text import printable, some_of
 from puzzlemill.words.spelling import ANY_LANGUAGE, Spelling, Writing, writing_of
 
 MAX_ENTRIES = 1_000_000
@@ -21,7 +21,6 @@ MAX_CLUE = 1000
 MAX_SCORE = 10**9
 USUAL_SCORE = 50
 
-_NAMED_AT_MOST = 8
 # These suggest that a note, some markup or part of a clue has got into a word.
 _ODD_SIGN = re.compile(r'[\t\n"#()+/:;<=>\[\]{|}（）：；]')
 
@@ -146,12 +145,6 @@ class WordList(Attachment):
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self.entries)} words, {self.digest[:12]}>"
-
-
-def some_of(names: Sequence[str], between: str = ", ") -> str:
-    """The first few names, and how many more there are."""
-    more = len(names) - _NAMED_AT_MOST
-    return between.join(names[:_NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _check_limits(row: Row, earlier: int, name: str, unit: str) -> None:

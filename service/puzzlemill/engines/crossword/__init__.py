@@ -1,11 +1,23 @@
 """Crosswords: words that cross, on any surface and in any script."""
 
 from puzzlemill.core.engine import Engine
-from puzzlemill.engines.crossword import checker, drawing, generators, grader, model, solver, typed
+from puzzlemill.engines.crossword import (
+    checker,
+    drawing,
+    generators,
+    grader,
+    ipuz,
+    model,
+    questions,
+    solver,
+    typed,
+)
 
 ENGINE = Engine(
     kind="crossword",
+    title=("Crossword", "填字游戏"),
     summary="Fill the grid from its clues.",
+    shapes=(model.Crossword, model.Solution),
     generators=generators.GENERATORS,
     preset=grader.preset,
     read=model.read,
@@ -23,4 +35,8 @@ ENGINE = Engine(
     fingerprint_version=1,
     draw=drawing.draw,
     draw_solved=drawing.draw_solved,
+    rules=questions.rules,
+    questions=questions.QUESTIONS,
+    reclue=questions.reclue,
+    as_ipuz=ipuz.as_ipuz,
 )

@@ -15,6 +15,7 @@ from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.surface import DIRECTIONS as SIDES
 from puzzlemill.core.surface import Cell, Surface
+from puzzlemill.core.text import some_of
 from puzzlemill.engines.crossword.model import (
     BLOCK,
     DIRECTIONS,
@@ -24,7 +25,6 @@ from puzzlemill.engines.crossword.model import (
     name_of,
 )
 from puzzlemill.words.spelling import Spelling, means
-from puzzlemill.words.word_list import some_of
 
 _ENTRY_NAME = regex.compile(r"0*([0-9]{1,9})(A|ACROSS|D|DOWN)")
 _ANSWER_FORM = 'An answer is a JSON object of entries, such as {"1 across": "CAT"}.'

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 
+from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
     INK,
     KEY,
@@ -26,7 +27,16 @@ from puzzlemill.core.scene import (
 from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, toward
 from puzzlemill.core.surface import LEFT, RIGHT, Cell, Surface
 from puzzlemill.core.text import counted
-from puzzlemill.engines.crossword.model import BLOCK, DIRECTIONS, Crossword, Solution, View, view
+from puzzlemill.engines.crossword.model import (
+    BLOCK,
+    DIRECTIONS,
+    Clue,
+    Crossword,
+    Direction,
+    Solution,
+    View,
+    view,
+)
 
 # With fewer blocks than this they are black, like a newspaper's. More would drown the page.
 _SOLID_PERCENT = 43
@@ -34,20 +44,13 @@ _GAP = "#e2e5e9"
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 
-def draw(shown: View) -> Scene:
-    listings = _by_direction(
-        shown, [f"{each['clue']} ({each['enumeration']})".lstrip() for each in shown["clues"]]
-    )
-    if bank := shown["word_bank"]:
-        by_length = [
-            (f"({length})", ", ".join(map("".join, words))) for length, words in groupby(bank, len)
-        ]
-        has_clues = len(bank) < len(shown["clues"])
-        listings = [*(listings if has_clues else []), Listing("Words to fit in", by_length)]
-    return _scene(shown, {}, listings)
+def draw(shown: View, say: Language = ENGLISH) -> Scene:
+    has_clues = len(shown["word_bank"]) < len(shown["clues"])
+    clues = _by_direction(shown, list(map(clue_text, shown["clues"])), say) if has_clues else []
+    return _scene(shown, {}, clues + word_bank(shown, say), say)
 
 
-def draw_solved(crossword: Crossword, solution: Solution) -> Scene:
+def draw_solved(crossword: Crossword, solution: Solution, say: Language = ENGLISH) -> Scene:
     shown = view(crossword)
     answers = {
         (row, col): letter
@@ -56,38 +59,68 @@ def draw_solved(crossword: Crossword, solution: Solution) -> Scene:
         if letter != shown["grid"][row][col]
     }
     texts = [": ".join(filter(None, (p["answer"], p["clue"]))) for p in crossword["placements"]]
-    listings = _by_direction(shown, texts)
+    listings = _by_direction(shown, texts, say)
     if crossword["unplaced"]:
-        listings.append(Listing("Left out", [("", ", ".join(crossword["unplaced"]))]))
-    return _scene(shown, answers, listings)
+        listings.append(
+            Listing(say("Left out", "未用上的词"), [("", ", ".join(crossword["unplaced"]))])
+        )
+    return _scene(shown, answers, [replace(each, is_needed=False) for each in listings], say)
 
 
-def _by_direction(shown: View, texts: Sequence[str]) -> list[Listing]:
+def clue_text(clue: Clue) -> str:
+    return f"{clue['clue']} ({clue['enumeration']})".lstrip()
+
+
+def heading(direction: Direction, say: Language) -> str:
+    return say("Across", "横向") if direction == "across" else say("Down", "纵向")
+
+
+def word_bank(shown: View, say: Language) -> list[Listing]:
+    by_length = [
+        (f"({length})", ", ".join(map("".join, words)))
+        for length, words in groupby(shown["word_bank"], len)
+    ]
+    return [Listing(say("Words to fit in", "待填的词"), by_length)] if by_length else []
+
+
+def seam_rule(surface: Surface, say: Language) -> str:
+    return say(
+        f"On a {surface.title}, a word that leaves at a small letter carries on at its twin.",
+        f"在{say.surface(surface)}上，从一个小写字母处走出的词，在另一个相同的字母处继续。",
+    )
+
+
+def _by_direction(shown: View, texts: Sequence[str], say: Language) -> list[Listing]:
     listings = []
     for direction in DIRECTIONS:
         pairs = zip(shown["clues"], texts, strict=True)
         items = [
             (str(clue["number"]), text) for clue, text in pairs if clue["direction"] == direction
         ]
-        listings += [Listing(direction.title(), items)] if items else []
+        listings += [Listing(heading(direction, say), items)] if items else []
     return listings
 
 
-def _scene(shown: View, answers: Mapping[Cell, str], listings: Sequence[Listing]) -> Scene:
+def _scene(
+    shown: View, answers: Mapping[Cell, str], listings: Sequence[Listing], say: Language
+) -> Scene:
     surface, page = Surface.of(shown), _Page(shown, answers)
     shapes = list(page.shapes())
     if shown["writing"] == "rtl":
         shapes = [_mirrored(shape, surface.cols) for shape in shapes]
-    rule = f"On this {surface.title}, a word that leaves at a small letter carries on at its twin."
     return Scene(
         surface.rows,
         surface.cols,
         shapes,
         sketch=page.sketch(),
-        alt=f"A crossword of {counted(len(shown['clues']), 'word')} in {surface.rows} by "
-        f"{surface.cols} cells on a {surface.title}.",
+        alt=say(
+            f"A crossword of {counted(len(shown['clues']), 'word')} in {surface.rows} by "
+            f"{surface.cols} cells on a {surface.title}.",
+            f"{say.surface(surface)}上的填字游戏，{surface.rows} 行 {surface.cols} 列，"
+            f"共 {len(shown['clues'])} 个词。",
+        ),
         margin=SEAM_MARGIN + 0.3 if page.gates else 0.2,
-        caption=rule if page.gates else "",
+        caption=seam_rule(surface, say) if page.gates else "",
         listings=listings,
         writing=shown["writing"],
     )

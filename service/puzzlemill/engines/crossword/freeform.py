@@ -12,7 +12,7 @@ from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.record import BANDS, Band
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.core.surface import MIN_GLUED_SIDE, Surface
-from puzzlemill.core.text import counted
+from puzzlemill.core.text import counted, some_of
 from puzzlemill.engines.crossword.grader import word_count_for
 from puzzlemill.engines.crossword.layout import lay_out
 from puzzlemill.engines.crossword.model import MAX_SIDE, Crossword, Filled, crossword_of
@@ -26,7 +26,7 @@ from puzzlemill.engines.crossword.pool import (
 from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
 from puzzlemill.engines.crossword.solver import misfit, refill
 from puzzlemill.words.bundled import bundled_with
-from puzzlemill.words.word_list import Entry, some_of
+from puzzlemill.words.word_list import Entry
 
 MAX_WORDS = 500
 

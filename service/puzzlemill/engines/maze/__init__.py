@@ -9,13 +9,16 @@ from puzzlemill.engines.maze import (
     model,
     params,
     presets,
+    questions,
     reading,
     solver,
 )
 
 ENGINE = Engine(
     kind="maze",
+    title=("Maze", "迷宫"),
     summary="Find a route from the start to the goal.",
+    shapes=(model.Maze, model.Solution),
     generators=generators.GENERATORS,
     preset=presets.preset,
     read=model.read,
@@ -34,4 +37,6 @@ ENGINE = Engine(
     draw=drawing.draw,
     draw_solved=drawing.draw_solved,
     animate=drawing.animate,
+    rules=questions.rules,
+    questions=questions.QUESTIONS,
 )

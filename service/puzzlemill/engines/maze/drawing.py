@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
     FAINT,
     KEY,
@@ -38,17 +39,17 @@ _PAUSE_FRAMES = 12
 _LONGEST_SPELT_ROUTE = 60
 
 
-def draw(maze: Maze) -> Scene:
-    return _scene(maze, "", [])
+def draw(maze: Maze, say: Language = ENGLISH) -> Scene:
+    return _scene(maze, "", [], say)
 
 
-def draw_solved(maze: Maze, solution: Solution) -> Scene:
+def draw_solved(maze: Maze, solution: Solution, say: Language = ENGLISH) -> Scene:
     moves = solution["moves"] or ""
     strokes = route_strokes(Surface.of(maze), maze["start"], moves)
-    return _scene(maze, moves, [Lines(strokes, _ROUTE_WIDTH, KEY)])
+    return _scene(maze, moves, [Lines(strokes, _ROUTE_WIDTH, KEY)], say)
 
 
-def animate(maze: Maze, solution: Solution) -> Scene:
+def animate(maze: Maze, solution: Solution, say: Language = ENGLISH) -> Scene:
     """The route grows from the start: by a move a frame, or by several if it is long."""
     surface, moves = Surface.of(maze), solution["moves"] or ""
     stride = len(moves) // _MOST_FRAMES + 1
@@ -60,10 +61,10 @@ def animate(maze: Maze, solution: Solution) -> Scene:
         growth.append(During(frame, frames, [Lines(strokes, _ROUTE_WIDTH, KEY)]))
         x, y = strokes[-1][-1]
         cell = int(y), int(x)
-    return replace(_scene(maze, moves, growth), frames=frames)
+    return replace(_scene(maze, moves, growth, say), frames=frames)
 
 
-def _scene(maze: Maze, moves: str, route: Sequence[Shape]) -> Scene:
+def _scene(maze: Maze, moves: str, route: Sequence[Shape], say: Language) -> Scene:
     surface, passages = Surface.of(maze), layout_of(maze).passages
     crossings = gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
     grid, tiled = passages.reshape(surface.rows, surface.cols), maze["style"] == "tiles"
@@ -85,9 +86,9 @@ def _scene(maze: Maze, moves: str, route: Sequence[Shape]) -> Scene:
         ],
         sketch=tile_sketch(maze, moves) if tiled else wall_sketch(maze, moves, crossings),
         bare_sketch=tiled,
-        alt=_description(maze, crossings, moves),
+        alt=_description(maze, crossings, moves, say),
         margin=max(SEAM_MARGIN if surface.wraps_across else 0.25, halo - 0.4),
-        caption=_caption(surface, moves),
+        caption=_caption(surface, moves, say),
     )
 
 
@@ -149,20 +150,32 @@ def _ends(maze: Maze) -> Iterator[Shape]:
         yield Label(centre(cell), letter, 0.52, PAPER, bold=True)
 
 
-def _caption(surface: Surface, moves: str) -> str:
+def _caption(surface: Surface, moves: str, say: Language) -> str:
     if not moves:
-        return f"Find a way from S to E. {seam_rule(surface)}".strip()
-    spelt = f": {moves}" if len(moves) <= _LONGEST_SPELT_ROUTE else "."
+        task = say("Find a way from S to E.", "找出一条从 S 到 E 的路。")
+        return say.sentences(task, seam_rule(surface, say))
+    is_spelt = len(moves) <= _LONGEST_SPELT_ROUTE
     where = f" on this {surface.title}" if surface.wraps_across else ""
-    return f"A shortest route{where} takes {counted(len(moves), 'move')}{spelt}"
+    length = say(
+        f"A shortest route{where} takes {counted(len(moves), 'move')}",
+        f"最短路线需要 {len(moves)} 步",
+    )
+    return length + (say(": ", "：") + moves if is_spelt else say(".", "。"))
 
 
-def _description(maze: Maze, crossings: Sequence[Gate], moves: str) -> str:
+def _description(maze: Maze, crossings: Sequence[Gate], moves: str, say: Language) -> str:
     surface = Surface.of(maze)
-    start, goal = (f"row {row + 1}, column {col + 1}" for row, col in (maze["start"], maze["goal"]))
+    start, goal = (
+        say(f"row {row + 1}, column {col + 1}", f"第 {row + 1} 行第 {col + 1} 列")
+        for row, col in (maze["start"], maze["goal"])
+    )
     seams = f" with {counted(len(crossings) // 2, 'crossing')}" if surface.wraps_across else ""
-    return (
-        f"A maze of {counted(surface.rows, 'row')} and {counted(surface.cols, 'column')} "
-        f"on a {surface.title}{seams}, from {start} to {goal}."
-        f"{' Its route is drawn in.' if moves else ''}"
+    return say.sentences(
+        say(
+            f"A maze of {counted(surface.rows, 'row')} and {counted(surface.cols, 'column')} "
+            f"on a {surface.title}{seams}, from {start} to {goal}.",
+            f"{say.surface(surface)}上的迷宫，共 {surface.rows} 行 {surface.cols} 列，"
+            f"起点在{start}，终点在{goal}。",
+        ),
+        say("Its route is drawn in.", "图中画出了路线。") if moves else "",
     )

@@ -1,11 +1,22 @@
 """Snakes: steer a growing body to each food in order, or into a given pose."""
 
 from puzzlemill.core.engine import Engine
-from puzzlemill.engines.snake import checker, drawing, generators, grader, model, solver, storyboard
+from puzzlemill.engines.snake import (
+    checker,
+    drawing,
+    generators,
+    grader,
+    model,
+    questions,
+    solver,
+    storyboard,
+)
 
 ENGINE = Engine(
     kind="snake",
+    title=("Snake", "贪吃蛇"),
     summary="Steer a snake to each food in order, or into a pose.",
+    shapes=(model.Snake, model.Solution),
     generators=generators.GENERATORS,
     preset=grader.preset,
     read=model.read,
@@ -23,4 +34,6 @@ ENGINE = Engine(
     draw=drawing.draw,
     draw_solved=storyboard.draw_solved,
     animate=storyboard.animate,
+    rules=questions.rules,
+    questions=questions.QUESTIONS,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
     FAINT,
     INK,
@@ -36,13 +37,22 @@ _FOODS_A_LINE = 10
 _AXIS_ROOM = 0.6
 _OVERHANG = 0.22
 
-_EATING = "Eat 1, 2, 3… in the fewest moves, growing after each."
-_SHIFTING = "Fill the outline in the fewest moves, head on the ring."
-_MOVING = "Never reverse, or hit a wall or yourself. The tail moves first."
+_EATING = (
+    "Eat 1, 2, 3… in the fewest moves, growing after each.",
+    "用最少的步数依次吃掉 1、2、3……每吃一个就长一格。",
+)
+_SHIFTING = (
+    "Fill the outline in the fewest moves, head on the ring.",
+    "用最少的步数填满轮廓，蛇头停在圆环上。",
+)
+_MOVING = (
+    "Never reverse, or hit a wall or yourself. The tail moves first.",
+    "不能掉头，不能撞墙或撞到自己。蛇尾先动。",
+)
 _LEGEND = "@ is the head, < > ^ v the body, # a wall."
 
 
-def draw(snake: Snake) -> Scene:
+def draw(snake: Snake, say: Language = ENGLISH) -> Scene:
     surface = Surface.of(snake)
     numbers = numbers_by_cell(enumerate(snake["foods"], 1))
     numbers.pop(snake["body"][0], None)
@@ -61,19 +71,22 @@ def draw(snake: Snake) -> Scene:
             *(_axes(surface, margin) if listed else ()),
         ],
         sketch=sketch(snake, snake["body"], numbers) + _target_sketch(snake) + ["", _LEGEND],
-        alt=described(snake),
+        alt=described(snake, say),
         margin=margin + _AXIS_ROOM * listed,
-        caption=f"{task} {_MOVING} {seam_rule(surface)}".strip(),
-        listings=[_food_list(snake["foods"])] if listed else [],
+        caption=say.sentences(say(*task), say(*_MOVING), seam_rule(surface, say)),
+        listings=[_food_list(snake["foods"], say)] if listed else [],
     )
 
 
-def described(snake: Snake) -> str:
+def described(snake: Snake, say: Language) -> str:
     surface = Surface.of(snake)
     goal = "a pose to reach" if snake["target"] else counted(len(snake["foods"]), "food")
-    return (
+    chinese_goal = "一个目标姿势" if snake["target"] else f" {len(snake['foods'])} 个食物"
+    return say(
         f"A snake of {counted(len(snake['body']), 'cell')} on a {surface.title} of {surface.rows} "
-        f"by {surface.cols}, with {counted(len(snake['walls']), 'wall')} and {goal}."
+        f"by {surface.cols}, with {counted(len(snake['walls']), 'wall')} and {goal}.",
+        f"{surface.rows} 行 {surface.cols} 列的{say.surface(surface)}上，有一条长 "
+        f"{len(snake['body'])} 格的蛇、{len(snake['walls'])} 格墙和{chinese_goal}。",
     )
 
 
@@ -231,9 +244,10 @@ def _axes(surface: Surface, margin: float) -> Iterator[Shape]:
             yield Label(toward(cell, side, distance), str(cell[axis]), 0.34, MUTED)
 
 
-def _food_list(cells: Sequence[Cell]) -> Listing:
+def _food_list(cells: Sequence[Cell], say: Language) -> Listing:
     lines = (
         (str(first + 1), " ".join(f"({row},{col})" for row, col in cells[first:][:_FOODS_A_LINE]))
         for first in range(0, len(cells), _FOODS_A_LINE)
     )
-    return Listing("The foods in order, as (row,column) from 0", list(lines))
+    title = say("The foods in order, as (row,column) from 0", "食物的顺序：(行,列)，从 0 数起")
+    return Listing(title, list(lines))

@@ -11,6 +11,7 @@ from itertools import islice, pairwise
 from math import ceil
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
     INK,
     MUTED,
@@ -81,7 +82,7 @@ class Run:
             first = last
 
 
-def draw_solved(snake: Snake, solution: Solution) -> Scene:
+def draw_solved(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Scene:
     run = Run(snake, solution)
     surface, margin = run.surface, drawing.margin_of(run.surface)
     panels = min(_MOST_PANELS, max(_FEWEST_PANELS, _CELLS_IN_ALL // surface.size))
@@ -97,27 +98,35 @@ def draw_solved(snake: Snake, solution: Solution) -> Scene:
     sketch: list[str] = []
     for number, (first, last) in enumerate(stretches):
         down, across = divmod(number, abreast)
-        title = f"Moves {first + 1}–{last}" if last > first + 1 else f"Move {last}"
+        span, noun = (f"{first + 1}–{last}", "Moves") if last > first + 1 else (last, "Move")
+        title = say(f"{noun} {span}", f"第 {span} 步")
         at = (surface.cols / 2, -_TITLE_ROOM / 2 - (margin if surface.wraps_down else 0.1))
         panel = [Label(at, title, 0.4 + surface.cols / 80, MUTED), *_panel(run, first, last)]
         corner = (across * wide + (wide - surface.cols) / 2, down * high + _TITLE_ROOM)
         shapes += [_moved(shape, corner[0], corner[1] + surface.wraps_down) for shape in panel]
         sketch += ["", title, *_panel_sketch(run, first, last)]
     shown = stretches[-1][1]
-    cut = f" The pictures show the first {shown:,}." if shown < len(run.moves) else ""
+    is_cut = shown < len(run.moves)
+    cut = say(f"The pictures show the first {shown:,}.", f"图中只画出前 {shown} 步。")
+    drawn = say(
+        f"Its route is drawn in {counted(len(stretches), 'part')}.",
+        f"路线分 {len(stretches)} 段画出。",
+    )
     return Scene(
         ceil(len(stretches) / abreast) * high - 1,
         abreast * wide,
         shapes,
         sketch=sketch[1:],
-        alt=f"{drawing.described(snake)} Its route is drawn in {counted(len(stretches), 'part')}.",
+        alt=say.sentences(drawing.described(snake, say), drawn),
         margin=0.8 if surface.wraps_down else 0.1,
-        caption=_summary(solution) + cut,
-        listings=[_legs(run)] if len(run.moves) <= MAX_MOVES_SHOWN else [],
+        caption=say.sentences(_summary(solution, say), cut if is_cut else ""),
+        listings=[replace(_legs(run, say), is_needed=is_cut)]
+        if len(run.moves) <= MAX_MOVES_SHOWN
+        else [],
     )
 
 
-def animate(snake: Snake, solution: Solution) -> Scene:
+def animate(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Scene:
     """Each link of the body is drawn once, and shown for as long as the snake lies on it."""
     run = Run(snake, solution)
     total = len(run.moves)
@@ -151,9 +160,9 @@ def animate(snake: Snake, solution: Solution) -> Scene:
     for made, direction in enumerate(facing):
         shapes.append(during(made, made + 1, list(drawing.head(run.head(made), direction))))
     return replace(
-        drawing.draw(snake),
+        drawing.draw(snake, say),
         shapes=shapes,
-        caption=_summary(solution),
+        caption=_summary(solution, say),
         listings=(),
         frames=total + 1 + 2 * _PAUSE_FRAMES,
     )
@@ -182,22 +191,25 @@ def _panel_sketch(run: Run, first: int, last: int) -> list[str]:
     return drawing.sketch(run.snake, run.pose(first), run.eaten_between(first, last), marks)
 
 
-def _summary(solution: Solution) -> str:
-    taken = counted(solution["length"] or 0, "move")
+def _summary(solution: Solution, say: Language) -> str:
+    length = solution["length"] or 0
+    taken = counted(length, "move")
     if solution.get("unique"):
-        return f"The only shortest route takes {taken}."
-    return f"{'A shortest' if solution['optimal'] else 'This'} route takes {taken}."
+        return say(f"The only shortest route takes {taken}.", f"唯一的最短路线需要 {length} 步。")
+    if solution["optimal"]:
+        return say(f"A shortest route takes {taken}.", f"最短路线需要 {length} 步。")
+    return say(f"This route takes {taken}.", f"这条路线需要 {length} 步。")
 
 
-def _legs(run: Run) -> Listing:
+def _legs(run: Run, say: Language) -> Listing:
     if not run.meals:
-        return Listing("Moves", [("", run.moves)])
+        return Listing(say("Moves", "走法"), [("", run.moves)])
     legs = [run.moves[first:last] for first, last in pairwise([0, *run.meals])]
     together = 1 if len(legs) <= _MOST_LEGS else 10
     items = [
         (str(leg + 1), " ".join(legs[leg:][:together])) for leg in range(0, len(legs), together)
     ]
-    return Listing("Moves to each food", items)
+    return Listing(say("Moves to each food", "吃到每个食物的走法"), items)
 
 
 def _moved(shape: Shape, right: float, down: float) -> Shape:

@@ -1,0 +1,64 @@
+"""A crossword's fields in the ipuz format, whose texts are HTML."""
+
+from typing import Any
+
+from puzzlemill.core.language import Language
+from puzzlemill.core.surface import Surface
+from puzzlemill.core.text import escaped
+from puzzlemill.engines.crossword.model import BLOCK, Crossword, view
+from puzzlemill.engines.crossword.questions import rules
+
+_UNNUMBERED = 0
+
+
+def as_ipuz(crossword: Crossword, say: Language) -> dict[str, Any]:
+    surface, shown = Surface.of(crossword), view(crossword)
+    numbers = {clue["cells"][0]: clue["number"] for clue in shown["clues"]}
+
+    def square(row: int, col: int) -> object:
+        letter, number = shown["grid"][row][col], numbers.get((row, col), _UNNUMBERED)
+        if letter == BLOCK:
+            return BLOCK
+        return {"cell": number, "value": letter} if letter else number
+
+    clues: dict[str, list[dict[str, Any]]] = {}
+    for clue in shown["clues"]:
+        entry: dict[str, Any] = {"number": clue["number"], "clue": escaped(clue["clue"])}
+        entry["enumeration"] = clue["enumeration"]
+        # Only `cells` can follow a word over a seam, but some readers refuse it. It is [x, y],
+        # and readers disagree on the origin: here it is 1.
+        if surface.wraps_across:
+            entry["cells"] = [[col + 1, row + 1] for row, col in clue["cells"]]
+        clues.setdefault(clue["direction"].title(), []).append(entry)
+    # A reader draws the grid flat and unmirrored, so the rules about the picture do not hold.
+    flat = rules({**shown, "surface": "plane", "writing": "ltr"}, say)
+    bank = ", ".join(map("".join, shown["word_bank"]))
+    return {
+        "kind": ["http://ipuz.org/crossword#1"],
+        "intro": escaped(say.sentences(*flat, bank, _seams(surface, say))),
+        "dimensions": {"width": surface.cols, "height": surface.rows},
+        "block": BLOCK,
+        "showenumerations": True,
+        "puzzle": [
+            [square(row, col) for col in range(surface.cols)] for row in range(surface.rows)
+        ],
+        "solution": crossword["grid"],
+        "clues": clues,
+    }
+
+
+def _seams(surface: Surface, say: Language) -> str:
+    row = (
+        say("the mirrored row: the top row at the bottom, and so on", "上下对称的那一行")
+        if surface.twisted
+        else say("the same row", "同一行")
+    )
+    across = say(
+        f"A word that runs off the right edge carries on from the left, on {row}.",
+        f"走出右边界的词，从左边界{row}继续。",
+    )
+    down = say(
+        "A word that runs off the bottom carries on from the top of its column.",
+        "走出下边界的词，从同一列的顶端继续。",
+    )
+    return say.sentences(across * surface.wraps_across, down * surface.wraps_down)

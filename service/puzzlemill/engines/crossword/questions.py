@@ -1,0 +1,91 @@
+"""A crossword's rules in plain words, and its question: one gap for each clue."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import regex
+
+from puzzlemill.core.language import Language
+from puzzlemill.core.question import Gap, Gaps, NoQuestionError, Question
+from puzzlemill.core.surface import Surface
+from puzzlemill.engines.crossword import drawing
+from puzzlemill.engines.crossword.model import Crossword, Placement, Solution, View, view
+from puzzlemill.words.spelling import Spelling
+
+_PLAIN_SPELLING = regex.compile(r"[\p{L}\p{M}\p{N} '’.-]+")
+
+
+def rules(shown: View, say: Language) -> list[str]:
+    told = [
+        say(
+            "Each word starts at its number and has one character in each square. The figures in "
+            "brackets give its length.",
+            "每个词从它的编号所在的方格开始，每格填一个字或字母。括号里的数字是它的长度。",
+        )
+    ]
+    if shown["writing"] == "rtl":
+        told.append(say("Words across run from right to left.", "横向的词从右往左填。"))
+    if shown["word_bank"]:
+        told.append(
+            say(
+                "Where there is no clue, fit in one of the listed words. Each is used once.",
+                "没有提示的位置，从所列的词中选一个填入，每个词用一次。",
+            )
+        )
+    if Surface.of(shown).wraps_across:
+        told.append(drawing.seam_rule(Surface.of(shown), say))
+    return told
+
+
+def entries(crossword: Crossword, solution: Solution, say: Language) -> Question:
+    shown = view(crossword)
+    lengths = list(map(len, shown["word_bank"]))
+    if len(set(lengths)) < len(lengths) and not solution["unique"]:
+        raise NoQuestionError("Its words without clues may fit in more than one way.")
+    gaps = [
+        Gap(
+            drawing.heading(clue["direction"], say),
+            str(clue["number"]),
+            drawing.clue_text(clue),
+            _spellings(placement),
+        )
+        for clue, placement in zip(shown["clues"], crossword["placements"], strict=True)
+    ]
+    return Question(
+        rules(shown, say),
+        replace(drawing.draw(shown, say), listings=drawing.word_bank(shown, say)),
+        say("Write each word beside its number.", "把每个词填在它的编号旁边。"),
+        Gaps(gaps),
+        say("Here is the finished grid.", "完整的答案如下。"),
+        drawing.draw_solved(crossword, solution, say),
+    )
+
+
+def reclue(crossword: Crossword, clues: Mapping[str, str]) -> tuple[Crossword, dict[str, str]]:
+    """The crossword with new clues, and those that were used. `clues` is keyed by grid form."""
+    placements, used = [], {}
+    for placement in crossword["placements"]:
+        # The stored list may have had its accents folded, or a language of its own.
+        forms = Spelling().word(placement["answer"]), placement["word"]
+        if word := next((form for form in forms if form in clues), None):
+            used[word] = clues[word]
+            placement = {**placement, "clue": clues[word]}
+        placements.append(placement)
+    return {**crossword, "placements": placements}, used
+
+
+def _spellings(placement: Placement) -> list[str]:
+    """A quiz compares text, ignoring only case, so the ways to write a phrase are all listed."""
+    answer = placement["answer"]
+    spaced = regex.sub(r"[\p{Pd}/_ ]+", " ", regex.sub(r"[^\w\p{Pd}/ '’]", "", answer)).strip()
+    forms = [placement["word"], answer, spaced, spaced.replace(" ", ""), spaced.replace(" ", "-")]
+    forms += [form.replace("’", "'") for form in forms] + [form.replace("'", "’") for form in forms]
+    distinct: dict[str, str] = {}
+    for form in filter(_PLAIN_SPELLING.fullmatch, forms):
+        distinct.setdefault(form.lower(), form)
+    if not distinct:
+        raise NoQuestionError("It has a word that cannot be typed into a quiz.")
+    return list(distinct.values())
+
+
+QUESTIONS = {"entries": entries}

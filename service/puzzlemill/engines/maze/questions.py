@@ -1,0 +1,31 @@
+"""The rules of a maze in plain words, and the questions that can be asked of one."""
+
+from puzzlemill.core.language import Language
+from puzzlemill.core.route_questions import RoutePuzzle, moves_rule, route_questions
+from puzzlemill.core.surface import Surface
+from puzzlemill.engines.maze import checker, drawing
+from puzzlemill.engines.maze.model import Maze, Solution, view
+
+
+def rules(maze: Maze, say: Language) -> list[str]:
+    task = (
+        say("Go from S to E without entering a dark square.", "从 S 走到 E，不能进入深色方格。")
+        if maze["style"] == "tiles"
+        else say("Go from S to E without crossing a wall.", "从 S 走到 E，不能穿墙。")
+    )
+    return [task, *moves_rule(Surface.of(maze), say)]
+
+
+def _posed(maze: Maze, solution: Solution, say: Language) -> RoutePuzzle:
+    return RoutePuzzle(
+        maze,
+        rules(view(maze), say),
+        drawing.draw(view(maze), say),
+        drawing.draw_solved(maze, solution, say),
+        solution["moves"] or "",
+        is_shortest=True,  # The audit proves it.
+        works=lambda moves: checker.check(maze, solution, moves).correct,
+    )
+
+
+QUESTIONS = route_questions(_posed)

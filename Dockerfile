@@ -8,6 +8,8 @@ COPY . .
 RUN uv sync --frozen --no-dev --extra print --no-editable
 
 FROM python:3.13-slim
+RUN apt-get update && apt-get install --yes --no-install-recommends fonts-dejavu-core \
+    fonts-wqy-microhei && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/puzzlemill /opt/puzzlemill
 RUN useradd --create-home --uid 1000 puzzlemill
 USER puzzlemill

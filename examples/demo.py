@@ -33,4 +33,5 @@ for kind in ("maze", "crossword", "snake"):
     run("replay", puzzle_id, into=f"demo/{kind}.json")
 run("verify")
 run("export", "--format", "jsonl", "--out", "demo/bank.jsonl")
-print("\nThe bank, its export and a picture of each kind are in demo/.")
+run("export", "--format", "pdf", "--out", "demo/booklet.pdf", "--per-page", "4", "--title", "Demo")
+print("\nThe bank, its export, a booklet and a picture of each kind are in demo/.")

@@ -180,3 +180,4 @@ def test_demo_shows_and_replays_each_kind(tmp_path):
     result = subprocess.run(demo, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert result.stderr.count("Replayed 1 record: none differed") == 3
     assert len(list(tmp_path.glob("demo/*.svg"))) == 3
+    assert (tmp_path / "demo" / "booklet.pdf").read_bytes().startswith(b"%PDF")

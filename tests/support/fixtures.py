@@ -10,13 +10,17 @@ from tests.support.commands import Program
 from tests.support.servers import MissingProgramError, Postgres, Redis
 
 
+def missing(advice):
+    """A missing program skips the test, except in CI, where nothing may go untested."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+
+
 @contextmanager
 def needing_programs():
-    """A missing program skips the test, except in CI, where nothing may go untested."""
     try:
         yield
     except MissingProgramError as error:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+        missing(str(error))
 
 
 @pytest.fixture

@@ -15,7 +15,9 @@ from puzzlemill.core.record import Band, Record
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.follow import follow, see_through
 from puzzlemill.dispatch.verify import Mismatch, verify
-from puzzlemill.export import jsonl
+from puzzlemill.export.exporting import export
+from puzzlemill.export.options import ExportOptions
+from puzzlemill.export.run import Report
 from puzzlemill.mill.design import random_seed
 from puzzlemill.mill.replay import Replayer
 from puzzlemill.mill.request import Manner, Request, read_batch, read_jobs, read_workers
@@ -87,8 +89,9 @@ class Bank:
         limit: int | None = None,
     ) -> Iterator[Record]:
         """Records in position order, read a page at a time."""
-        found = self._entries(kind=kind, difficulty=difficulty, after=after, limit=limit)
-        return map(Entry.record, found)
+        given = {"kind": kind, "difficulty": difficulty, "after": after, "limit": limit}
+        selection, shelf = Selection.take(given), self._database.read(puzzles.find_shelf, self.name)
+        return map(Entry.record, puzzles.entries(self._database, shelf, selection) if shelf else [])
 
     def get(self, puzzle_id: str) -> Record:
         return self._database.read(puzzles.get_entry, self.name, puzzle_id).record()
@@ -107,9 +110,11 @@ class Bank:
         parts = verify(self._database.settings, shelf, read_workers(workers))
         return [mismatch for part in parts for mismatch in part.mismatches]
 
-    def export(self, path: str | os.PathLike[str], **selection: Any) -> None:
-        """Write JSON Lines, and their word lists to `PATH.words`. Selects as `puzzles` does."""
-        jsonl.write_file(self._database, self._entries(**selection), Path(path))
+    def export(self, path: str | os.PathLike[str], format: str = "jsonl", **flags: Any) -> Report:
+        """Write a file or folder. The keywords are `export`'s flags, with `_` for `-`."""
+        selection = Selection.take(flags)
+        options = ExportOptions.parse({"format": format, **flags}, self._sources)
+        return export(self._database, Path(path), selection, options)
 
     def close(self) -> None:
         self._database.close()
@@ -120,11 +125,6 @@ class Bank:
             if progress:
                 progress(job)
         return [self.job(job.id) for job in queued]
-
-    def _entries(self, **given: Any) -> Iterator[Entry]:
-        selection = Selection.parse(given, self._sources)
-        shelf = self._database.read(puzzles.find_shelf, self.name)
-        return puzzles.entries(self._database, shelf, selection) if shelf else iter([])
 
     def __iter__(self) -> Iterator[Record]:
         return self.puzzles()

@@ -33,9 +33,9 @@ def replay(record: Mapping[str, Any], words: object = None) -> Record:
     return Replayer(sources_beside(None, offered)).confirm(read_record(record))
 
 
-def check(record: Mapping[str, Any], answer: object) -> Verdict:
+def check(record: Mapping[str, Any], answer: object, question: str | None = None) -> Verdict:
     """Mark an answer: a route such as "RRDL", or a crossword's entries as {"1 across": "CAT"}."""
-    return Opened(read_record(record)).check(answer)
+    return Opened(read_record(record)).check(answer, question)
 
 
 def stored_word_list(digest: str, settings: Settings | None = None) -> bytes | None:

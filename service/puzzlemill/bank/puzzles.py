@@ -52,10 +52,12 @@ class Entry(NamedTuple):
     retired: bool
     text: str
 
-    def line(self) -> bytes:
+    def line(self, **extra: object) -> bytes:
         """The record plus its place in the bank, as one line of JSON."""
-        place = {"bank": self.bank, "position": self.position}
-        tail = msgspec.json.encode(place | {"retired": True} if self.retired else place)
+        retired = {"retired": True} if self.retired else {}
+        tail = msgspec.json.encode(
+            {"bank": self.bank, "position": self.position, **retired, **extra}
+        )
         return b"%s,%s\n" % (self.text.rstrip()[:-1].encode(), tail[1:])
 
     def record(self) -> Record:

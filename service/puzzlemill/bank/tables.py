@@ -135,6 +135,17 @@ puzzles = Table(
     CheckConstraint("position > 0", "position"),
 )
 
+# How far each named export has come, under its filters.
+feeds = Table(
+    "feeds",
+    metadata,
+    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("kind", Text),
+    Column("difficulty", Text),
+    Column("position", BigInteger, nullable=False),
+)
+
 word_lists = Table(
     "word_lists",
     metadata,

@@ -83,12 +83,16 @@ def check(
         str, typer.Argument(help='A route such as RRDL, or {"1 across": "CAT"}; - reads it.')
     ],
     settings: dict[str, Any],
+    question: Annotated[
+        str | None,
+        typer.Option(help="fewest-moves for a number, or which-route for a choice from 1 to 4."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Exits with 1 if it is wrong."""
     record = _record(puzzle_id, settings)
     given = decode(sys.stdin.buffer.read(), "The answer") if answer == "-" else answer
-    verdict = Opened(record).check(given)
+    verdict = Opened(record).check(given, question)
     if as_json:
         terminal.write_json(verdict)
     else:

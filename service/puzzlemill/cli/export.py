@@ -1,54 +1,70 @@
-"""`export`."""
+"""`export` and `schema`."""
 
 import sys
-from collections.abc import Generator, Iterable
-from contextlib import closing
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
+import msgspec
 import typer
 
-from puzzlemill.bank import puzzles
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.puzzles import Entry, Selection
+from puzzlemill.bank.puzzles import Selection
 from puzzlemill.cli import terminal
-from puzzlemill.cli.flags import flags_of, setting_flags, with_flags
+from puzzlemill.cli.flags import AsJson, flags_of, setting_flags, with_flags
 from puzzlemill.cli.progress import Meters
+from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.text import counted
-from puzzlemill.export import jsonl
+from puzzlemill.export import exporting
+from puzzlemill.export.options import ExportOptions
+from puzzlemill.export.schema import record_schema
 
 app = typer.Typer()
 
 
 @app.command()
-@with_flags(wanted=flags_of(Selection), settings=setting_flags("db", "bank"))
+@with_flags(
+    given=flags_of(ExportOptions) | flags_of(Selection), settings=setting_flags("db", "bank")
+)
 def export(
-    out: Annotated[Path, typer.Option(help="The file, or - for standard output.")],
-    wanted: dict[str, Any],
+    out: Annotated[
+        Path,
+        typer.Option(
+            help="A folder for moodle, ipuz, svg and png, and else a file. For jsonl and csv, "
+            "- is standard output."
+        ),
+    ],
+    given: dict[str, Any],
     settings: dict[str, Any],
-    form: Annotated[Literal["jsonl"], typer.Option("--format", help="JSON Lines.")] = "jsonl",
+    as_json: AsJson = False,
 ) -> None:
-    """A file is written whole or not at all, and the word lists that it needs go to PATH.words."""
-    database, selection = Database(Settings.load(**settings)), Selection.take(wanted)
-    shelf = database.read(puzzles.get_shelf, database.settings.bank)
-    is_filtered = selection.kind or selection.difficulty
-    most = min(shelf.size - selection.after, selection.limit or shelf.size)
-    written, cursor = 0, selection.after
+    """It is written whole or not at all. Exits with 1 if every puzzle had to be skipped."""
+    options, selection = ExportOptions.take(given), Selection.take(given)
+    database, is_piped = Database(Settings.load(**settings)), str(out) == "-"
+    if is_piped and as_json:
+        raise InputError("--json and --out - would both use standard output.")
+    with Meters(bars=not (is_piped and sys.stdout.isatty())) as meters:
+        report = exporting.export(
+            database,
+            sys.stdout.buffer if is_piped else out,
+            selection,
+            options,
+            lambda done, total: meters.update("Exporting", done, total),
+        )
+    skipped = sum(map(len, report.skipped.values()))
+    left_out = f", skipped {skipped:,}" if skipped else ""
+    left_out += f", left out {report.retired:,} retired" if report.retired else ""
+    summary = (
+        f"Exported {counted(report.exported, 'puzzle')}{left_out}. Next: --after {report.next}"
+    )
+    if as_json:
+        terminal.write_json(asdict(report))
+    else:
+        (terminal.say if is_piped else print)(summary)
+    raise typer.Exit(1 if skipped and not report.exported else 0)
 
-    def tallied(entries: Iterable[Entry]) -> Generator[Entry]:
-        nonlocal written, cursor
-        with Meters(bars=not (str(out) == "-" and sys.stdout.isatty())) as meters:
-            for written, entry in enumerate(entries, 1):
-                yield entry
-                cursor = entry.position
-                if written % 1000 == 0:
-                    meters.update("Exporting", written, None if is_filtered else most)
 
-    with closing(tallied(puzzles.entries(database, shelf, selection))) as entries:
-        if str(out) == "-":
-            jsonl.write_lines(entries, sys.stdout.buffer)
-            sys.stdout.flush()
-        else:
-            jsonl.write_file(database, entries, out)
-    terminal.say(f"Exported {counted(written, 'puzzle')}. For later ones, add --after {cursor}")
+@app.command()
+def schema() -> None:
+    terminal.write(msgspec.json.format(msgspec.json.encode(record_schema())) + b"\n")

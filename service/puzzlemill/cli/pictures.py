@@ -9,9 +9,9 @@ from puzzlemill.cli import terminal
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Record
 from puzzlemill.mill.opened import Opened
-from puzzlemill.render.png import as_png
 from puzzlemill.render.svg import as_svg
 from puzzlemill.render.text import as_text
+from puzzlemill.render.typeset import Typesetter
 
 Format: TypeAlias = Annotated[
     Literal["json", "text", "svg", "png"], typer.Option("--format", help="How to print it.")
@@ -32,6 +32,6 @@ def write_record(record: Record, form: Format, solved: bool, animated: bool) -> 
         return
     scene = Opened(record).animation() if animated else Opened(record).scene(solved)
     if form == "png":
-        terminal.write(as_png(scene))
+        terminal.write(Typesetter().png(scene))
     else:
         terminal.write((as_svg(scene) if form == "svg" else as_text(scene)).encode())

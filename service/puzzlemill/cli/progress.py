@@ -15,6 +15,7 @@ from puzzlemill.cli import terminal
 
 _LINE_SECONDS = 5
 _RATE_SECONDS = 20
+_SAMPLE_SECONDS = 0.05
 
 
 @dataclass
@@ -78,6 +79,8 @@ class Meters:
             bar = self._bars.add_task(label, total=total, reading="")
             self._meters[label] = _Meter(bar, said_at=now - _LINE_SECONDS / 2)
         meter = self._meters[label]
+        if meter.samples and now - meter.samples[-1][0] < _SAMPLE_SECONDS:
+            return
         reading = meter.reading(done, total)
         if self._has_bars:
             self._bars.update(meter.bar, completed=done, total=total, reading=reading)

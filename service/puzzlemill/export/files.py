@@ -1,7 +1,8 @@
-"""Writing a file whole or not at all."""
+"""Writing a file, or a folder of files, whole or not at all."""
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,26 +11,74 @@ from typing import BinaryIO
 from puzzlemill.core.errors import InputError, ServiceError
 
 
+def is_stream(path: Path) -> bool:
+    """A pipe or a device, which must be written to, not replaced."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete. Missing folders are made."""
     if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file.")
-    try:
-        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+        raise InputError(f"{path} is a folder. This format is written to a file.")
+    with _naming(path):
+        if is_stream(path):
             with path.open("wb") as stream:
                 yield stream
             return
         target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        draft = _draft_in(target.parent)
         try:
             with draft.open("xb") as file:
                 yield file
-                file.flush()
-                os.fsync(file.fileno())
+            _make_lasting(draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+        _make_lasting(target.parent)
+
+
+@contextmanager
+def whole_folder(path: Path) -> Iterator[Path]:
+    """A folder whose files go to `path` once all are complete. Other files there are kept."""
+    if path.exists() and not path.is_dir():
+        raise InputError(f"{path} is a file. This format is written to a folder.")
+    with _naming(path):
+        target = path.resolve()
+        draft = _draft_in(target if target.is_dir() else target.parent)
+        draft.mkdir()
+        try:
+            yield draft
+            for file in draft.iterdir():
+                _make_lasting(file)
+            if target.is_dir():
+                for file in sorted(draft.iterdir()):
+                    file.replace(target / file.name)
+            else:
+                draft.rename(target)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        _make_lasting(target)
+
+
+def _draft_in(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f".{secrets.token_hex(6)}.part"
+
+
+def _make_lasting(path: Path) -> None:
+    """A feed's cursor must not outlive its files in a power cut."""
+    if os.name == "posix":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise ServiceError(f"Cannot write {path}: {error.strerror or error}.") from None

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from html import escape
 
 import regex
 
@@ -19,9 +18,10 @@ from puzzlemill.core.scene import (
     Scene,
     Shape,
 )
-from puzzlemill.core.text import printable
+from puzzlemill.core.text import escaped
 
-_FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+# The last one named comes with typst, so a PNG has its letters even on a machine with no fonts.
+_FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', 'DejaVu Sans Mono', sans-serif"
 _FRAMES_A_SECOND = 8
 
 # Lengths in pixels.
@@ -33,19 +33,19 @@ _TEXT, _LEADING = 14, 20
 _ITEM_INDENT = 30
 
 
-def as_svg(scene: Scene) -> str:
+def as_svg(scene: Scene, padding: int = _PADDING) -> str:
     across, down = scene.cols + 2 * scene.margin, scene.rows + 2 * scene.margin
     cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, _PICTURE // max(across, down)))
     has_text = scene.caption or scene.listings
-    width = round(max(across * cell, _NARROWEST_PAGE if has_text else 0)) + 2 * _PADDING
-    left, top = (width - scene.cols * cell) / 2, _PADDING + scene.margin * cell
-    text, bottom = _text_below(scene, width, _PADDING + down * cell)
-    height = round(bottom) + _PADDING
+    width = round(max(across * cell, _NARROWEST_PAGE if has_text else 0)) + 2 * padding
+    left, top = (width - scene.cols * cell) / 2, padding + scene.margin * cell
+    text, bottom = _text_below(scene, width, padding + down * cell)
+    height = round(bottom) + padding
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">',
-            f"<title>{_escaped(scene.alt)}</title>",
+            f"<title>{escaped(scene.alt)}</title>",
             f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
             f'<g transform="translate({left:g} {top:g})" stroke-linecap="round" '
             'stroke-linejoin="round">',
@@ -128,7 +128,7 @@ def _text(
     weight = ' font-weight="bold"' if bold else ""
     return (
         f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" fill="{colour}" '
-        f'text-anchor="{anchor}"{weight}>{_escaped(text)}</text>'
+        f'text-anchor="{anchor}"{weight}>{escaped(text)}</text>'
     )
 
 
@@ -160,7 +160,3 @@ def _ems(character: str) -> float:
     if character in " iljtfr.,:;'()!":
         return 0.36
     return 0.75 if character.isupper() else 0.62
-
-
-def _escaped(text: str) -> str:
-    return escape(printable(text))

@@ -1,0 +1,60 @@
+"""CSV that a spreadsheet opens without changing it: one row a puzzle."""
+
+import codecs
+import csv
+import logging
+from typing import BinaryIO
+
+import msgspec
+
+from puzzlemill.core.text import counted
+from puzzlemill.export.run import Run
+from puzzlemill.mill.opened import Opened
+
+_LONGEST_CELL = 32_767
+
+_log = logging.getLogger(__name__)
+
+_HEADING = (
+    *("bank", "position", "id", "kind", "generator", "surface", "rows", "cols", "difficulty"),
+    *("score", "seed", "answer", "recipe", "puzzle", "solution"),
+)
+
+
+def write(run: Run, file: BinaryIO) -> None:
+    # Without the byte-order mark, Excel reads the file in the machine's legacy encoding.
+    table = csv.writer(codecs.getwriter("utf-8-sig")(file))
+    table.writerow(_HEADING)
+    cut = 0
+    for opened in run.puzzles():
+        row = list(map(_cell, _values(opened)))
+        fitting = [
+            cell if len(cell.encode("utf-16-le")) <= 2 * _LONGEST_CELL else "" for cell in row
+        ]
+        cut += fitting != row
+        table.writerow(fitting)
+    if cut:
+        _log.warning(
+            "In %s, a value was too long for a spreadsheet's cell and was left empty. "
+            "The format jsonl has it.",
+            counted(cut, "row"),
+        )
+
+
+def _values(opened: Opened) -> list[object]:
+    record, puzzle = opened.record, opened.puzzle
+    recipe, grade = record["recipe"], record["grade"]
+    return [
+        *(record["bank"], record["position"], record["id"], record["kind"], recipe["generator"]),
+        *(puzzle["surface"], puzzle["rows"], puzzle["cols"], grade["difficulty"], grade["score"]),
+        recipe["seed"],
+        opened.engine.key(puzzle, record["solution"]),
+        *(recipe, puzzle, record["solution"]),
+    ]
+
+
+def _cell(value: object) -> str:
+    """An apostrophe keeps text from being run as a formula, or rounded as a number or a date."""
+    if not isinstance(value, str):
+        return msgspec.json.encode(value).decode()
+    return value if value[:1].isalpha() else f"'{value}"

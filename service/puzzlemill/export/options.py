@@ -1,0 +1,62 @@
+"""What a user can ask of an export."""
+
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from puzzlemill.core.errors import unknown
+from puzzlemill.core.language import Language
+from puzzlemill.core.params import Options
+from puzzlemill.core.settings import BankName
+from puzzlemill.engines import engine_for, kinds
+
+Format: TypeAlias = Literal["jsonl", "csv", "moodle", "qti", "canvas", "ipuz", "pdf", "svg", "png"]
+
+
+def _lower(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _number(value: object) -> object:
+    return int(value) if isinstance(value, str) and value.isdecimal() else value
+
+
+class ExportOptions(Options):
+    format: Format = Field("jsonl", description="What to write.")
+    feed: BankName | None = Field(
+        None, description="A name under which to remember the cursor, to export only what is new."
+    )
+    clues: Path | None = Field(None, description="A word list whose clues replace the stored ones.")
+    lang: Literal["en", "zh"] = Field("en", description="The language of the wording.")
+    question: str | None = Field(
+        None,
+        description="For moodle, qti and canvas: fewest-moves, which-route or entries. By default "
+        "the first of those that each puzzle can make.",
+    )
+    split_kb: int = Field(
+        2000, ge=50, le=2_000_000, description="For moodle: keep each file below this size."
+    )
+    solution: bool = Field(False, description="For svg and png: draw the solutions.")
+    title: str | None = Field(
+        None, min_length=1, max_length=200, description="For pdf, canvas and ipuz."
+    )
+    paper: Annotated[Literal["a4", "letter"], BeforeValidator(_lower)] = Field(
+        "a4", description="For pdf."
+    )
+    per_page: Annotated[Literal[1, 2, 4, 6], BeforeValidator(_number)] = Field(
+        1, description="For pdf: puzzles a page."
+    )
+    font: str | None = Field(None, description="For pdf and pictures: a font file or family.")
+
+    @property
+    def say(self) -> Language:
+        return Language(self.lang)
+
+    @field_validator("question")
+    @classmethod
+    def _is_a_question(cls, name: str | None) -> str | None:
+        offered = dict.fromkeys(each for kind in kinds() for each in engine_for(kind).questions)
+        if name is not None and name not in offered:
+            raise unknown("question", name, offered)
+        return name

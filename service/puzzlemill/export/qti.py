@@ -1,0 +1,93 @@
+"""A QTI 2.1 package, with one file an item."""
+
+from typing import BinaryIO
+
+from puzzlemill.core.question import Choice, Gap, Gaps, Number
+from puzzlemill.core.text import escaped
+from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
+from puzzlemill.export.package import XML_DECLARATION, packaged
+from puzzlemill.export.run import Item, Run
+
+_IMAGES = "images/"
+_ONE_MARK_IF_RIGHT = (
+    '<responseCondition><responseIf><match><variable identifier="RESPONSE"/>'
+    '<correct identifier="RESPONSE"/></match><setOutcomeValue identifier="SCORE">'
+    '<baseValue baseType="float">1</baseValue></setOutcomeValue></responseIf>'
+    '<responseElse><setOutcomeValue identifier="SCORE"><baseValue baseType="float">0</baseValue>'
+    "</setOutcomeValue></responseElse></responseCondition>"
+)
+
+
+def write(run: Run, file: BinaryIO) -> None:
+    with packaged(file, "QTIv2.1 Package", "1.0.0") as package:
+        for item in run.items():
+            files = {f"{item.ident}.xml": _item(item, run.say).encode()}
+            files |= {_IMAGES + each.name: each.png for each in (item.picture, item.worked)}
+            for name, content in files.items():
+                package.add(name, content)
+            package.declare(item.ident, "imsqti_item_xmlv2p1", files)
+
+
+def _item(item: Item, language: str) -> str:
+    marks, scoring = 1, _ONE_MARK_IF_RIGHT
+    match item.question.key:
+        case Number(value):
+            responses = _response("RESPONSE", "integer", str(value))
+            interaction = f"<p>{_entry('RESPONSE', 6)}</p>"
+        case Choice(options, right):
+            responses = _response("RESPONSE", "identifier", f"CHOICE_{right}")
+            choices = "".join(
+                f'<simpleChoice identifier="CHOICE_{number}">{option_markup(option)}</simpleChoice>'
+                for number, option in enumerate(options, 1)
+            )
+            interaction = (
+                '<choiceInteraction responseIdentifier="RESPONSE" shuffle="false" maxChoices="1">'
+                f"{choices}</choiceInteraction>"
+            )
+        case Gaps(gaps):
+            marks, interaction = len(gaps), ""
+            responses = "".join(_gap_response(number, gap) for number, gap in enumerate(gaps, 1))
+            each = "".join(f'<mapResponse identifier="GAP_{n}"/>' for n in range(1, marks + 1))
+            scoring = f'<setOutcomeValue identifier="SCORE"><sum>{each}</sum></setOutcomeValue>'
+    # Every gap is one size, since a box as long as its answer's spelling would be a hint.
+    body = question_markup(item, _IMAGES, lambda number, gap: _entry(f"GAP_{number}", 20))
+    return (
+        f'{XML_DECLARATION}<assessmentItem xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1" '
+        f'identifier="{item.ident}" title="{escaped(item.title)}" xml:lang="{language}" '
+        f'adaptive="false" timeDependent="false">{responses}'
+        f"{_outcome('SCORE', 0)}{_outcome('MAXSCORE', marks)}"
+        '<outcomeDeclaration identifier="FEEDBACK" cardinality="single" baseType="identifier"/>'
+        f"<itemBody>{body}{interaction}</itemBody><responseProcessing>{scoring}"
+        '<setOutcomeValue identifier="FEEDBACK"><baseValue baseType="identifier">WORKED</baseValue>'
+        "</setOutcomeValue></responseProcessing>"
+        '<modalFeedback outcomeIdentifier="FEEDBACK" identifier="WORKED" showHide="show">'
+        f"{feedback_markup(item, _IMAGES)}</modalFeedback></assessmentItem>\n"
+    )
+
+
+def _gap_response(number: int, gap: Gap) -> str:
+    entries = "".join(
+        f'<mapEntry mapKey="{escaped(spelling)}" mappedValue="1" caseSensitive="false"/>'
+        for spelling in gap.accepted
+    )
+    mapping = f'<mapping defaultValue="0" upperBound="1">{entries}</mapping>'
+    return _response(f"GAP_{number}", "string", gap.accepted[0], mapping)
+
+
+def _response(identifier: str, base_type: str, right: str, mapping: str = "") -> str:
+    return (
+        f'<responseDeclaration identifier="{identifier}" cardinality="single" '
+        f'baseType="{base_type}"><correctResponse><value>{escaped(right)}</value>'
+        f"</correctResponse>{mapping}</responseDeclaration>"
+    )
+
+
+def _outcome(identifier: str, value: int) -> str:
+    return (
+        f'<outcomeDeclaration identifier="{identifier}" cardinality="single" baseType="float">'
+        f"<defaultValue><value>{value}</value></defaultValue></outcomeDeclaration>"
+    )
+
+
+def _entry(identifier: str, length: int) -> str:
+    return f'<textEntryInteraction responseIdentifier="{identifier}" expectedLength="{length}"/>'

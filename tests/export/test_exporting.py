@@ -1,0 +1,128 @@
+"""What all formats share: the same bytes, whole or not at all, and only what is new."""
+
+import json
+from typing import get_args
+
+import pytest
+from sqlalchemy import text
+
+from puzzlemill import Bank, InputError, ServiceError
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.puzzles import Selection
+from puzzlemill.core.settings import Settings
+from puzzlemill.export.exporting import export
+from puzzlemill.export.options import ExportOptions, Format
+
+pytestmark = pytest.mark.xdist_group("exports")
+
+FORMATS = get_args(Format)
+SMALL = {"rows": 5, "cols": 5, "seed": 1}
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
+def positions(path):
+    return [json.loads(line)["position"] for line in path.read_text().splitlines()]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_another_process_writes_the_same_bytes(mixed, mixed_db, cli, tmp_path, form):
+    mixed.export(tmp_path / "here" / "out", form, after=2, limit=2)
+    place = ["--db", mixed_db, "--bank", mixed.name]
+    flags = ["--format", form, "--out", "there/out", "--after", 2, "--limit", 2, *place]
+    said = cli("export", *flags, PYTHONHASHSEED=7, TZ="Asia/Tokyo").stdout
+    assert contents(tmp_path / "here") == contents(tmp_path / "there") != {}
+    assert said.endswith("Next: --after 4\n")
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_retired_puzzle_is_marked_in_jsonl_and_left_out_elsewhere(bank, tmp_path, form):
+    bank.generate("crossword", 1, words={"cat": "Pet", "tack": "Pin"})
+    (record,) = bank
+    bank.retire(record["id"])
+    report = bank.export(tmp_path / "out" / "it", form)
+    written = b"".join(contents(tmp_path / "out").values())
+    assert (report.exported, report.retired) == ((1, 0) if form == "jsonl" else (0, 1))
+    assert (record["id"].encode() in written) == (b'"retired":true' in written) == (form == "jsonl")
+
+
+@pytest.mark.parametrize("form", ["csv", "svg"])
+def test_damaged_record_stops_the_export_with_no_file_changed_and_no_feed_moved(
+    database, db, tmp_path, form
+):
+    with Bank(db) as bank:
+        bank.generate("maze", 1, **SMALL)
+        bank.export(tmp_path / "out" / "it", form, feed="nightly")
+        before = contents(tmp_path / "out")
+        bank.generate("maze", 3, **SMALL)
+        record = list(bank)[2]
+        record["solution"]["length"] += 1
+        spoil = text("UPDATE puzzles SET record = :record WHERE position = 3")
+        database.write(lambda connection: connection.execute(spoil, {"record": json.dumps(record)}))
+        with pytest.raises(InputError, match=f"{record['id']} is damaged"):
+            bank.export(tmp_path / "out" / "it", form, feed="nightly")
+        assert contents(tmp_path / "out") == before
+        assert bank.export(tmp_path / "rest", feed="nightly").exported == 2
+
+
+def test_feed_neither_repeats_nor_skips_while_workers_are_writing(cli, db, tmp_path):
+    with Bank(db) as bank:
+        bank.generate("maze", 1, rows=9, cols=9, seed=1)
+        words = ["--rows", 9, "--cols", 9, "--seed", 1, "--count", 30_000, "--db", db]
+        producer, fed, sizes = cli.start("generate", "maze", *words), [], set()
+        while len(fed) < 30_000:
+            assert producer.poll() in (None, 0)
+            sizes.add(len(bank))
+            report = bank.export(tmp_path / "new.jsonl", feed="nightly", limit=7000)
+            fed += positions(tmp_path / "new.jsonl")
+            assert report.next == len(fed)
+    assert fed == list(range(1, 30_001))
+    assert len(sizes) > 2
+
+
+def test_feed_keeps_to_its_filters_and_can_be_set_back(bank, tmp_path):
+    bank.generate("maze", 4, **SMALL)
+    out, feed = tmp_path / "new.jsonl", {"feed": "school", "kind": "maze"}
+    assert [bank.export(out, **feed).exported for _ in range(2)] == [4, 0]
+    assert positions(out) == []
+    with pytest.raises(InputError, match="is for all mazes"):
+        bank.export(out, feed="school")
+    with pytest.raises(InputError, match="would skip"):
+        bank.export(out, after=9, **feed)
+    assert bank.export(out, after=1, limit=1, **feed).next == 2
+    bank.export(out, **feed)
+    assert positions(out) == [3, 4]
+
+
+def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
+    bank.generate("maze", 4, **SMALL)
+
+    def rival(done, total):
+        if done == 1:
+            bank.export(tmp_path / "rival", feed="school", limit=1)
+
+    with (
+        Database(Settings(db=tmp_path / "puzzlemill.db")) as database,
+        pytest.raises(ServiceError, match="Another export moved"),
+    ):
+        export(database, tmp_path / "out", Selection(), ExportOptions(feed="school"), rival)
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "cause"),
+    [
+        ("--format moodle --out -", 2, "Only jsonl and csv"),
+        ("--format moodle --out puzzlemill.db", 2, "is a file"),
+        ("--format pdf --out .", 2, "is a folder"),
+        ("--format pdf --out x --per-page 3", 2, "should be 1, 2, 4 or 6"),
+        ("--format qti --out x --question fewest", 2, "Did you mean 'fewest-moves'"),
+        ("--format ipuz --out x", 1, "Skipped 1 puzzle. The format ipuz has no mazes"),
+        ("--format csv --out /dev/full", 3, "No space left"),
+    ],
+)
+def test_export_that_cannot_be_made_says_why(cli, bank, flags, status, cause):
+    bank.generate("maze", 1, **SMALL)
+    assert cause in cli("export", *flags.split(), status=status).stderr

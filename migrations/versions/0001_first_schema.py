@@ -17,6 +17,12 @@ def upgrade() -> None:
         sa.UniqueConstraint("name", name=op.f("uq_banks_name")),
     )
     op.create_table(
+        "batches",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("job_ids", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_batches")),
+    )
+    op.create_table(
         "word_lists",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("content", sa.LargeBinary(), nullable=False),
@@ -33,9 +39,9 @@ def upgrade() -> None:
         "feeds",
         sa.Column("bank_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=True),
-        sa.Column("difficulty", sa.Text(), nullable=True),
+        sa.Column("flags", sa.Text(), nullable=False),
         sa.Column("position", sa.BigInteger(), nullable=False),
+        sa.Column("moved_by", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["bank_id"], ["banks.id"], name=op.f("fk_feeds_bank_id")),
         sa.PrimaryKeyConstraint("bank_id", "name", name=op.f("pk_feeds")),
     )
@@ -130,8 +136,6 @@ def upgrade() -> None:
         sa.Column("bank_id", sa.Integer(), nullable=False),
         sa.Column("job_id", sa.Integer(), nullable=False),
         sa.Column("count", sa.BigInteger(), nullable=False),
-        sa.Column("batch_key", sa.Text(), nullable=False),
-        sa.Column("batch_seed", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["bank_id"], ["banks.id"], name=op.f("fk_turns_bank_id")),
         sa.ForeignKeyConstraint(["job_id"], ["jobs.id"], name=op.f("fk_turns_job_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_turns")),

@@ -157,12 +157,14 @@ def test_verify_names_each_damaged_or_missing_puzzle(built, cli):
         copy.executescript("""
             UPDATE puzzles SET record = json_set(record, '$.recipe.seed', '1') WHERE position = 3;
             UPDATE puzzles SET record = '{"format": 1}' WHERE position = 50;
+            UPDATE puzzles SET fingerprint = x'00' WHERE position = 60;
             DELETE FROM puzzles WHERE position IN (210, 380);
         """)
     named = [line.split(". ")[0] for line in cli("verify", status=1).stdout.splitlines()[:-1]]
     assert named == [
         f"Mismatch: {built.records[2]['id']} (position 3)",
         f"Mismatch: {built.records[49]['id']} (position 50)",
+        f"Mismatch: {built.records[59]['id']} (position 60)",
         "Mismatch: no id (position 210)",
         "Mismatch: no id (position 380)",
     ]

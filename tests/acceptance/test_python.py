@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 import puzzlemill
+from puzzlemill.engines import engine_for, register
 
 WORDS = [["planet", "Earth, for one"], ["comet", "Icy visitor"], ["meteor", "Shooting star"]]
 
@@ -23,6 +25,28 @@ def test_replay_raises_on_a_mismatch():
     record["recipe"]["seed"] = "6"
     with pytest.raises(puzzlemill.MismatchError, match="see grid"):
         puzzlemill.replay(record)
+
+
+def test_replay_refutes_a_false_claim_of_proof():
+    snake = puzzlemill.make("snake", seed=1, generator="marathon", rows=6, cols=6, foods=3)
+    engine = engine_for("snake")
+    roundabout = engine.solve(engine.read(snake["puzzle"]), engine.solver_options(strategy="cycle"))
+    assert puzzlemill.replay(snake | {"solution": roundabout}) == snake
+    with pytest.raises(puzzlemill.MismatchError, match="there is a shorter route"):
+        puzzlemill.replay(snake | {"solution": roundabout | {"optimal": True}})
+    words = ["cat", "cot"]
+    crossword = puzzlemill.make("crossword", seed=1, words=words)
+    with pytest.raises(puzzlemill.MismatchError, match="there is another"):
+        puzzlemill.replay(crossword | {"solution": crossword["solution"] | {"unique": True}}, words)
+
+
+def test_record_replays_under_a_solver_that_gives_up_on_it():
+    record, engine = puzzlemill.make("maze", seed=1), engine_for("maze")
+    register(replace(engine, solve=lambda puzzle, options: {"status": "unknown"}))
+    try:
+        assert puzzlemill.replay(record) == record
+    finally:
+        register(engine)
 
 
 def test_record_from_a_later_format_is_refused():

@@ -41,7 +41,7 @@ class Fleet:
         self.workers = [Worker(f"worker {number}", abilities(), LEASE) for number in range(2)]
         self.messages, self.in_hand = [], []
         for worker in self.workers:
-            database.write(chunks.show_life, worker, None)
+            database.write(chunks.show_life, worker)
 
     def reconcile(self):
         self.messages += self.database.write(reconcile, self.bank_id, LEASE)
@@ -170,7 +170,7 @@ def test_waiting_in_a_queue_or_through_outages_never_counts_against_a_chunk(data
     fleet.messages.clear()
     for _ in range(3 * FATAL_DEATHS):
         fleet.lapse()
-        database.write(chunks.show_life, fleet.workers[0], held)
+        database.write(chunks.renew, fleet.workers[0], held)
     assert fleet.messages == []
     fleet.finish(held)
     assert database.read(jobs.get_job, job.id).state == "done"

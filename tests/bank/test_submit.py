@@ -41,6 +41,22 @@ def test_batch_without_seeds_keeps_its_jobs_apart_and_finds_them_again(bank):
     ]
 
 
+def test_batch_finds_again_a_job_that_it_took_over(bank):
+    batch = [MAZES | {"count": 3}, MAZES | {"count": 3, "rows": 7}]
+    earlier = bank.generate(**batch[0])
+    ids = [job.id for job in bank.batch(batch)]
+    bank.generate(**batch[0] | {"no_wait": False})
+    assert [job.id for job in bank.batch(batch)] == ids
+    assert (ids[0], len(bank.jobs())) == (earlier.id, 2)
+
+
+def test_smaller_count_waits_only_for_that_many(bank):
+    bank.generate(count=10**7, seed=1, **MAZES)
+    job = bank.generate(count=5, seed=1, **MAZES | {"no_wait": False})
+    assert (job.state, job.count) == ("running", 10**7)
+    assert job.stored >= 5
+
+
 def test_cancelled_job_asked_for_again_joins_the_back_of_the_queue(bank):
     first, second = (bank.generate(count=2, seed=seed, **MAZES) for seed in (1, 2))
     assert bank.cancel(first.id).state == "cancelled"

@@ -45,14 +45,18 @@ def moodle_quiz(question):
     answers = [
         (each.findtext("text"), int(each.get("fraction"))) for each in question.iter("answer")
     ]
-    gap = re.compile(r"\{(\d*):(\w+):([^}]*)\}")
+    gap = re.compile(r"\{(\d*):(\w+):(.*?)(?<!\\)\}")
+
+    def meant(key):
+        assert not re.search(r"(?<![\\&])[#*]", key), "Moodle would see feedback or a wildcard."
+        return re.sub(r"\\([*#}])", r"\1", html.unescape(key[1:])).lower()
 
     def score(responses):
         if form == "multichoice":
             return answers[responses[0] - 1][1] / 100
         if form == "numerical":
             return sum(share for key, share in answers if float(key) == responses[0]) / 100
-        gaps = [[each[1:].lower() for each in keys.split("~")] for *_, keys in gap.findall(text)]
+        gaps = [[meant(each) for each in keys.split("~")] for *_, keys in gap.findall(text)]
         pairs = zip(responses, gaps, strict=True)
         return sum(response.lower() in keys for response, keys in pairs) / len(gaps)
 

@@ -6,7 +6,7 @@ TRICKY = {
     "crate": "two\nlines\x07\x1b and _____ a gap",
     "trace": "Smile ☺ $IMS-CC-FILEBASE$",
     "café": "Où ça?",
-    "a{b}~c#t*e": "Signs in the answer",
+    "a{b}~c#t*e<&": "Signs in the answer",
 }
 
 JOBS = [

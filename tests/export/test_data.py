@@ -84,8 +84,19 @@ def test_corrected_clues_reach_every_format_and_leave_the_record_as_it_was(
         (file,) = (path for path in (tmp_path / form).rglob("*") if path.is_file())
         assert "Frozen treat" in file.read_text()
         assert "cold" not in file.read_text()
-    assert "ZEBRA" in caplog.text
+    assert "zebra" in caplog.text
     mixed.export(tmp_path / "bank.jsonl", kind="crossword", clues=clues, limit=1)
     line = json.loads((tmp_path / "bank.jsonl").read_text())
-    assert line.pop("corrected_clues") == {"ICECREAM": "Frozen treat"}
+    assert line.pop("corrected_clues") == {"ICE-CREAM": "Frozen treat"}
     assert line == records[line["id"]] == mixed.get(line["id"])
+
+
+def test_correction_tells_turkish_words_apart(bank, tmp_path):
+    bank.generate("crossword", 1, words={"ilik": "Marrow", "ılık": "Warm"}, language="tr")
+    (tmp_path / "clues.csv").write_text("word,clue\nılık,Lukewarm\n")
+    bank.export(tmp_path / "bank.csv", "csv", clues=tmp_path / "clues.csv")
+    placements = json.loads(rows_of(tmp_path / "bank.csv")[0]["puzzle"])["placements"]
+    assert {each["answer"]: each["clue"] for each in placements} == {
+        "ilik": "Marrow",
+        "ılık": "Lukewarm",
+    }

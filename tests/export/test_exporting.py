@@ -65,7 +65,7 @@ def test_damaged_record_stops_the_export_with_no_file_changed_and_no_feed_moved(
         with pytest.raises(InputError, match=f"{record['id']} is damaged"):
             bank.export(tmp_path / "out" / "it", form, feed="nightly")
         assert contents(tmp_path / "out") == before
-        assert bank.export(tmp_path / "rest", feed="nightly").exported == 2
+        assert bank.export(tmp_path / "rest", form, feed="nightly", limit=1).next == 2
 
 
 def test_feed_neither_repeats_nor_skips_while_workers_are_writing(cli, db, tmp_path):
@@ -88,7 +88,7 @@ def test_feed_keeps_to_its_filters_and_can_be_set_back(bank, tmp_path):
     out, feed = tmp_path / "new.jsonl", {"feed": "school", "kind": "maze"}
     assert [bank.export(out, **feed).exported for _ in range(2)] == [4, 0]
     assert positions(out) == []
-    with pytest.raises(InputError, match="is for all mazes"):
+    with pytest.raises(InputError, match="is for --format jsonl --kind maze"):
         bank.export(out, feed="school")
     with pytest.raises(InputError, match="would skip"):
         bank.export(out, after=9, **feed)
@@ -97,12 +97,24 @@ def test_feed_keeps_to_its_filters_and_can_be_set_back(bank, tmp_path):
     assert positions(out) == [3, 4]
 
 
+def test_feed_stays_where_it_is_when_every_puzzle_is_skipped(bank, tmp_path):
+    bank.generate("maze", 2, **SMALL)
+    assert bank.export(tmp_path / "quiz", "moodle", feed="school", question="entries").next == 0
+    assert bank.export(tmp_path / "quiz", "moodle", feed="school").exported == 2
+
+
+def test_standard_output_by_name_gets_only_the_records_and_an_empty_export_replays(cli, bank):
+    bank.generate("maze", 2, **SMALL)
+    assert cli.json_lines("export", "--out", "/dev/stdout") == list(bank)
+    assert "Replayed 0 records" in cli("replay", "--file", "-", stdin="").stderr
+
+
 def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
     bank.generate("maze", 4, **SMALL)
 
     def rival(done, total):
         if done == 1:
-            bank.export(tmp_path / "rival", feed="school", limit=1)
+            bank.export(tmp_path / "rival", feed="school")
 
     with (
         Database(Settings(db=tmp_path / "puzzlemill.db")) as database,
@@ -116,6 +128,7 @@ def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
     [
         ("--format moodle --out -", 2, "Only jsonl and csv"),
         ("--format moodle --out puzzlemill.db", 2, "is a file"),
+        ("--out book.pdf", 2, "which --format"),
         ("--format pdf --out .", 2, "is a folder"),
         ("--format pdf --out x --per-page 3", 2, "should be 1, 2, 4 or 6"),
         ("--format qti --out x --question fewest", 2, "Did you mean 'fewest-moves'"),

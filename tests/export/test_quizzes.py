@@ -60,7 +60,7 @@ def test_each_clue_earns_its_share_in_any_usual_spelling(quizzes):
         placements = record["puzzle"]["placements"]
         words = [each["word"] for each in placements]
         typed = {"ICECREAM": "Ice Cream", "TSHIRT": "t-shirt", "OCLOCK": "o’clock"}
-        assert quiz.score(words) == 1
+        assert quiz.score(words) == quiz.score([each["answer"] for each in placements]) == 1
         assert quiz.score([typed.get(word, word.lower()) for word in words]) == 1
         assert quiz.score(["x", *words[1:]]) == pytest.approx(1 - 1 / len(words), abs=1e-5)
         assert quiz.score(words[1:] + words[:1]) == 0
@@ -139,6 +139,14 @@ def test_moodle_files_stay_small_and_each_files_its_own_questions(mixed, records
                 record = records[ident[:21]]
                 assert category == f"$course$/top/{record['kind']}/{record['grade']['difficulty']}"
                 assert record["puzzle"]["surface"] in question.xpath("tags/tag/text/text()")
+
+
+def test_moodle_exports_into_one_folder_keep_each_others_files(mixed, tmp_path, caplog):
+    for flags in ({}, {}, {"question": "which-route"}):
+        assert "may repeat" not in caplog.text
+        mixed.export(tmp_path, "moodle", limit=1, **flags)
+    assert len(list(tmp_path.iterdir())) == 2
+    assert "may repeat" in caplog.text
 
 
 def test_puzzle_that_cannot_make_the_question_is_counted_and_named(

@@ -130,6 +130,15 @@ def test_producer_says_when_no_worker_can_work_and_unfit_workers_leave_the_job_a
     assert ["accepted" in worker.log() for worker in (*unfit, fit)] == [False, False, True]
 
 
+def test_worker_that_cannot_reach_its_broker_does_not_count_as_alive(cluster, redis):
+    worker = cluster.start(
+        "worker", "--concurrency", 1, "--broker", redis.url.replace(PASSWORD, "x1")
+    )
+    wait_until(lambda: "The broker" in worker.log())
+    cluster("workers", status=1)
+    assert "No worker is alive" in cluster(*cluster.job, "--no-wait").stderr
+
+
 def test_workers_can_share_a_sqlite_file(rig, redis):
     rig.env["PUZZLEMILL_BROKER"] = redis.url
     rig.worker(concurrency=2)

@@ -31,7 +31,7 @@ def test_killed_or_paused_pool_process_is_replaced(rig, how):
 
 
 @pytest.mark.parametrize(
-    ("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -15), (signal.SIGKILL, -9)]
+    ("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )
 def test_stopped_run_leaves_no_process_and_the_same_command_finishes_it(rig, how, status):
     producer = rig.start_held("--workers", 2)

@@ -36,17 +36,19 @@ class Shift:
         self._broker = Broker(str(settings.broker))
         self._designs = Designs(sources_in(self._database))
         self._held: Claim | None = None
+        self._is_ready = False
         self._is_over = threading.Event()
         self._quiet_until = 0.0
 
     def begin(self) -> None:
-        """Two threads, so that a frozen broker or a locked bank cannot cost the lease."""
-        for chore, seconds in (
-            (self._show_life, self._worker.lease_seconds / _RENEWALS_A_LEASE),
+        """A thread for each chore, so that a frozen broker or locked bank cannot cost the lease."""
+        often = self._worker.lease_seconds / _RENEWALS_A_LEASE
+        for chore in (
+            (self._renew, often),
+            (self._show_life, often),
             (self._reconcile, _RECONCILE_SECONDS),
         ):
-            threading.Thread(target=self._repeat, args=(chore, seconds), daemon=True).start()
-        _log.info("Ready for chunks from %s.", self._database)
+            threading.Thread(target=self._repeat, args=chore, daemon=True).start()
 
     def end(self) -> None:
         self._is_over.set()
@@ -91,10 +93,17 @@ class Shift:
             result.seconds,
         )
 
+    def _renew(self) -> None:
+        if held := self._held:
+            self._database.write(chunks.renew, self._worker, held)
+
     def _show_life(self) -> None:
-        self._database.write(
-            lambda connection: chunks.show_life(connection, self._worker, self._held)
-        )
+        """A worker that cannot hear its broker is no use, and must not seem to be."""
+        self._broker.ping()
+        self._database.write(chunks.show_life, self._worker)
+        if not self._is_ready:
+            self._is_ready = True
+            _log.info("Ready for chunks from %s.", self._database)
 
     def _reconcile(self) -> None:
         if banks := self._database.read(busy_banks):

@@ -67,7 +67,9 @@ class Bank:
     def resume(self, workers: int | None = None, progress: Progress = None) -> list[Job]:
         """Carry on this bank's unfinished jobs."""
         unfinished = [job for job in self.jobs() if job.is_open]
-        for job in follow(self._database, unfinished, read_workers(workers)):
+        for job in follow(
+            self._database, [(job, job.count) for job in unfinished], read_workers(workers)
+        ):
             if progress:
                 progress(job)
         return [self.job(job.id) for job in unfinished]
@@ -110,10 +112,12 @@ class Bank:
         parts = verify(self._database.settings, shelf, read_workers(workers))
         return [mismatch for part in parts for mismatch in part.mismatches]
 
-    def export(self, path: str | os.PathLike[str], format: str = "jsonl", **flags: Any) -> Report:
+    def export(
+        self, path: str | os.PathLike[str], format: str | None = None, **flags: Any
+    ) -> Report:
         """Write a file or folder. The keywords are `export`'s flags, with `_` for `-`."""
         selection = Selection.take(flags)
-        options = ExportOptions.parse({"format": format, **flags}, self._sources)
+        options = ExportOptions.parse(flags | ({"format": format} if format else {}), self._sources)
         return export(self._database, Path(path), selection, options)
 
     def close(self) -> None:

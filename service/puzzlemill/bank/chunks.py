@@ -65,15 +65,17 @@ def hand_back(connection: Connection, worker: Worker, held: Claim) -> None:
     )
 
 
-def show_life(connection: Connection, worker: Worker, held: Claim | None) -> None:
-    """Renew the worker's presence, and its lease on the chunk in hand."""
+def renew(connection: Connection, worker: Worker, held: Claim) -> None:
+    renewal = {"state": "running", "due": next_due(connection, worker.lease_seconds)}
+    connection.execute(update(chunks).where(_held(worker, held)).values(renewal))
+
+
+def show_life(connection: Connection, worker: Worker) -> None:
+    """Let the worker count, for one lease, among those that can take chunks."""
     now = dialect_of(connection).now(connection)
     presence = {"abilities": list(worker.abilities), "due": now + worker.lease_seconds}
     upsert = dialect_of(connection).insert(workers).values(name=worker.name, **presence)
     connection.execute(upsert.on_conflict_do_update(index_elements=["name"], set_=presence))
-    if held:
-        renewal = {"state": "running", "due": next_due(connection, worker.lease_seconds)}
-        connection.execute(update(chunks).where(_held(worker, held)).values(renewal))
 
 
 def retire_worker(connection: Connection, worker: Worker) -> None:

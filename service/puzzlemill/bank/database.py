@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from puzzlemill.bank import schema
 from puzzlemill.bank.dialects import Trouble, dialect_of, read_url
-from puzzlemill.core.errors import ServiceError
+from puzzlemill.core.errors import InputError, ServiceError
 from puzzlemill.core.settings import Settings
 
 _Args = ParamSpec("_Args")
@@ -38,7 +38,10 @@ class Database:
         self._has_answered = has_answered
         self.url = read_url(settings.db)
         self._dialect = dialect_of(self.url)
-        self._engine = self._dialect.engine(self.url, settings)
+        try:
+            self._engine = self._dialect.engine(self.url, settings)
+        except (ArgumentError, TypeError, ValueError):
+            raise InputError("The database URL has an option with a bad value.") from None
         self._errors = (DBAPIError, self._engine.dialect.loaded_dbapi.Error)
         self._is_ready = False
         weakref.finalize(self, self._engine.dispose)

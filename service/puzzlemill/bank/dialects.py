@@ -251,6 +251,8 @@ def read_url(address: str) -> URL:
         return url.set(drivername="postgresql+psycopg")
     if backend != "sqlite":
         raise InputError(f"The database must be SQLite or PostgreSQL, not {backend}.")
+    if url.host:
+        raise InputError("The database URL needs three slashes, as in sqlite:///puzzles.db.")
     if url.database in (None, "", ":memory:"):
         raise InputError("The database must be a file, since several processes share it.")
     return url.set(drivername="sqlite")

@@ -4,39 +4,45 @@ Positions have no gaps and are committed in order, so a cursor can neither skip 
 puzzle, even while workers are writing.
 """
 
-from sqlalchemy import ColumnElement, Connection, select
+import secrets
+from dataclasses import dataclass, field
 
-from puzzlemill.bank.dialects import dialect_of
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
+
 from puzzlemill.bank.jobs import lock_bank
-from puzzlemill.bank.puzzles import Selection, Shelf
 from puzzlemill.bank.tables import feeds
 from puzzlemill.core.errors import InputError, ServiceError
 
 
-def cursor(connection: Connection, shelf: Shelf, name: str, selection: Selection) -> int:
-    row = connection.execute(select(feeds).where(_named(shelf, name))).first()
-    if row and (row.kind, row.difficulty) != (selection.kind, selection.difficulty):
-        # Under other filters, the cursor would have passed puzzles that were never exported.
-        raise InputError(
-            f"The feed {name!r} is for {row.difficulty or 'all'} {row.kind or 'puzzle'}s. "
-            "Give it the same filters, or name another feed."
-        )
-    return int(row.position) if row else 0
+@dataclass(frozen=True)
+class Feed:
+    """One export's use of a feed."""
 
+    bank_id: int
+    name: str
+    flags: str
+    """Its format and filters. Under others, the cursor would pass puzzles that it never wrote."""
+    _token: str = field(default_factory=secrets.token_hex)
 
-def advance(
-    connection: Connection, shelf: Shelf, name: str, selection: Selection, was: int, position: int
-) -> None:
-    lock_bank(connection, shelf.id)
-    if cursor(connection, shelf, name, selection) not in (was, position):
-        raise ServiceError(f"Another export moved the feed {name!r}, so these files may repeat it.")
-    feed = dialect_of(connection).insert(feeds)
-    feed = feed.values(bank_id=shelf.id, name=name, position=position)
-    feed = feed.values(kind=selection.kind, difficulty=selection.difficulty)
-    connection.execute(
-        feed.on_conflict_do_update(index_elements=["bank_id", "name"], set_={"position": position})
-    )
+    def position(self, connection: Connection) -> int:
+        row = connection.execute(select(feeds).where(self._row)).first()
+        if row and row.flags != self.flags:
+            raise InputError(
+                f"The feed {self.name!r} is for {row.flags}. Give it the same, or name another."
+            )
+        return int(row.position) if row else 0
 
+    def move(self, connection: Connection, was: int, position: int) -> None:
+        lock_bank(connection, self.bank_id)
+        is_own = connection.scalar(select(feeds.c.moved_by).where(self._row)) == self._token
+        if self.position(connection) != was and not is_own:
+            raise ServiceError(
+                f"Another export moved the feed {self.name!r}, so these files repeat its puzzles."
+            )
+        row = {"bank_id": self.bank_id, "name": self.name, "flags": self.flags}
+        connection.execute(delete(feeds).where(self._row))
+        connection.execute(insert(feeds), row | {"position": position, "moved_by": self._token})
 
-def _named(shelf: Shelf, name: str) -> ColumnElement[bool]:
-    return (feeds.c.bank_id == shelf.id) & (feeds.c.name == name)
+    @property
+    def _row(self) -> ColumnElement[bool]:
+        return (feeds.c.bank_id == self.bank_id) & (feeds.c.name == self.name)

@@ -87,9 +87,10 @@ def all_jobs(connection: Connection, bank: str | None = None) -> list[Job]:
 
 
 def get_job(connection: Connection, job_id: int) -> Job:
-    found = 0 < job_id <= _LARGEST_ID and jobs_where(connection, jobs.c.id == job_id)
+    is_possible = isinstance(job_id, int) and 0 < job_id <= _LARGEST_ID
+    found = is_possible and jobs_where(connection, jobs.c.id == job_id)
     if not found:
-        raise InputError(f"There is no job {job_id}. `puzzlemill jobs` lists them.")
+        raise InputError(f"There is no job {job_id!r}. `puzzlemill jobs` lists them.")
     return found[0]
 
 

@@ -50,6 +50,7 @@ class Entry(NamedTuple):
     id: str
     job_id: int
     retired: bool
+    fingerprint: bytes
     text: str
 
     def line(self, **extra: object) -> bytes:
@@ -97,7 +98,9 @@ def overview(connection: Connection) -> list[dict[str, Any]]:
 
 def get_entry(connection: Connection, bank: str, puzzle_id: str) -> Entry:
     query = _select_entries().add_columns(banks.c.name).join_from(puzzles, banks)
-    rows = connection.execute(query.where(puzzles.c.id == printable(puzzle_id.strip().lower())))
+    rows = connection.execute(
+        query.where(puzzles.c.id == printable(str(puzzle_id).strip().lower()))
+    )
     holders = {name: Entry(name, *entry) for *entry, name in rows}
     if bank not in holders:
         elsewhere = f" It is in the bank {min(holders)!r}." if holders else ""
@@ -157,4 +160,4 @@ def _page(
 
 def _select_entries() -> Select[*tuple[Any, ...]]:
     columns = puzzles.c.position, puzzles.c.id, puzzles.c.job_id, puzzles.c.retired
-    return select(*columns, cast(puzzles.c.record, Text))
+    return select(*columns, puzzles.c.fingerprint, cast(puzzles.c.record, Text))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from puzzlemill.bank import word_lists
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.jobs import OPEN, Job, change_job, get_job, jobs_where, lock_bank
-from puzzlemill.bank.tables import banks, jobs, turns
+from puzzlemill.bank.tables import banks, batches, jobs, turns
 from puzzlemill.core.record import digest_of
 from puzzlemill.mill.design import SHORT_SEEDS
 from puzzlemill.mill.request import Request
@@ -16,39 +16,51 @@ from puzzlemill.mill.request import Request
 def submit(connection: Connection, requests: Sequence[Request], fresh_seed: int) -> list[Job]:
     """Queue a batch whole, and return each request's job.
 
-    Requests without a seed get theirs from `fresh_seed`. If the same batch is still unfinished,
-    they get those that they had before, so that its finished jobs are not made a second time.
+    A new job without a seed gets one from `fresh_seed`, so a repeat of this transaction finds it.
     """
     bank_ids = {name: _open_bank(connection, name) for name in sorted({r.bank for r in requests})}
     lists = {each.digest: each for r in requests for each in r.design.params.attachments()}
     for digest in sorted(lists):
         word_lists.store(connection, lists[digest])
     batch_key = digest_of([(r.bank, _design_key(r), r.order.seed) for r in requests])
-    earlier = connection.scalar(
-        select(turns.c.batch_seed)
-        .where(turns.c.batch_key == batch_key)
-        .order_by(turns.c.id)
-        .limit(1)
-    )
-    batch_seed = fresh_seed if earlier is None else earlier
+    earlier = _unfinished_batch(connection, batch_key)
     job_ids: list[int] = []
     for number, request in enumerate(requests):
         bank_id, seed = bank_ids[request.bank], request.order.seed
         if seed is None:
-            seed = int(digest_of([batch_seed, number]), 16) % SHORT_SEEDS
+            seed = (
+                earlier[number].seed
+                if earlier
+                else int(digest_of([fresh_seed, number]), 16) % SHORT_SEEDS
+            )
         job = _existing(connection, bank_id, request, seed, job_ids)
-        if job is None or _wants_more(job, request.order.count):
-            job = (
-                _enlarged(connection, job, request)
-                if job
-                else _new(connection, bank_id, request, seed)
+        if job is None:
+            job = _new(connection, bank_id, request, seed)
+            _add_turn(connection, job, request.order.count)
+        elif _wants_more(job, request.order.count):
+            change_job(
+                connection,
+                job,
+                count=request.order.count,
+                **({} if job.is_open else _fresh(request)),
             )
-            turn = {"bank_id": bank_id, "job_id": job.id, "count": request.order.count}
-            connection.execute(
-                insert(turns), turn | {"batch_key": batch_key, "batch_seed": batch_seed}
-            )
+            _add_turn(connection, job, request.order.count)
         job_ids.append(job.id)
+    if len(requests) > 1:
+        connection.execute(delete(batches).where(batches.c.key == batch_key))
+        connection.execute(insert(batches), {"key": batch_key, "job_ids": job_ids})
     return [get_job(connection, job_id) for job_id in job_ids]
+
+
+def _unfinished_batch(connection: Connection, key: str) -> list[Job]:
+    """An interrupted batch's jobs, so that asking again does not make the finished ones anew."""
+    job_ids = connection.scalar(select(batches.c.job_ids).where(batches.c.key == key)) or []
+    found = [get_job(connection, job_id) for job_id in job_ids]
+    return found if any(job.is_open for job in found) else []
+
+
+def _add_turn(connection: Connection, job: Job, count: int) -> None:
+    connection.execute(insert(turns), {"bank_id": job.bank_id, "job_id": job.id, "count": count})
 
 
 def _open_bank(connection: Connection, name: str) -> int:
@@ -77,13 +89,6 @@ def _existing(
 def _wants_more(job: Job, count: int) -> bool:
     # A short job would meet the same misses again, and an open one will reach its count anyway.
     return job.state != "short" and count > (job.count if job.is_open else job.stored)
-
-
-def _enlarged(connection: Connection, job: Job, request: Request) -> Job:
-    change_job(
-        connection, job, count=request.order.count, **({} if job.is_open else _fresh(request))
-    )
-    return job
 
 
 def _new(connection: Connection, bank_id: int, request: Request, seed: int) -> Job:

@@ -82,10 +82,15 @@ turns = Table(
     Column("bank_id", ForeignKey("banks.id"), nullable=False, index=True),
     Column("job_id", ForeignKey("jobs.id"), nullable=False, index=True),
     Column("count", BigInteger, nullable=False),
-    # The batch that asked, and the seed from which its jobs without one were given theirs.
-    Column("batch_key", Text, nullable=False),
-    Column("batch_seed", BigInteger, nullable=False),
     sqlite_autoincrement=True,
+)
+
+# The jobs that a batch last stood for, by which its requests without a seed find theirs again.
+batches = Table(
+    "batches",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("job_ids", JSON, nullable=False),
 )
 
 # Runs of attempts that are out with Celery workers. Losing a row only loses time.
@@ -135,15 +140,15 @@ puzzles = Table(
     CheckConstraint("position > 0", "position"),
 )
 
-# How far each named export has come, under its filters.
+# How far each named export has come, with which format and filters.
 feeds = Table(
     "feeds",
     metadata,
     Column("bank_id", ForeignKey("banks.id"), primary_key=True),
     Column("name", Text, primary_key=True),
-    Column("kind", Text),
-    Column("difficulty", Text),
+    Column("flags", Text, nullable=False),
     Column("position", BigInteger, nullable=False),
+    Column("moved_by", Text, nullable=False),
 )
 
 word_lists = Table(

@@ -41,7 +41,7 @@ def export(
 ) -> None:
     """It is written whole or not at all. Exits with 1 if every puzzle had to be skipped."""
     options, selection = ExportOptions.take(given), Selection.take(given)
-    database, is_piped = Database(Settings.load(**settings)), str(out) == "-"
+    database, is_piped = Database(Settings.load(**settings)), _is_standard_output(out)
     if is_piped and as_json:
         raise InputError("--json and --out - would both use standard output.")
     with Meters(bars=not (is_piped and sys.stdout.isatty())) as meters:
@@ -62,7 +62,12 @@ def export(
         terminal.write_json(asdict(report))
     else:
         (terminal.say if is_piped else print)(summary)
-    raise typer.Exit(1 if skipped and not report.exported else 0)
+    raise typer.Exit(1 if report.is_all_skipped else 0)
+
+
+def _is_standard_output(out: Path) -> bool:
+    """Under its other names too, or a file that it is appended to would be replaced."""
+    return str(out) in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
 @app.command()

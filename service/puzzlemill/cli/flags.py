@@ -55,7 +55,7 @@ def flags_of(model: type[Options], without: Sequence[str] = ()) -> Flags:
 
 
 def setting_flags(*shown: str) -> Flags:
-    """Every command takes them all, so a script can pass one set. Its help shows only these."""
+    """A command takes them all, so that a script can pass one set. Its help shows only these."""
     fields = Settings.model_fields
     return {
         name: _flag(

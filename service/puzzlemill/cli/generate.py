@@ -62,7 +62,7 @@ def resume(manner: dict[str, Any], settings: dict[str, Any]) -> None:
     how, database = Manner.take(manner), Database(Settings.load(**settings))
     unfinished = [job for job in database.read(all_jobs, named_bank(database)) if job.is_open]
     terminal.say(f"Resuming {counted(len(unfinished), 'unfinished job')}.")
-    _watch(follow(database, unfinished, how.workers))
+    _watch(follow(database, [(job, job.count) for job in unfinished], how.workers))
     ended = [database.read(get_job, job.id) for job in unfinished]
     for job in ended:
         write_job(job, how.as_json)

@@ -48,7 +48,9 @@ def _puzzles(
         if line.strip():
             break
     start = "".join(opening).lstrip()
-    if start and start[0] not in "{[" and engine.read_text:
+    if not start:
+        raise InputError(f"{name} is empty.")
+    if start[0] not in "{[" and engine.read_text:
         with located(name):
             typed = engine.read_text(gathered(chain(opening, rest), name), options)
         yield name, typed

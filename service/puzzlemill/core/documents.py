@@ -37,7 +37,7 @@ def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
     numbered = ((number, line) for number, line in enumerate(rest, 1) if line.strip())
     first = next(numbered, None)
     if first is None:
-        raise InputError(f"{name} is empty.")
+        return
     if _is_whole_object(first[1]):
         for number, line in chain([first], numbered):
             yield f"{name} line {number}", parse_json(line, f"{name} line {number}")

@@ -32,7 +32,7 @@ class Gap:
     label: str
     clue: str
     accepted: Sequence[str]
-    """Right spellings in any case, the usual one first. None has a sign that a format reserves."""
+    """Right spellings in any case, the usual one first. None has a backslash."""
 
 
 @dataclass(frozen=True)

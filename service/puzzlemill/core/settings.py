@@ -13,8 +13,11 @@ from puzzlemill.core.sources import Sources
 
 PREFIX = "PUZZLEMILL_"
 
+# Taken for a path, a mistyped URL would be printed, password and all.
+_LIKE_A_URL = re.compile(r"://|password=|^postgres(ql)?\b[^/]*:|^[^/\\]{2,}:.*@|^\w:[^/\\].*@")
 _REDIS_URL = re.compile(
-    r"rediss?://([^@/#?\[\]]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?(\?[^@#]*)?"
+    r"rediss?://([^@/#?\[\]]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?"
+    r"(\?(ssl_\w+=[^@#&]*&?)+)?"
 )
 
 
@@ -82,8 +85,7 @@ class Settings(Options):
         """A bank stays where it is when its program changes folder."""
         if db == ":memory:":
             raise InputError("The database must be a file, since several processes share it.")
-        is_url = "://" in db or "password=" in db or db.startswith(("postgres:", "postgresql:"))
-        return db if is_url else str(Path(os.path.expanduser(db)).absolute())  # noqa: PTH111
+        return db if _LIKE_A_URL.search(db) else str(Path(os.path.expanduser(db)).absolute())  # noqa: PTH111
 
     @field_validator("broker")
     @classmethod

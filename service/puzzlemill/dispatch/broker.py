@@ -75,5 +75,14 @@ class Broker:
 
 
 def reconcile_banks(database: Database, broker: Broker, bank_ids: Iterable[int]) -> None:
-    lease = database.settings.lease_seconds
-    broker.send([call for bank in bank_ids for call in database.write(reconcile, bank, lease)])
+    """Trouble with one bank is raised only after the others have had their turn."""
+    troubles = []
+    for bank_id in bank_ids:
+        try:
+            messages = database.write(reconcile, bank_id, database.settings.lease_seconds)
+        except ServiceError as error:
+            troubles.append(error)
+        else:
+            broker.send(messages)
+    if troubles:
+        raise troubles[0]

@@ -32,35 +32,36 @@ def see_through(
 ) -> Iterator[Job]:
     """Follow the jobs of requests that wait, and only set going those of the others."""
     owed = [
-        (job, asked.manner)
-        for asked, job in zip(requests, jobs, strict=True)
-        if job.stored < asked.order.count
+        pair for pair in zip(jobs, requests, strict=True) if pair[0].stored < pair[1].order.count
     ]
-    left = {job.bank_id for job, manner in owed if manner.no_wait}
+    left = {job.bank_id for job, asked in owed if asked.manner.no_wait}
     if turns := [turn for bank in left if (turn := database.read(current_turn, bank))]:
         with closing(_dispatcher(database, None)) as dispatcher:
             dispatcher.start(turns)
-    if awaited := [job for job, manner in owed if not manner.no_wait]:
-        workers = max((manner.workers for _, manner in owed if manner.workers), default=None)
+    if awaited := [(job, asked.order.count) for job, asked in owed if not asked.manner.no_wait]:
+        workers = max(asked.manner.workers or 0 for _, asked in owed) or None
         yield from follow(database, awaited, workers)
 
 
-def follow(database: Database, jobs: Sequence[Job], workers: int | None) -> Iterator[Job]:
-    """Yield each job several times a second while it is its bank's next, and once when it ends.
+def follow(
+    database: Database, goals: Sequence[tuple[Job, int]], workers: int | None
+) -> Iterator[Job]:
+    """Yield each job several times a second, until it ends or has stored its goal's count.
 
     A job that is ahead of these in its bank gets done too, whoever asked for it.
     """
-    queues: dict[int, deque[int]] = {}
-    for job in {job.id: job for job in jobs}.values():
-        queues.setdefault(job.bank_id, deque()).append(job.id)
+    queues: dict[int, deque[tuple[int, int]]] = {}
+    for job, count in goals:
+        queues.setdefault(job.bank_id, deque()).append((job.id, count))
     notices = Notices(logging.INFO)
     with closing(_dispatcher(database, workers)) as dispatcher:
         while queues:
             turns, waits = [], []
             for bank_id, queue in list(queues.items()):
-                job, turn = database.read(_job_and_turn, queue[0])
+                job_id, count = queue[0]
+                job, turn = database.read(_job_and_turn, job_id)
                 yield job
-                if not job.is_open:
+                if not job.is_open or job.stored >= count:
                     queue.popleft()
                     if not queue:
                         del queues[bank_id]

@@ -25,6 +25,7 @@ from puzzlemill.core.settings import Settings
 _Result = TypeVar("_Result")
 
 _WATCH_SECONDS = 0.25
+_MOST_STARTS = 20
 
 _log = logging.getLogger(__name__)
 
@@ -100,17 +101,17 @@ class Pool:
                         child.process.kill()
 
     def _living_child(self) -> "_Child":
-        while True:
-            try:
-                return self._idle.get_nowait()
-            except Empty:
-                child = self._new_child()
+        with suppress(Empty):
+            return self._idle.get_nowait()
+        for _ in range(_MOST_STARTS):
+            child = self._new_child()
             with suppress(EOFError):
                 child.receive()
                 return child
             # One that was killed is replaced, but one that fails by itself would fail again.
             if (status := self._discard(child)) > 0:
-                raise ServiceError(f"A worker process could not start: it exited with {status}.")
+                break
+        raise ServiceError(f"A worker process could not start: it exited with {status}.")
 
     def _new_child(self) -> "_Child":
         with self._lock:

@@ -58,7 +58,7 @@ class Remote:
     def _missing_workers(self, turns: Collection[Turn]) -> list[str]:
         workers = self._database.read(live_workers)
         if not workers:
-            return ["No worker is alive. Start one with `puzzlemill worker`, on the same database."]
+            return ["No worker is alive. Start `puzzlemill worker` with this database and broker."]
         return [
             f"No worker that is alive can do job {job.id}, which needs {job.needs}."
             for job in (turn.job for turn in turns)

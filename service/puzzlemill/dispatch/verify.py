@@ -89,7 +89,10 @@ def _mismatch(replayer: Replayer, entry: Entry) -> str | None:
         record = entry.record()
         if record["id"] != entry.id:
             return f"It holds the record of {record['id']}."
-        return replayer.replay(record).mismatch
+        fresh, mismatch = replayer.replay(record)
+        if fresh and not mismatch and replayer.fingerprint(fresh) != entry.fingerprint:
+            return "Its fingerprint is not its puzzle's, so the bank would miss a duplicate."
+        return mismatch
     except InputError as error:
         return f"It cannot be replayed. {error}"
 

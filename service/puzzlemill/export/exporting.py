@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from puzzlemill.bank import feeds, puzzles
+from puzzlemill.bank import puzzles
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.puzzles import Entry, Selection
+from puzzlemill.bank.feeds import Feed
+from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.text import counted, some_of
 from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti
@@ -39,50 +40,53 @@ def export(
     options: ExportOptions,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Report:
-    """`progress` is told how many positions have been passed, and of how many."""
+    """`progress` is told how far the export has come, and of how much."""
     shelf = database.read(puzzles.get_shelf, database.settings.bank)
-    remembered = database.read(feeds.cursor, shelf, options.feed, selection) if options.feed else 0
+    feed = options.feed and Feed(shelf.id, options.feed, _flags(selection, options))
+    remembered = database.read(feed.position) if feed else 0
     if "after" not in selection.model_fields_set:
         selection = selection.model_copy(update={"after": remembered})
-    if options.feed and selection.after > shelf.size:
-        raise InputError(
-            f"The bank ends at {shelf.size:,}. A feed set beyond that would skip some."
-        )
-    last, taken, job_ids = selection.after, 0, set()
-
-    def seen(entry: Entry) -> None:
-        nonlocal last, taken
-        last, taken = entry.position, taken + 1
-        job_ids.add(entry.job_id)
-        if selection.limit and selection.limit < shelf.size - selection.after:
-            progress(taken, selection.limit)
-        else:
-            progress(last - selection.after, shelf.size - selection.after)
-
-    run = Run(puzzles.entries(database, shelf, selection), options, seen)
-    if not isinstance(out, Path):
-        if options.format not in ("jsonl", "csv"):
-            raise InputError(f"Only jsonl and csv go to standard output, not {options.format}.")
-        _FILES[options.format](run, out)
-        out.flush()
-    elif options.format in _FOLDERS:
-        with whole_folder(out) as folder:
-            _FOLDERS[options.format](run, folder)
-    elif out.resolve() == Path(database.url.database or "").resolve():
-        raise InputError(f"{out} is the database itself. Name another file.")
-    else:
-        with whole_file(out) as file:
-            _FILES[options.format](run, file)
-            if options.format == "jsonl":
-                jsonl.write_word_lists(database, job_ids, out)
-
-    run.report.next = last if taken == selection.limit else max(last, shelf.size)
-    if options.feed:
-        database.write(feeds.advance, shelf, options.feed, selection, remembered, run.report.next)
-    for reason, ids in run.report.skipped.items():
+    if feed and selection.after > shelf.size:
+        raise InputError(f"The bank ends at {shelf.size:,}. A feed set beyond would skip some.")
+    run = Run(database, shelf, selection, options, progress)
+    _write(run, out)
+    report = run.report
+    for reason, ids in report.skipped.items():
         _log.warning(
             "Skipped %s. %s They are: %s.", counted(len(ids), "puzzle"), reason, some_of(ids)
         )
     if unused := run.unused_corrections():
         _log.warning("No exported puzzle has these corrected words: %s.", some_of(unused))
-    return run.report
+    if report.is_all_skipped:
+        report.next = selection.after  # More likely a wrong flag than puzzles to pass over.
+    elif feed:
+        database.write(feed.move, remembered, report.next)
+    return report
+
+
+def _write(run: Run, out: Path | BinaryIO) -> None:
+    form = run.options.format
+    if not isinstance(out, Path):
+        if form not in ("jsonl", "csv"):
+            raise InputError(f"Only jsonl and csv go to standard output, not {form}.")
+        _FILES[form](run, out)
+        out.flush()
+    elif form in _FOLDERS:
+        with whole_folder(out) as folder:
+            _FOLDERS[form](run, folder)
+            if form == "moodle":
+                moodle.warn_of_overlap(run, folder, out)
+    elif out.resolve() == Path(run.database.url.database or "").resolve():
+        raise InputError(f"{out} is the database itself. Name another file.")
+    elif "format" not in run.options.model_fields_set and out.suffix not in ("", ".jsonl"):
+        raise InputError(f"Say which --format {out} is to have.")
+    else:
+        with whole_file(out) as file:
+            _FILES[form](run, file)
+            if form == "jsonl":
+                jsonl.write_word_lists(run, out)
+
+
+def _flags(selection: Selection, options: ExportOptions) -> str:
+    chosen = {"format": options.format, "kind": selection.kind, "difficulty": selection.difficulty}
+    return " ".join(f"--{flag} {value}" for flag, value in chosen.items() if value)

@@ -1,11 +1,16 @@
-"""Moodle XML, in files small enough to upload. Each is named for its first position."""
+"""Moodle XML, in files small enough to upload.
+
+A file's name holds its first position, and a hash of what else decides its content. So a repeated
+export writes over its own files, and over no others.
+"""
 
 import logging
 from base64 import b64encode
 from pathlib import Path
 
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
-from puzzlemill.core.text import escaped
+from puzzlemill.core.record import digest_of
+from puzzlemill.core.text import escaped, some_of
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 from puzzlemill.export.run import Item, Picture, Run
 
@@ -13,16 +18,21 @@ _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
 _CLOSING = b"</quiz>\n"
 _FILES = "@@PLUGINFILE@@/"
 
+# A backslash before ~ fails, and a character reference to * would still be a wildcard.
+_IN_A_GAP = str.maketrans(
+    {sign: f"\\{sign}" for sign in "*#}"} | {sign: f"&#{ord(sign)};" for sign in "~&<>{@"}
+)
+
 _log = logging.getLogger(__name__)
 
 
 def write(run: Run, folder: Path) -> None:
     room = 1000 * run.options.split_kb - len(_OPENING + _CLOSING)
-    first, category, content = 0, b"", bytearray()
+    name, category, content = "", b"", bytearray()
 
     def finish_file() -> None:
         if content:
-            (folder / f"moodle-{first:09}.xml").write_bytes(_OPENING + content + _CLOSING)
+            (folder / name).write_bytes(_OPENING + content + _CLOSING)
             content.clear()
 
     for item in run.items():
@@ -30,7 +40,7 @@ def write(run: Run, folder: Path) -> None:
         if len(content) + len(heading) + len(question) >= room:
             finish_file()
         if not content:
-            first, category = item.record["position"], b""
+            name, category = _file_name(run, item), b""
         content += question if heading == category else heading + question
         category = heading
         if len(content) >= room:
@@ -38,6 +48,25 @@ def write(run: Run, folder: Path) -> None:
                 "%s alone is over --split-kb, so it has a file to itself.", item.record["id"]
             )
     finish_file()
+
+
+def warn_of_overlap(run: Run, written: Path, folder: Path) -> None:
+    covered = range(run.selection.after + 1, run.report.next + 1)
+    earlier = [
+        file.name
+        for file in sorted(folder.glob(f"moodle-{'[0-9]' * 9}-*.xml"))
+        if int(file.name.split("-")[1]) in covered and not (written / file.name).exists()
+    ]
+    if earlier:
+        _log.warning(
+            "%s also has earlier files, which may repeat these: %s.", folder, some_of(earlier)
+        )
+
+
+def _file_name(run: Run, first: Item) -> str:
+    asked = run.selection.kind, run.selection.difficulty, run.options.question
+    series = digest_of([first.record["bank"], first.ident, *asked])[:8]
+    return f"moodle-{first.record['position']:09}-{series}.xml"
 
 
 def _category(item: Item) -> str:
@@ -76,7 +105,8 @@ def _question(item: Item) -> str:
 
 
 def _gap(number: int, gap: Gap) -> str:
-    return f"{{1:SA:={'~='.join(gap.accepted)}}}"
+    spellings = (spelling.translate(_IN_A_GAP) for spelling in gap.accepted)
+    return f"{{1:SA:={'~='.join(spellings)}}}"
 
 
 def _html(tag: str, markup: str, picture: Picture) -> str:

@@ -1,6 +1,7 @@
 """A booklet: the puzzles as cards, which `render/booklet.typ` sets on pages."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any, BinaryIO
 
 import regex
@@ -27,12 +28,12 @@ def write(run: Run, file: BinaryIO) -> None:
     puzzles: list[dict[str, Any]] = []
     answers: list[dict[str, Any]] = []
     rules: dict[str, dict[str, int]] = {}
-    for number, opened in enumerate(run.showable(), 1):
-        if number > MAX_PUZZLES:
-            raise InputError(
-                f"A booklet holds at most {MAX_PUZZLES:,} puzzles. Choose some with --limit "
-                "and --after."
-            )
+    chosen = list(islice(run.showable(), MAX_PUZZLES + 1))
+    if len(chosen) > MAX_PUZZLES:
+        raise InputError(
+            f"A booklet holds at most {MAX_PUZZLES:,} puzzles. Use --limit and --after."
+        )
+    for number, opened in enumerate(chosen, 1):
         worked = opened.scene(solved=True, say=say)
         worked = replace(worked, listings=[each for each in worked.listings if each.is_needed])
         puzzles.append(_card(run, number, opened, opened.scene(say=say), _PUZZLE_LETTERING))

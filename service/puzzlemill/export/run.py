@@ -1,13 +1,14 @@
 """One export under way: the puzzles that a format writes, and the account of those left out."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlemill.bank.puzzles import Entry
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.puzzles import Entry, Selection, Shelf, entries
 from puzzlemill.core.question import NoQuestionError, Question
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
@@ -31,6 +32,10 @@ class Report:
     next: int = 0
     """The cursor: the `after` of an export that is to take only later puzzles."""
 
+    @property
+    def is_all_skipped(self) -> bool:
+        return bool(self.skipped) and not self.exported
+
 
 class Picture(NamedTuple):
     name: str
@@ -52,12 +57,19 @@ class Item(NamedTuple):
 
 class Run:
     def __init__(
-        self, entries: Iterable[Entry], options: ExportOptions, seen: Callable[[Entry], None]
+        self,
+        database: Database,
+        shelf: Shelf,
+        selection: Selection,
+        options: ExportOptions,
+        progress: Callable[[int, int], object],
     ) -> None:
+        self.database, self.selection = database, selection
         self.options, self.say = options, options.say
-        self.report = Report()
+        self.report = Report(next=selection.after)
+        self.job_ids: set[int] = set()
         self.corrections = _read_clues(options.clues) if options.clues else {}
-        self._entries, self._seen = entries, seen
+        self._shelf, self._progress = shelf, progress
         self._corrected: set[str] = set()
 
     @cached_property
@@ -66,10 +78,18 @@ class Run:
 
     def entries(self) -> Iterator[Entry]:
         """Every selected puzzle. It counts as exported unless the format skips it."""
-        for entry in self._entries:
-            self.report.exported += 1
+        report, limit, taken = self.report, self.selection.limit, 0
+        ahead = self._shelf.size - self.selection.after
+        for taken, entry in enumerate(entries(self.database, self._shelf, self.selection), 1):
+            report.exported, report.next = report.exported + 1, entry.position
+            self.job_ids.add(entry.job_id)
             yield entry
-            self._seen(entry)
+            if limit and limit < ahead:
+                self._progress(taken, limit)
+            else:
+                self._progress(entry.position - self.selection.after, ahead)
+        if taken != limit:
+            report.next = max(report.next, self._shelf.size)
 
     def puzzles(self) -> Iterator[Opened]:
         """Those that are not retired, with their clues corrected."""
@@ -132,4 +152,4 @@ class Run:
 
 def _read_clues(file: Path) -> dict[str, str]:
     words = find_list(file, Sources(Path()), SpellingOptions())
-    return {entry.word: entry.clue for entry in words.entries if entry.clue}
+    return {entry.answer: entry.clue for entry in words.entries if entry.clue}

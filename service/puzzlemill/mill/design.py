@@ -102,13 +102,19 @@ class Design:
             "seed": str(seed),
         }
 
-    def make(self, seed: int) -> Record:
-        """Generate, solve, check and grade. Nothing that fails the check gets out of here."""
+    def make(self, seed: int, known: object = None) -> Record:
+        """Generate, solve, check and grade. Nothing that fails the check gets out of here.
+
+        A `known` solution stands in, if it checks, where the solver's budget runs out. So a
+        record still replays after a change to the solver.
+        """
         engine = self.engine
         puzzle = self.generator.generate(self.params, new_stream(seed))
         solution = engine.solve(puzzle, self._solving)
         if solution["status"] == "unknown":
-            raise NoPuzzleError("budget", engine.explain(puzzle, solution))
+            if known is None or engine.audit(puzzle, known):
+                raise NoPuzzleError("budget", engine.explain(puzzle, solution))
+            solution = known
         if solution["status"] == "impossible":
             raise self._blame(
                 seed, f"The puzzle has no solution. {engine.explain(puzzle, solution)}"

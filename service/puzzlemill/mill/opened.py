@@ -38,7 +38,7 @@ class Opened:
         return puzzle
 
     def correct_clues(self, corrections: Mapping[str, str]) -> Mapping[str, str]:
-        """Put new clues, by word, in all that follows, and return those that apply."""
+        """Put new clues, by answer, in all that follows, and return those that apply."""
         if not (corrections and self.engine.reclue):
             return {}
         self.puzzle, applied = self.engine.reclue(self.puzzle, corrections)

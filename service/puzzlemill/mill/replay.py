@@ -1,6 +1,6 @@
 """Replaying: making a stored record's puzzle again from its recipe, and comparing the two."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlemill.core.errors import EngineError, MismatchError, NoPuzzleError
 from puzzlemill.core.record import Recipe, Record, canonical, digest_of, plain
@@ -27,7 +27,7 @@ class Replayer:
     def replay(self, stored: Record) -> Replay:
         design = self._design_of(stored["kind"], stored["recipe"])
         try:
-            fresh = design.make(read_seed(stored["recipe"]["seed"]))
+            fresh = design.make(read_seed(stored["recipe"]["seed"]), stored["solution"])
         except (NoPuzzleError, EngineError) as error:
             return Replay(None, f"Its recipe makes no puzzle. {error}")
         if digest_of(stored["puzzle"]) != fresh["digest"]:
@@ -36,7 +36,11 @@ class Replayer:
         if (stored["digest"], stored["id"]) != (fresh["digest"], fresh["id"]):
             return Replay(fresh, "Its id or digest is not that of its puzzle.")
         fault = design.engine.audit(fresh["puzzle"], stored["solution"])
+        fault = fault or _refuted(stored["solution"], fresh["solution"])
         return Replay(fresh, fault and f"Its solution fails the check. {fault}")
+
+    def fingerprint(self, record: Record) -> bytes:
+        return self._design_of(record["kind"], record["recipe"]).fingerprint(record["puzzle"])
 
     def confirm(self, stored: Record) -> Record:
         """The fresh record, as plain JSON, or else a `MismatchError`."""
@@ -47,6 +51,15 @@ class Replayer:
 
     def _design_of(self, kind: str, recipe: Recipe) -> Design:
         return self._designs.get(kind, recipe["generator"], recipe["version"], recipe["params"])
+
+
+def _refuted(stored: dict[str, Any], fresh: dict[str, Any]) -> str | None:
+    """A checker does not search, so it takes some proofs on trust. The solver can refute them."""
+    if stored.get("optimal") and fresh["length"] < stored["length"]:
+        return "It claims to be shortest, but there is a shorter route."
+    if stored.get("unique") and fresh["unique"] is False:
+        return "It claims to be unique, but there is another."
+    return None
 
 
 def _differing(stored: dict[str, object], fresh: dict[str, object]) -> list[str]:

@@ -101,5 +101,5 @@ def _advice(character: str) -> str:
         package = "fonts-wqy-microhei or fonts-noto-cjk"
     return (
         f"No font here has {character} (U+{ord(character):04X}, {name}). Install one that does, "
-        f"such as Debian's {package}, or name a font file with --font."
+        f"such as Debian's {package}, or export with --font and a font file."
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 import regex
 
@@ -10,9 +11,6 @@ from puzzlemill.core.question import Gap, Gaps, NoQuestionError, Question
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.crossword import drawing
 from puzzlemill.engines.crossword.model import Crossword, Placement, Solution, View, view
-from puzzlemill.words.spelling import Spelling
-
-_PLAIN_SPELLING = regex.compile(r"[\p{L}\p{M}\p{N} '’.-]+")
 
 
 def rules(shown: View, say: Language) -> list[str]:
@@ -62,16 +60,22 @@ def entries(crossword: Crossword, solution: Solution, say: Language) -> Question
 
 
 def reclue(crossword: Crossword, clues: Mapping[str, str]) -> tuple[Crossword, dict[str, str]]:
-    """The crossword with new clues, and those that were used. `clues` is keyed by grid form."""
+    """The crossword with new clues for some answers, and the clues that were used."""
+    spelt = {_letters(answer): answer for answer in clues}
     placements, used = [], {}
     for placement in crossword["placements"]:
-        # The stored list may have had its accents folded, or a language of its own.
-        forms = Spelling().word(placement["answer"]), placement["word"]
-        if word := next((form for form in forms if form in clues), None):
-            used[word] = clues[word]
-            placement = {**placement, "clue": clues[word]}
+        # The grid form will do too, except that upper case hides Turkish ı among the i's.
+        forms = [placement["answer"], *([] if "ı" in placement["answer"] else [placement["word"]])]
+        if answer := next(filter(None, (spelt.get(_letters(form)) for form in forms)), None):
+            used[answer] = clues[answer]
+            placement = {**placement, "clue": clues[answer]}
         placements.append(placement)
     return {**crossword, "placements": placements}, used
+
+
+@lru_cache(maxsize=2**16)
+def _letters(answer: str) -> str:
+    return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", answer.casefold())
 
 
 def _spellings(placement: Placement) -> list[str]:
@@ -81,10 +85,9 @@ def _spellings(placement: Placement) -> list[str]:
     forms = [placement["word"], answer, spaced, spaced.replace(" ", ""), spaced.replace(" ", "-")]
     forms += [form.replace("’", "'") for form in forms] + [form.replace("'", "’") for form in forms]
     distinct: dict[str, str] = {}
-    for form in filter(_PLAIN_SPELLING.fullmatch, forms):
-        distinct.setdefault(form.lower(), form)
-    if not distinct:
-        raise NoQuestionError("It has a word that cannot be typed into a quiz.")
+    for form in forms:
+        if form and "\\" not in form:
+            distinct.setdefault(form.lower(), form)
     return list(distinct.values())
 
 

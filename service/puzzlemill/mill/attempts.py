@@ -124,8 +124,6 @@ class Series:
             return Rejection(error.reason, str(error))
         except EngineError as error:
             return Failure(str(error))
-        except Exception as error:
-            return self.failure(attempt, f"The engine raised {error!r:.300}.")
 
 
 def ability(kind: str, generator: str, version: int, grader: int, fingerprint: int) -> str:

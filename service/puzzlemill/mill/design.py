@@ -108,6 +108,14 @@ class Design:
         A `known` solution stands in, if it checks, where the solver's budget runs out. So a
         record still replays after a change to the solver.
         """
+        try:
+            return self._record(seed, known)
+        except (NoPuzzleError, EngineError):
+            raise
+        except Exception as error:
+            raise self._blame(seed, f"The engine raised {error!r:.300}.") from error
+
+    def _record(self, seed: int, known: object) -> Record:
         engine = self.engine
         puzzle = self.generator.generate(self.params, new_stream(seed))
         solution = engine.solve(puzzle, self._solving)

@@ -40,9 +40,9 @@ def walled_up(maze):
 
 
 def leaks(maze):
-    """The route still works, but the top right cell opens onto the edge."""
+    """The route still works, but the top row opens downward onto walls."""
     top, *rest = maze["grid"]
-    return maze | {"grid": [f"{top[:-1]}{int(top[-1], 16) | 8:x}", *rest]}
+    return maze | {"grid": ["".join(f"{int(cell, 16) | 2:x}" for cell in top), *rest]}
 
 
 FAULTS = {

@@ -20,7 +20,9 @@ lint: | $(UV)
 	$(RUN) lint-imports
 
 bench: | $(UV)
-	$(RUN) --group bench python -m benchmarks.pipeline
+	for name in pipeline mazes crosswords snakes exports faults; do \
+	  $(RUN) --group bench python -m benchmarks.$$name || exit; \
+	done
 
 # Debian's Python comes without venv, and pip alone will do.
 .tools/bin/uv:

@@ -88,38 +88,34 @@ def peer(folder):
 
 
 def workers(folder):
-    for kind, count, flags in [("maze", COUNT, []), ("crossword", 400, ["--words", "animals"])]:
-
-        def run(processes, kind=kind, count=count, flags=flags):
-            with tempfile.TemporaryDirectory() as scratch:
-                where = ["--db", Path(scratch) / "bank.db", "--workers", processes]
-                return cost("generate", kind, "--count", count, "--seed", 1, *where, *flags)
-
-        one, two = typical(lambda: run(1)), typical(lambda: run(2))
-        print(f"{count:,} of {kind}: one worker {one}; two {two}")
+    """Jobs long enough that start-up, which two workers cannot share, is a small part."""
+    for kind, count in [("maze", 3 * COUNT), ("snake", 15_000)]:
+        job = ["generate", kind, "--count", count, "--seed", 1]
+        one, two = (cost(*job, "--db", folder / f"{kind}{n}.db", "--workers", n) for n in (1, 2))
+        print(f"{count:,} {kind}s: one worker {one}; two {two}")
         print(f"  {one.wall / two.wall:.2f}× (target 1.6×)")
 
 
 def celery(folder):
-    local = typical(lambda: fresh_mazes(COUNT, "--workers", 2))
-    cli = Program(folder)
+    count, cli = 2 * COUNT, Program(folder)
+    local = fresh_mazes(count, "--workers", 2)
 
-    def run():
+    def run(workers):
         db = postgres.new_database()
         cli.env = {"PUZZLEMILL_DB": db, "PUZZLEMILL_BROKER": redis.url}
-        started = [cli.start("worker", "--concurrency", 1) for _ in range(2)]
+        started = [cli.start("worker", "--concurrency", 1) for _ in range(workers)]
         try:
             wait_until(lambda: all("Ready" in worker.log() for worker in started))
-            return mazes(COUNT, db, "--broker", redis.url)
+            return mazes(count, db, "--broker", redis.url).wall
         finally:
             cli.stop_all()
 
     with Postgres(durable=True) as postgres, Redis() as redis:
-        remote = typical(run)
+        one, two = run(1), run(2)
     print(
-        f"{COUNT:,}: two local workers {local.wall:.2f} s; two Celery workers {remote.wall:.2f} s"
+        f"{count:,}: two local workers {local.wall:.2f} s; one Celery {one:.2f} s, two {two:.2f} s"
     )
-    print(f"  {local.wall / remote.wall:.2f} of the local rate (target 0.5)")
+    print(f"  {local.wall / two:.2f} of the local rate (target 0.5); two are {one / two:.2f}× one")
 
 
 def scale(folder):

@@ -1,5 +1,6 @@
 """The `puzzlemill` program. A command's module is loaded only when it is run, to start quickly."""
 
+import gc
 import io
 import os
 import signal
@@ -63,7 +64,10 @@ class _Commands(TyperGroup):
         listed = super().get_command(ctx, cmd_name)
         if listed is None or ctx.meta.get("listing"):
             return listed
+        gc.disable()  # Loading makes many objects that last, and none worth collecting.
         module = import_module(f"puzzlemill.cli.{self._modules[cmd_name]}")
+        gc.freeze()
+        gc.enable()
         command = typer.main.get_group(module.app).commands[cmd_name]
         command.help = f"{listed.help}\n\n{command.help or ''}"
         return command

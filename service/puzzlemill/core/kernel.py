@@ -7,9 +7,9 @@ Plain `numba.njit(cache=True)` falls short in three ways, which this module mend
   `NUMBA_BOUNDSCHECK`. Here each kernel's cache folder is named for all that it is built from.
 - Processes that compile at once repeat the work and race to write the cache. Here they take turns.
 
-A kernel reaches other kernels and constants by their bare global names. It gives the same results
-as plain Python, where narrow integers do not widen by themselves. Compiled, it releases the GIL,
-so that a worker can renew its lease while it computes.
+A kernel takes its arguments by position, and reaches other kernels and constants by their bare
+global names. It gives the same results as plain Python, where narrow integers do not widen by
+themselves. Compiled, it releases the GIL, so that a worker can renew its lease while it computes.
 """
 
 import hashlib
@@ -78,9 +78,12 @@ class _Kernel:
         self._plain = np.errstate(over="ignore")(function)
         update_wrapper(self, function)
 
-    def __call__(self, *args: Any, **keywords: Any) -> Any:
-        is_plain = _interpreting.get() or "no_cpython_wrapper" in self._options
-        return (self._plain if is_plain else self._compiled)(*args, **keywords)
+    def __call__(self, *args: Any) -> Any:
+        return (self._plain if _interpreting.get() else self._callable)(*args)
+
+    @cached_property
+    def _callable(self) -> Any:
+        return self._plain if "no_cpython_wrapper" in self._options else self._compiled
 
     @property
     def _numba_type_(self) -> Any:

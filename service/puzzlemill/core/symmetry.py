@@ -5,14 +5,16 @@ copy has too, such as a maze's two ends. Only the poses that slide an anchor to 
 (and on a torus, the first row) are tried, and the one that reads lowest is the standard.
 """
 
+import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.core.kernel import kernel
-from puzzlemill.core.surface import Cell, Surface
+from puzzlemill.core.kernel import inner_kernel, kernel
+from puzzlemill.core.surface import Cell, Surface, SurfaceName
 
 SIDE_BITS = 4
 """A cell's value is `label << SIDE_BITS | sides`. Labels stay as they are in every pose, while
@@ -29,20 +31,21 @@ def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell
     `values` holds an integer for each cell in reading order, and must tell the anchors apart
     from other cells.
     """
-    rows, cols = surface.rows, surface.cols
-    transposable = surface.name in ("plane", "torus")
-    lowest = _lowest_reading(
-        values.reshape(rows, cols),
-        np.array(anchors, np.int64) if surface.wraps_across else _NO_ANCHORS,
-        surface.wraps_across,
-        surface.wraps_down,
-        surface.twisted,
-        not transposable or rows <= cols,
-        transposable and rows >= cols,
-    )
-    short_side = min(rows, cols) if transposable else rows
-    little_endian = lowest.astype(lowest.dtype.newbyteorder("<"), copy=False)
-    return f"{surface.name} {short_side} ".encode() + little_endian.tobytes()
+    heading, freedoms = _freedoms(surface.name, surface.rows, surface.cols)
+    slid = np.array(anchors, np.int64) if surface.wraps_across else _NO_ANCHORS
+    lowest = _lowest_reading(values.reshape(surface.rows, surface.cols), slid, *freedoms)
+    return heading + (lowest if sys.byteorder == "little" else lowest.byteswap()).tobytes()
+
+
+@lru_cache(maxsize=4)
+def _freedoms(
+    name: SurfaceName, rows: int, cols: int
+) -> tuple[bytes, tuple[bool, bool, bool, bool, bool]]:
+    """What all of a board's copies share, and the ways in which it can be posed."""
+    surface, transposable = Surface(name, rows, cols), name in ("plane", "torus")
+    upright, transposed = not transposable or rows <= cols, transposable and rows >= cols
+    heading = f"{name} {min(rows, cols) if transposable else rows} ".encode()
+    return heading, (surface.wraps_across, surface.wraps_down, surface.twisted, upright, transposed)
 
 
 @kernel
@@ -80,7 +83,7 @@ def _lowest_reading(
     return reading
 
 
-@kernel
+@inner_kernel
 def _reads_lower(board: NDArray[Any], twisted: bool, pose: _Pose, rival: _Pose) -> bool:
     """Most poses differ within a few cells, so only the winner is ever read in full."""
     rows, cols = board.shape
@@ -93,7 +96,7 @@ def _reads_lower(board: NDArray[Any], twisted: bool, pose: _Pose, rival: _Pose) 
     return False
 
 
-@kernel
+@inner_kernel
 def _read(board: NDArray[Any], twisted: bool, pose: _Pose, line: int, along: int) -> int:
     """The value that one place has in a pose."""
     rows, cols = board.shape

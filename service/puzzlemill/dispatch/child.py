@@ -1,5 +1,6 @@
 """What a process of the local pool runs: calls in on one pipe, results out on another."""
 
+import gc
 import logging
 import os
 import pickle
@@ -27,7 +28,10 @@ def serve() -> NoReturn:
     log = logging.getLogger("puzzlemill")
     log.addHandler(_Forwarded())
     log.setLevel(logging.INFO)
+    gc.disable()  # Collecting while numba's many objects load would only waste time.
     load_compiler()
+    gc.freeze()
+    gc.enable()
     threading.Thread(target=_listen, args=[calls], daemon=True).start()
     _send("ready", None)
     while True:

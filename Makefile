@@ -20,8 +20,8 @@ lint: | $(UV)
 	$(RUN) lint-imports
 
 bench: | $(UV)
-	for name in pipeline mazes crosswords snakes exports faults; do \
-	  $(RUN) --group bench python -m benchmarks.$$name || exit; \
+	for words in pipeline mazes "crosswords $(WORDS)" snakes exports faults; do \
+	  $(RUN) --group bench python -m benchmarks.$$words; \
 	done
 
 # Debian's Python comes without venv, and pip alone will do.

@@ -167,14 +167,17 @@ def large_list() -> list[bool]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", type=Path)
+    parser.add_argument("words", type=Path, nargs="?")
     parser.add_argument("--no-qxw", action="store_true", help="Leave out Qxw, which is slow.")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
     with_qxw = not arguments.no_qxw and bool(shutil.which("qxw"))
     if not with_qxw:
         print("Qxw is left out, so the target beside it is not checked.")
-    sys.exit(0 if all([*freeform(), *dense(arguments.words, with_qxw), *large_list()]) else 1)
+    if not arguments.words:
+        print("With no list of words to fill with, dense crosswords are left out.")
+    results = [*freeform(), *(dense(arguments.words, with_qxw) if arguments.words else [])]
+    sys.exit(0 if all([*results, *large_list()]) else 1)
 
 
 if __name__ == "__main__":

@@ -164,6 +164,11 @@ class Postgres(Dialect):
         @event.listens_for(engine, "connect")
         def configure(driver: Any, _: object) -> None:
             driver.execute(f"SET lock_timeout = {round(500 * settings.stall_seconds)}")
+            # Compressing a long record is most of the cost of storing it, unless by lz4.
+            driver.execute(
+                "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+                "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
+            )
             driver.commit()
 
         return engine

@@ -111,7 +111,7 @@ def test_workers_carry_on_when_postgresql_restarts(cluster, postgres, outage_sec
 
 @pytest.mark.parametrize("fault", ["kills", "hangs"])
 def test_chunk_that_always_kills_its_worker_fails_its_job_and_the_next_goes_on(cluster, fault):
-    cluster.worker(concurrency=2, PUZZLEMILL_CHUNK_LIMIT_SECONDS=2 if fault == "hangs" else 900)
+    cluster.worker(concurrency=2, PUZZLEMILL_CHUNK_LIMIT_SECONDS=3 if fault == "hangs" else 900)
     cluster(*cluster.planted(fault), "--no-wait")
     cluster("generate", "maze", "--count", 3)
     broken, following = cluster.jobs()

@@ -16,7 +16,7 @@ app = typer.Typer()
 
 
 @app.command()
-@with_flags(given=flags_of(EvolutionParams, "Parameters"))
+@with_flags(given=flags_of(EvolutionParams))
 def evolve(
     given: dict[str, Any],
     seed: Annotated[str | None, typer.Option(help="The same seed breeds the same program.")] = None,

@@ -24,11 +24,11 @@ print(outer(1))
 def test_kernel_compiles_once_and_again_when_one_that_it_calls_is_edited(tmp_path):
     (tmp_path / "caller.py").write_text(CALLER)
 
-    def run(addend):
+    def run(addend, **env):
         (tmp_path / "callee.py").write_text(CALLEE.format(addend))
         result = subprocess.run(
             [sys.executable, "-B", tmp_path / "caller.py"],
-            env=os.environ | {"PUZZLEMILL_CACHE": str(tmp_path / "cache")},
+            env=os.environ | {"PUZZLEMILL_CACHE": str(tmp_path / "cache")} | env,
             capture_output=True,
             text=True,
             check=True,
@@ -36,3 +36,4 @@ def test_kernel_compiles_once_and_again_when_one_that_it_calls_is_edited(tmp_pat
         return int(result.stdout), result.stderr.count("Compiling")
 
     assert [run(1), run(1), run(2)] == [(4, 1), (4, 0), (6, 1)]
+    assert run(2, NUMBA_CPU_NAME="generic") == (6, 1)

@@ -133,15 +133,18 @@ def _names(code: CodeType) -> Iterator[str]:
 
 def _in_turns(compile_for: Callable[[Any], Any], folder: Path) -> Callable[[Any], Any]:
     from filelock import FileLock
+    from numba.core import event
 
+    # Numba raises this event only when its cache has nothing to give.
+    hooks = {"on_start": lambda *_: _announce_compiling(), "on_end": lambda *_: None}
+    announcer = type("Announcer", (event.Listener,), hooks)()
     lock = FileLock(folder / "lock", timeout=_TURN_SECONDS)
 
     def compile_in_turn(signature: Any) -> Any:
         with ExitStack() as turn:
             with suppress(OSError):  # A timeout is one, and so is a read-only cache.
                 turn.enter_context(lock)
-            if not any(folder.glob("*/*.nbi")):
-                _announce_compiling()
+            turn.enter_context(event.install_listener("numba:compile", announcer))
             with suppress(OSError):
                 return compile_for(signature)
             # The cache could not be written, but numba has kept what it compiled.

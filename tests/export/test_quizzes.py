@@ -90,6 +90,14 @@ def test_question_has_its_picture_and_gives_away_nothing(quizzes):
         assert ("twin" in quiz.text) == (record["puzzle"]["surface"] != "plane")
 
 
+def test_emoji_need_no_font_and_a_title_cannot_break_the_package(bank, form, tmp_path):
+    bank.generate("crossword", 1, words={"cat": "Pet 🐈‍⬛", "tack": "Pin 📌"})
+    bank.export(tmp_path / "out", form, title='<b>&]]> "📌"\n\x07')
+    (quiz,) = READERS[form](tmp_path / "out")
+    assert "Pet 🐈‍⬛" in quiz.text
+    assert quiz.score(["x", "x"]) == 0
+
+
 def test_chinese_questions_have_no_english_but_the_users_own(mixed, form, tmp_path, chinese_font):
     for kind in ("maze", "snake"):
         mixed.export(tmp_path / kind, form, lang="zh", kind=kind)

@@ -25,8 +25,7 @@ names = map("bank {}".format, count())
 
 def request(bank, patience=12, **job):
     asked = Request.read({"kind": "maze", "rows": 3, "cols": 3, **job}, {"bank": bank}, Sources())
-    hasty = replace(asked.design.generator, patience=lambda params: patience)
-    return replace(asked, design=replace(asked.design, generator=hasty))
+    return replace(asked, patience=patience)
 
 
 def lapse(connection):

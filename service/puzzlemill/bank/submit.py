@@ -104,7 +104,7 @@ def _new(connection: Connection, bank_id: int, request: Request, seed: int) -> J
         "difficulty": request.order.difficulty,
         "seed": seed,
         "word_lists": [each.digest for each in design.params.attachments()],
-        "patience": design.generator.patience(design.params),
+        "patience": request.patience,
         "count": request.order.count,
     }
     job_id = connection.execute(insert(jobs).returning(jobs.c.id), values).scalar_one()

@@ -58,6 +58,8 @@ class Request:
     design: Design
     order: Order
     manner: Manner
+    patience: int
+    """Worked out here, not under the bank's lock, since a generator may run a trial for it."""
 
     @classmethod
     def read(cls, job: object, defaults: Mapping[str, Any], sources: Sources) -> Self:
@@ -68,7 +70,8 @@ class Request:
         _check_keys(given)
         kind = given.pop("kind")
         place, order, manner = (_Place.take(given), Order.take(given), Manner.take(given))
-        return cls(place.bank, Design.ask(kind, given, sources, order.difficulty), order, manner)
+        design = Design.ask(kind, given, sources, order.difficulty)
+        return cls(place.bank, design, order, manner, design.generator.patience(design.params))
 
 
 def read_batch(path: Path, defaults: Mapping[str, Any], sources: Sources) -> list[Request]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Self
 
 
 class PuzzlemillError(Exception):
@@ -15,6 +16,15 @@ class InputError(PuzzlemillError, ValueError):
 
     exit_status = 2
 
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+        """The key or parameter that is to blame, where one is."""
+
+
+class NotFoundError(InputError):
+    """The database has no such bank, job, puzzle or word list."""
+
 
 class NoPuzzleError(PuzzlemillError):
     """A seed gave no puzzle worth keeping. Jobs count these by `reason`, such as "budget"."""
@@ -22,6 +32,9 @@ class NoPuzzleError(PuzzlemillError):
     def __init__(self, reason: str, explanation: str) -> None:
         super().__init__(explanation)
         self.reason = reason
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        return type(self), (self.reason, str(self))
 
 
 class MismatchError(PuzzlemillError):
@@ -38,9 +51,11 @@ class ServiceError(PuzzlemillError):
     exit_status = 3
 
 
-def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:
+def unknown(
+    what: str, name: object, choices: Iterable[str], field: str | None = None
+) -> InputError:
     """The error for a name that is not among `choices`, with the likeliest one suggested."""
     names = list(choices)
     close = get_close_matches(str(name), names, n=1)
     advice = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
-    return InputError(f"There is no {what} {name!r}. {advice}")
+    return InputError(f"There is no {what} {name!r}. {advice}", field)

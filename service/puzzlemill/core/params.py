@@ -60,11 +60,12 @@ class Options(BaseModel):
     def parse(cls, given: Mapping[str, Any], sources: Sources, what: str = "parameter") -> Self:
         for name in given:
             if name not in cls.names():
-                raise unknown(what, name, cls.names())
+                raise unknown(what, name, cls.names(), name)
         try:
             return cls.model_validate(dict(given), context=sources)
         except ValidationError as error:
-            raise InputError(" ".join(map(_explain, error.errors()))) from None
+            faults = error.errors()
+        raise InputError(" ".join(map(_explain, faults)), _field_of(faults[0]))
 
     @field_validator("*")
     @classmethod
@@ -79,7 +80,7 @@ class Options(BaseModel):
         for name, value in given.items():
             field = cls.names().get(name)
             if isinstance(value, bool) and field and field.annotation not in (bool, bool | None):
-                raise InputError(f"{name} cannot be {str(value).lower()}.")
+                raise InputError(f"{name} cannot be {str(value).lower()}.", name)
         return given
 
 
@@ -107,6 +108,12 @@ class Params(Options):
 def sources_of(info: ValidationInfo) -> Sources:
     """The sources that a validator may read."""
     return info.context if isinstance(info.context, Sources) else Sources()
+
+
+def _field_of(error: ErrorDetails) -> str | None:
+    """A validator of the whole model has no place of its own, so its error names the field."""
+    cause = error.get("ctx", {}).get("error")
+    return str(error["loc"][0]) if error["loc"] else getattr(cause, "field", None)
 
 
 def _explain(error: ErrorDetails) -> str:

@@ -1,0 +1,108 @@
+// Talking to the server. Addresses are found from this file's own, so the site may sit under a path.
+
+const ROOT = new URL("../api/v1/", import.meta.url);
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+
+/** A refusal or a failure. `status` is 0 when no answer came. */
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   * @param {string | null} [field] The input that was at fault.
+   */
+  constructor(message, status, field = null) {
+    super(message);
+    this.name = "ApiError";
+    this.status = status;
+    this.field = field;
+  }
+
+  /** Whether the same request may well succeed later. */
+  get isPassing() {
+    return [0, 502, 503, 504].includes(this.status);
+  }
+}
+
+/**
+ * @typedef {object} Keyring
+ * @property {() => string | null} token
+ * @property {(refused: string | null) => Promise<void>} renew Settles once there is another token.
+ */
+
+/** @type {Keyring | null} */
+let keyring = null;
+
+/**
+ * Send a token with every request, and try again with a new one after a 401.
+ * @param {Keyring} given
+ */
+export function authorizeWith(given) {
+  keyring = given;
+}
+
+/**
+ * The whole address of a route. Empty values are left out of the query.
+ * @param {string} path Such as `/jobs`.
+ * @param {Query} [query]
+ * @returns {string}
+ */
+export function urlOf(path, query = {}) {
+  const url = new URL(path.replace(/^\//, ""), ROOT);
+  for (const [name, value] of Object.entries(query)) {
+    if ((value ?? "") !== "") url.searchParams.set(name, String(value));
+  }
+  return url.href;
+}
+
+/**
+ * @param {string} path
+ * @param {Query} [query]
+ * @returns {Promise<any>} The JSON of the answer.
+ */
+export async function get(path, query) {
+  return (await send(path, query)).json();
+}
+
+/**
+ * @param {string} path
+ * @param {unknown} [body] Sent as JSON, unless it is a file or blob, which goes as its bytes.
+ * @param {Query} [query]
+ * @returns {Promise<any>} The JSON of the answer.
+ */
+export async function post(path, body, query) {
+  const isBytes = body instanceof Blob;
+  const response = await send(path, query, {
+    method: "POST",
+    headers: { "Content-Type": isBytes ? "application/octet-stream" : "application/json" },
+    body: isBytes ? body : JSON.stringify(body),
+  });
+  return response.json();
+}
+
+/**
+ * A successful answer as it came, for files and headers. Any other is thrown as an `ApiError`.
+ * @param {string} path
+ * @param {Query} [query]
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response>}
+ */
+export async function send(path, query, options = {}) {
+  for (;;) {
+    const token = keyring?.token() ?? null;
+    const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
+    const response = await fetch(urlOf(path, query), { ...options, headers }).catch((error) => {
+      throw options.signal?.aborted ? error : new ApiError("The server cannot be reached.", 0);
+    });
+    if (response.ok) return response;
+    if (response.status !== 401 || !keyring) throw await refusalIn(response);
+    await keyring.renew(token);
+  }
+}
+
+/** A proxy's error page is not JSON, so the status may be all that there is to tell. */
+async function refusalIn(response) {
+  const { detail, field } = (await response.json().catch(() => null)) ?? {};
+  const message = typeof detail === "string" ? detail : `The server answered ${response.status}.`;
+  return new ApiError(message, response.status, field);
+}

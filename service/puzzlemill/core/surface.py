@@ -46,16 +46,17 @@ class Surface:
 
     def __post_init__(self) -> None:
         if self.name not in SURFACES:
-            raise unknown("surface", self.name, SURFACES)
+            raise unknown("surface", self.name, SURFACES, "surface")
         for side, length, glued in (
             ("rows", self.rows, self.wraps_down),
             ("cols", self.cols, self.wraps_across),
         ):
             if not 1 <= length <= MAX_SIDE:
-                raise InputError(f"{side} must be from 1 to {MAX_SIDE}, not {length}.")
+                raise InputError(f"{side} must be from 1 to {MAX_SIDE}, not {length}.", side)
             if glued and length < MIN_GLUED_SIDE:
                 raise InputError(
-                    f"{side} must be at least {MIN_GLUED_SIDE} on a {self.title}, not {length}."
+                    f"{side} must be at least {MIN_GLUED_SIDE} on a {self.title}, not {length}.",
+                    side,
                 )
 
     @staticmethod
@@ -70,6 +71,11 @@ class Surface:
     @property
     def size(self) -> int:
         return self.rows * self.cols
+
+    @property
+    def longer_side(self) -> str:
+        """The parameter to blame for a board that is too large."""
+        return "rows" if self.rows > self.cols else "cols"
 
     @property
     def wraps_across(self) -> bool:

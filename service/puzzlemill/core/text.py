@@ -3,7 +3,9 @@
 import codecs
 import html
 import re
-from collections.abc import Sequence
+import reprlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from puzzlemill.core.errors import InputError
 
@@ -38,9 +40,23 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Put bad input down to a parameter. pydantic can carry the message only if it is printable."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(printable(str(error)), field) from None
+
+
 def escaped(text: str) -> str:
     """Text for HTML or XML, in an element or an attribute."""
     return html.escape(printable(text))
+
+
+def quoted(value: object) -> str:
+    """Any value for a message, cut short however long or deeply nested it is."""
+    return reprlib.repr(value)[:60]
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from puzzlemill.core.documents import documents, located
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import canonical
+from puzzlemill.core.text import quoted
 from puzzlemill.words.columns import read_score, role_of, rows_of
 from puzzlemill.words.decoding import decode_text
 from puzzlemill.words.spelling import Spelling
@@ -53,7 +54,8 @@ def _items(value: object, name: str) -> Iterator[object]:
             for word, rest in value.items():
                 yield {**rest, "word": word} if isinstance(rest, Mapping) else (word, rest)
     elif isinstance(value, Sequence | set | frozenset) and not isinstance(value, bytes):
-        items = list(value)
+        # A set's order changes from run to run, and would decide which of two spellings is kept.
+        items = list(value) if isinstance(value, Sequence) else sorted(value, key=repr)
         has_header = items[:1] in ([["word", "clue"]], [["word", "clue", "score"]])
         yield from items[1:] if has_header else items
     else:
@@ -71,7 +73,7 @@ def _row(number: int, item: object, name: str) -> Row:
         roles = ("word", "score") if is_scored else ("word", "clue", "score")
         parts = dict(zip(roles, item, strict=False))
     word, clue, score = parts.get("word"), parts.get("clue") or "", parts.get("score")
-    if not isinstance(word, str) or not isinstance(clue, str):
-        raise InputError(f"{name} item {number} is {item!r:.60}, not {_FORMS}.")
+    if not isinstance(word, str) or not isinstance(clue, str) or isinstance(score, list | dict):
+        raise InputError(f"{name} item {number} is {quoted(item)}, not {_FORMS}.")
     with located(f"{name} item {number}"):
         return Row(number, word, clue, read_score("" if score is None else str(score)))

@@ -11,7 +11,7 @@ from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.params import sources_of
 from puzzlemill.core.stream import Stream
 from puzzlemill.core.surface import Surface
-from puzzlemill.core.text import counted
+from puzzlemill.core.text import blaming, counted
 from puzzlemill.engines.crossword.filler import Filler, memory_for
 from puzzlemill.engines.crossword.lexicon import MAX_LENGTH, Lexicon, lexicon_of
 from puzzlemill.engines.crossword.model import BLOCK, DIRECTIONS, Crossword, Filled, crossword_of
@@ -36,7 +36,8 @@ _EASE_A_FAILURE = 2
 def _read_pattern(value: object, info: ValidationInfo) -> tuple[str, ...] | None:
     if value is None or "words" not in info.data:
         return None
-    return pattern_rows(value, sources_of(info), info.data["words"].spelling)
+    with blaming("pattern"):
+        return pattern_rows(value, sources_of(info), info.data["words"].spelling)
 
 
 class _Plan(NamedTuple):
@@ -98,7 +99,8 @@ class DenseParams(CrosswordParams):
     def refuse_if_hopeless(self) -> None:
         if not self.lexicon.by_length:
             raise InputError(
-                f"The list has no word of 2 to {MAX_LENGTH} letters that scores {self.min_score}."
+                f"The list has no word of 2 to {MAX_LENGTH} letters that scores {self.min_score}.",
+                "min_score" if self.min_score else "words",
             )
         if self.plan:
             self._refuse_unfillable(self.plan)
@@ -108,11 +110,14 @@ class DenseParams(CrosswordParams):
     def _pattern_size(self, pattern: Sequence[str], given: Mapping[str, Any]) -> dict[str, Any]:
         size = {"rows": len(pattern), "cols": len(cells_of(pattern)[0])}
         if self.style:
-            raise InputError("Give a pattern or a style of pattern to draw, not both.")
+            raise InputError("Give a pattern or a style of pattern to draw, not both.", "style")
         for name, length in size.items():
             if length > MAX_SIDE or given.get(name, length) != length:
                 wanted = f"not {given[name]}" if name in given else f"over the limit of {MAX_SIDE}"
-                raise InputError(f"The pattern has {length} {name}, {wanted}.")
+                raise InputError(
+                    f"The pattern has {length} {name}, {wanted}.",
+                    "pattern" if length > MAX_SIDE else name,
+                )
         return size
 
     def _style_for(self, sides: Sequence[int]) -> Style:
@@ -125,13 +130,17 @@ class DenseParams(CrosswordParams):
             if needed > (count := self.lexicon.count(length)):
                 raise InputError(
                     f"The pattern needs {counted(needed, 'word')} of {length} letters, and the "
-                    f"list has {count}{f' that score {self.min_score}' if self.min_score else ''}."
+                    f"list has {count}{f' that score {self.min_score}' if self.min_score else ''}.",
+                    "words",
                 )
         if memory_for(self.lexicon, plan.slots) > MAX_MEMORY:
-            raise InputError("The list is too large for so many slots. Raise --min-score.")
+            raise InputError(
+                "The list is too large for so many slots. Raise --min-score.", "min_score"
+            )
         if stuck := Filler(self.lexicon, plan.slots, plan.given).stuck:
             raise InputError(
-                f"The pattern cannot be filled: no word fits {_described(self.board, stuck)}."
+                f"The pattern cannot be filled: no word fits {_described(self.board, stuck)}.",
+                "pattern",
             )
 
     def _refuse_undrawable(self) -> None:
@@ -140,18 +149,25 @@ class DenseParams(CrosswordParams):
         if self.rows < least_rows or self.cols < least_cols:
             raise InputError(
                 f"A pattern on a {surface.title} needs at least {least_rows} rows and "
-                f"{least_cols} columns."
+                f"{least_cols} columns.",
+                "rows" if self.rows < least_rows else "cols",
             )
         if self.style == "british" and not self.rows % 2 == self.cols % 2 == 1:
-            raise InputError("A British lattice has an odd number of rows and of columns.")
+            raise InputError(
+                "A British lattice has an odd number of rows and of columns.",
+                "cols" if self.rows % 2 else "rows",
+            )
         if self.style == "mini" and max(self.rows, self.cols) > MAX_MINI_SIDE:
-            raise InputError(f"A mini has at most {MAX_MINI_SIDE} rows and columns.")
+            raise InputError(
+                f"A mini has at most {MAX_MINI_SIDE} rows and columns.", surface.longer_side
+            )
         lengths = range(SHORTEST, max(self.rows, self.cols) + 1)
         needed = surface.size // 9 if self.style == "british" else surface.size // 3
         if (count := sum(map(self.lexicon.count, lengths))) < needed:
             raise InputError(
                 f"This grid needs at least {needed} words of {lengths[0]} to {lengths[-1]} "
-                f"letters, and the list has {count}. Give a larger list, or use freeform."
+                f"letters, and the list has {count}. Give a larger list, or use freeform.",
+                "words",
             )
 
 
@@ -212,27 +228,28 @@ def _plan_of(params: DenseParams, pattern: Sequence[str]) -> _Plan:
     written_in = {}
     for number, spelt in spelt_out.items():
         if list(spelt_out.values()).count(spelt) > 1:
-            raise InputError(f"The pattern has {unclued(spelt).word} more than once.")
+            raise InputError(f"The pattern has {unclued(spelt).word} more than once.", "pattern")
         entry = listed.get(spelt)
         if entry is None or entry.score < params.min_score or entry.length > MAX_LENGTH:
             written_in[number] = slots[number], entry or unclued(spelt)
     to_fill = [slot for number, slot in enumerate(slots) if number not in written_in]
     if not to_fill:
-        raise InputError("The pattern has nothing left to fill.")
+        raise InputError("The pattern has nothing left to fill.", "pattern")
     return _Plan(to_fill, given, list(written_in.values()))
 
 
 def _valid_slots(surface: Surface, open_cells: set[int]) -> list[Slot]:
     slots = slots_of(surface, open_cells)
     if not slots:
-        raise InputError("The pattern has no room for a word.")
+        raise InputError("The pattern has no room for a word.", "pattern")
     if not are_connected(surface, open_cells):
-        raise InputError("The pattern's open cells are not all connected.")
+        raise InputError("The pattern's open cells are not all connected.", "pattern")
     for slot in slots:
         if slot.closed:
             raise InputError(
                 f"On a {surface.title}, {_described(surface, slot)} run right round and close on "
-                "themselves. Put a block among them."
+                "themselves. Put a block among them.",
+                "pattern",
             )
     return slots
 

@@ -12,7 +12,7 @@ from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.record import BANDS, Band
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.core.surface import MIN_GLUED_SIDE, Surface
-from puzzlemill.core.text import counted, some_of
+from puzzlemill.core.text import counted, quoted, some_of
 from puzzlemill.engines.crossword.grader import word_count_for
 from puzzlemill.engines.crossword.layout import lay_out
 from puzzlemill.engines.crossword.model import MAX_SIDE, Crossword, Filled, crossword_of
@@ -46,9 +46,10 @@ log = logging.getLogger(__name__)
 
 
 def _number_or_band(value: object) -> object:
-    if value is None or value in BANDS or str(value).removeprefix("-").isdecimal():
+    is_number = isinstance(value, int | str) and str(value).removeprefix("-").isdecimal()
+    if value is None or value in BANDS or is_number:
         return value
-    raise InputError(f"word_count is a number or a band ({', '.join(BANDS)}), not {value!r:.40}.")
+    raise InputError(f"word_count is a number or a band ({', '.join(BANDS)}), not {quoted(value)}.")
 
 
 class FreeformParams(CrosswordParams):
@@ -107,27 +108,34 @@ class FreeformParams(CrosswordParams):
 
     def refuse_if_hopeless(self) -> None:
         if not self.pool:
-            raise InputError(f"No word can be placed. {some_of(self._outcasts(), ' ')}")
+            raise InputError(f"No word can be placed. {some_of(self._outcasts(), ' ')}", "words")
         if not 1 <= self.count <= MAX_WORDS:
-            raise InputError(f"word_count must be from 1 to {MAX_WORDS}, not {self.count}.")
+            raise InputError(
+                f"word_count must be from 1 to {MAX_WORDS}, not {self.count}.", "word_count"
+            )
         if self.count > len(self.pool) and not self.takes_all:
             raise InputError(
                 f"word_count is {self.count}, but the list has only "
-                f"{counted(len(self.pool), 'word')} that can be placed together."
+                f"{counted(len(self.pool), 'word')} that can be placed together.",
+                "word_count",
             )
         if self.require_all and self.count > len(self.pool):
-            raise InputError(f"Not every word can be placed. {some_of(self._outcasts(), ' ')}")
+            raise InputError(
+                f"Not every word can be placed. {some_of(self._outcasts(), ' ')}", "require_all"
+            )
         if self.require_all:
             letters = sum(sorted(entry.length for entry in self.pool)[: self.count])
             if letters > 2 * self.board.size:
                 raise InputError(
                     f"{self.count} words of {letters} letters cannot all fit in {self.rows} by "
-                    f"{self.cols} cells. Leave out --rows and --cols to have a size picked."
+                    f"{self.cols} cells. Leave out --rows and --cols to have a size picked.",
+                    "rows",
                 )
         if self.over_seam and not any(_can_open(self, entry) for entry in self.pool):
             raise InputError(
                 f"No word is short enough to cross a seam of {self.rows} by {self.cols} cells. "
-                "Enlarge the grid, or use --no-cross-seam."
+                "Enlarge the grid, or use --no-cross-seam.",
+                "cross_seam",
             )
 
     def warn(self, given: set[str]) -> None:

@@ -69,7 +69,8 @@ def word_count_for(band: Band, pool: Sequence[Entry]) -> int:
     if _score(len(pool), letters, 0) < lowest:
         raise InputError(
             f"{counted(len(pool), 'word')} of this length are too few for the band {band}, "
-            f"which takes about {len(pool) * _BAND_MIDDLES[band] // max(whole, 1)}."
+            f"which takes about {len(pool) * _BAND_MIDDLES[band] // max(whole, 1)}.",
+            "words",
         )
     if 4 * whole <= 5 * _BAND_MIDDLES[band]:
         return len(pool)

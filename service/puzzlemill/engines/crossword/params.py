@@ -13,13 +13,15 @@ from pydantic import (
 
 from puzzlemill.core.params import Params, sources_of
 from puzzlemill.core.sources import Sources
+from puzzlemill.core.text import blaming
 from puzzlemill.words.finding import SpellingOptions, find_list, is_hash
 from puzzlemill.words.word_list import WordList
 
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
     spelling = {name: info.data.get(name) for name in SpellingOptions.names()}
-    return find_list(value, sources_of(info), SpellingOptions(**spelling))
+    with blaming("words"):
+        return find_list(value, sources_of(info), SpellingOptions(**spelling))
 
 
 Words = Annotated[

@@ -17,6 +17,7 @@ from pydantic import (
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
 from puzzlemill.core.surface import Cell, SurfaceName
+from puzzlemill.core.text import blaming
 from puzzlemill.engines.maze.carving import Plot
 from puzzlemill.engines.maze.flood import UNREACHED, flood
 from puzzlemill.engines.maze.mask import OUTSIDE, read_mask
@@ -76,20 +77,24 @@ class MazeParams(Params):
     @model_validator(mode="after")
     def _has_two_ends(self) -> Self:
         if self.board.size < 2:
-            raise InputError("A maze needs two cells, for its start and its goal.")
+            blamed = "mask" if getattr(self, "mask", None) else "cols"
+            raise InputError("A maze needs two cells, for its start and its goal.", blamed)
         if self.endpoints == "given" and not self.given_ends:
-            raise InputError("--endpoints given needs --start, --goal or both.")
+            raise InputError("--endpoints given needs --start, --goal or both.", "endpoints")
         for name, cell in self.given_ends.items():
             if self.endpoints != "given":
-                raise InputError(f"--endpoints {self.endpoints} leaves no choice of --{name}.")
+                raise InputError(
+                    f"--endpoints {self.endpoints} leaves no choice of --{name}.", "endpoints"
+                )
             if cell not in self.board:
                 raise InputError(
                     f"The {name} {list(cell)} is off the grid, "
-                    f"which runs from [0, 0] to [{self.rows - 1}, {self.cols - 1}]."
+                    f"which runs from [0, 0] to [{self.rows - 1}, {self.cols - 1}].",
+                    name,
                 )
         if self.start and self.start == self.goal:
             raise InputError(
-                f"The start and the goal must differ, but are both {list(self.start)}."
+                f"The start and the goal must differ, but are both {list(self.start)}.", "goal"
             )
         return self
 
@@ -121,7 +126,8 @@ class CarverParams(MazeParams):
             return given
         sources = sources_of(info)
         size = _MaskSize.parse({side: given.get(side) for side in ("rows", "cols")}, sources)
-        mask = read_mask(given["mask"], sources, size.rows, size.cols)
+        with blaming("mask"):
+            mask = read_mask(given["mask"], sources, size.rows, size.cols)
         return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
 
     @cached_property
@@ -135,21 +141,24 @@ class CarverParams(MazeParams):
     def _mask_holds_a_maze(self) -> Self:
         if not self.mask:
             if self.invert_mask:
-                raise InputError("--invert-mask needs --mask.")
+                raise InputError("--invert-mask needs --mask.", "invert_mask")
             return self
         inside = np.flatnonzero(self.plot.uncarved != BLOCKED)
         if len(inside) < 2:
-            raise InputError("The mask has fewer than two cells. Write . for a cell, # for none.")
+            raise InputError(
+                "The mask has fewer than two cells. Write . for a cell, # for none.", "mask"
+            )
         for name, cell in self.given_ends.items():
             if self.plot.uncarved[self.board.index(cell)] == BLOCKED:
-                raise InputError(f"The {name} {list(cell)} is outside the mask.")
+                raise InputError(f"The {name} {list(cell)} is outside the mask.", name)
         distance, _ = flood(self.plot.neighbours, self.plot.field, int(inside[0]))
         apart = inside[distance[inside] == UNREACHED]
         if len(apart):
             raise InputError(
                 f"The mask is in several pieces: {list(self.board.cell(apart[0]))} is not "
                 f"connected to {list(self.board.cell(inside[0]))}. Join them side to side, "
-                "or use --invert-mask if the maze belongs in the other part."
+                "or use --invert-mask if the maze belongs in the other part.",
+                "mask",
             )
         return self
 

@@ -45,7 +45,7 @@ def explain(maze: Maze, solution: Solution) -> str:
 def _require_agreement(maze: Maze, options: SolverOptions) -> None:
     for name in ("surface", "start", "goal"):
         if getattr(options, name) not in (None, maze[name]):
-            raise InputError(f"--{name} is for text mazes. This puzzle has another {name}.")
+            raise InputError(f"--{name} is for text mazes. This puzzle has another {name}.", name)
 
 
 @kernel

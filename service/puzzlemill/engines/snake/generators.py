@@ -32,7 +32,10 @@ class SnakeParams(Params):
     def _fits_the_board(self) -> Self:
         require_size(self.board)
         if min(self.rows, self.cols) < 2:
-            raise InputError("A snake needs a board of at least 2 rows and 2 columns.")
+            raise InputError(
+                "A snake needs a board of at least 2 rows and 2 columns.",
+                "rows" if self.rows < 2 else "cols",
+            )
         self._fit_counts()
         return self
 
@@ -45,7 +48,7 @@ class SnakeParams(Params):
         if name not in self.model_fields_set:
             self.__dict__[name] = min(most, value if usual is None else usual)
         elif value > most:
-            raise InputError(f"{name} can be at most {most} here, not {value}: {reason}.")
+            raise InputError(f"{name} can be at most {most} here, not {value}: {reason}.", name)
 
 
 class OpenParams(SnakeParams):
@@ -90,7 +93,8 @@ class ClimbParams(SnakeParams):
         if size > MAX_CLIMBED_CELLS:
             raise InputError(
                 f"This generator's boards have at most {MAX_CLIMBED_CELLS} cells, not {size:,}. "
-                "For a larger one, use --generator marathon."
+                "For a larger one, use --generator marathon.",
+                self.board.longer_side,
             )
         no_room = "the board has no room for more"
         self._fit("length", size - 1, no_room, usual_length)
@@ -102,7 +106,8 @@ class ClimbParams(SnakeParams):
         if self.detour and self.length + max(0, self.foods - 1) <= shortest_loop:
             raise InputError(
                 "A snake so short never gets in its own way, so there can be no detour. "
-                f"It must be at least {shortest_loop + 1} cells long before its last move."
+                f"It must be at least {shortest_loop + 1} cells long before its last move.",
+                "length",
             )
 
 

@@ -16,7 +16,7 @@ from puzzlemill.engines.snake.floors import quest_of
 from puzzlemill.engines.snake.generators import MarathonParams
 from puzzlemill.engines.snake.model import Snake, Solution, course_of
 
-VERSION = 2
+VERSION = 1
 
 _BAND_STARTS = (60, 85, 115)
 _POINTS_A_DOUBLING = 10

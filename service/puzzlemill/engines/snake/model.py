@@ -107,7 +107,8 @@ def require_size(surface: Surface) -> None:
     if surface.size > MAX_CELLS:
         raise InputError(
             f"A snake's board has at most {MAX_CELLS:,} cells, "
-            f"and {surface.rows} by {surface.cols} is {surface.size:,}."
+            f"and {surface.rows} by {surface.cols} is {surface.size:,}.",
+            surface.longer_side,
         )
 
 

@@ -52,7 +52,7 @@ class SolverOptions(Options):
     def _suit_the_strategy(self) -> Self:
         for name, owner in (("depth", "lookahead"), ("width", "beam"), ("program", "evolved")):
             if name in self.model_fields_set and self.strategy != owner:
-                raise InputError(f"--{name} needs --strategy {owner}.")
+                raise InputError(f"--{name} needs --strategy {owner}.", name)
         return self
 
 
@@ -60,7 +60,9 @@ def solve(snake: Snake, options: SolverOptions) -> Solution:
     course, strategy = course_of(snake), options.strategy
     if snake["target"]:
         if strategy not in ("auto", "exact"):
-            raise InputError(f"{strategy} only eats food. For a pose, use auto or exact.")
+            raise InputError(
+                f"{strategy} only eats food. For a pose, use auto or exact.", "strategy"
+            )
         return _reach_pose(course, options)
     match strategy:
         case "auto":

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 CALLEE = """
 from puzzlemill.core.kernel import kernel
 @kernel
@@ -37,3 +39,32 @@ def test_kernel_compiles_once_and_again_when_one_that_it_calls_is_edited(tmp_pat
 
     assert [run(1), run(1), run(2)] == [(4, 1), (4, 0), (6, 1)]
     assert run(2, NUMBA_CPU_NAME="generic") == (6, 1)
+
+
+PRIVATE_OPTIONS = """
+import sys
+import numpy as np
+from numba.core.registry import cpu_target
+from puzzlemill.core.kernel import borrowing_kernel, inner_kernel
+for base in cpu_target.options.__mro__:
+    for option in vars(base).keys() & sys.argv[1:]:
+        delattr(base, option)
+@inner_kernel
+def inner(numbers):
+    return numbers[0] + 1
+@borrowing_kernel
+def outer(numbers):
+    return 2 * inner(numbers)
+print(outer(np.array([20])), "_nrt" in inner._compiled.targetoptions)
+"""
+
+
+@pytest.mark.parametrize(
+    ("dropped", "output"),
+    [([], "42 True"), (["_nrt", "no_cpython_wrapper", "no_cfunc_wrapper"], "42 False")],
+)
+def test_private_options_are_used_while_numba_has_them_and_no_longer(tmp_path, dropped, output):
+    (tmp_path / "script.py").write_text(PRIVATE_OPTIONS)
+    env = os.environ | {"PUZZLEMILL_CACHE": str(tmp_path / "cache")}
+    command = [sys.executable, tmp_path / "script.py", *dropped]
+    assert subprocess.check_output(command, env=env, text=True).strip() == output

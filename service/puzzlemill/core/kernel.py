@@ -65,9 +65,10 @@ def interpreted(wanted: bool = True) -> Iterator[None]:
 
 def load_compiler() -> None:
     """Do the slow part of the first kernel call ahead of time."""
-    from numba.core.registry import cpu_target
+    with suppress(ImportError, AttributeError):
+        from numba.core.registry import cpu_target
 
-    cpu_target.target_context.refresh()
+        cpu_target.target_context.refresh()
 
 
 class _Kernel:
@@ -97,10 +98,11 @@ class _Kernel:
         if numba.config.DISABLE_JIT:
             return self._plain
         folder = _cache_home() / f"{self._stamp[:16]}-{int(bool(numba.config.BOUNDSCHECK))}"
+        options = {name: value for name, value in self._options.items() if _is_offered(name)}
         # Numba reads the folder once, on decorating, so a host program's setting is undisturbed.
         hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            dispatcher = numba.njit(cache=True, nogil=True, **self._options)(self._function)
+            dispatcher = numba.njit(cache=True, nogil=True, **options)(self._function)
         finally:
             numba.config.CACHE_DIR = hosts_folder
         dispatcher.compile = _in_turns(dispatcher.compile, folder)
@@ -122,6 +124,16 @@ class _Kernel:
             elif isinstance(value, type):
                 stamp.update(repr(getattr(value, "_fields", ())).encode())
         return stamp.hexdigest()
+
+
+def _is_offered(option: str) -> bool:
+    """Numba does not promise these options. A kernel is only slower without them."""
+    try:
+        from numba.core.registry import cpu_target
+
+        return hasattr(cpu_target.options, option)
+    except (ImportError, AttributeError):
+        return False
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from puzzlemill.core.engine import Verdict
 from puzzlemill.core.language import Language
 from puzzlemill.core.near_misses import four_routes
-from puzzlemill.core.question import Choice, NoQuestionError, Number, Question
+from puzzlemill.core.question import Choice, Key, NoQuestionError, Number, Question
 from puzzlemill.core.record import digest_of
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.seams import seam_rule
@@ -18,31 +19,54 @@ MAX_CHOICE_MOVES = 5000
 _GROUP = 5
 
 
-@dataclass(frozen=True)
-class RoutePuzzle:
-    puzzle: Any
-    rules: Sequence[str]
-    picture: Scene
-    worked: Scene
-    moves: str
-    is_shortest: bool
-    """Whether that is proven."""
-    works: Callable[[str], bool]
-    """The checker."""
+@dataclass(frozen=True, kw_only=True)
+class RouteQuestions:
+    """Made from an engine's parts of the same names. Nothing is drawn for a refused question."""
 
+    view: Callable[[Any], Any]
+    rules: Callable[[Any, Language], Sequence[str]]
+    draw: Callable[[Any, Language], Scene]
+    draw_solved: Callable[[Any, Any, Language], Scene]
+    check: Callable[[Any, Any, object], Verdict]
 
-def route_questions(
-    posed: Callable[[Any, Any, Language], RoutePuzzle],
-) -> dict[str, Callable[[Any, Any, Language], Question]]:
-    """An engine's `questions`, given how it poses a puzzle and its solution."""
-    return {
-        "fewest-moves": lambda puzzle, solution, say: _fewest_moves(
-            posed(puzzle, solution, say), say
-        ),
-        "which-route": lambda puzzle, solution, say: _which_route(
-            posed(puzzle, solution, say), say
-        ),
-    }
+    def by_type(self) -> dict[str, Callable[[Any, Any, Language], Question]]:
+        return {"fewest-moves": self._fewest_moves, "which-route": self._which_route}
+
+    def _fewest_moves(self, puzzle: Any, solution: Any, say: Language) -> Question:
+        moves = solution["moves"]
+        if not self.check(puzzle, solution, moves).shortest:
+            raise NoQuestionError("The fewest number of moves is not proven.")
+        ask = say("What is the fewest number of moves?", "最少需要走多少步？")
+        feedback = say(
+            f"The fewest is {counted(len(moves), 'move')}: {_grouped(moves)}",
+            f"最少需要 {len(moves)} 步：{_grouped(moves)}",
+        )
+        return self._question(puzzle, solution, say, ask, Number(len(moves)), feedback)
+
+    def _which_route(self, puzzle: Any, solution: Any, say: Language) -> Question:
+        moves = solution["moves"]
+        if len(moves) > MAX_CHOICE_MOVES:
+            raise NoQuestionError(
+                f"The route is too long to offer: over {MAX_CHOICE_MOVES:,} moves."
+            )
+        routes = four_routes(
+            moves, lambda route: self.check(puzzle, solution, route).correct, digest_of(puzzle)
+        )
+        if routes is None:
+            raise NoQuestionError("The route has too few near misses.")
+        ask = say(
+            "Which of these four routes works? The spaces only make them easier to read.",
+            "下面四条路线中，哪一条走得通？空格只是为了便于阅读。",
+        )
+        key, spelt = Choice(list(map(_grouped, routes)), routes.index(moves) + 1), _grouped(moves)
+        feedback = say(f"The route that works is {spelt}", f"走得通的路线是：{spelt}")
+        return self._question(puzzle, solution, say, ask, key, feedback)
+
+    def _question(
+        self, puzzle: Any, solution: Any, say: Language, ask: str, key: Key, feedback: str
+    ) -> Question:
+        shown, worked = self.view(puzzle), self.draw_solved(puzzle, solution, say)
+        return Question(self.rules(shown, say), self.draw(shown, say), ask, key, feedback, worked)
 
 
 def moves_rule(surface: Surface, say: Language) -> list[str]:
@@ -57,43 +81,6 @@ def moves_rule(surface: Surface, say: Language) -> list[str]:
     )
     return (
         [move, say.sentences(seam_rule(surface, say), crossing)] if surface.wraps_across else [move]
-    )
-
-
-def _fewest_moves(route: RoutePuzzle, say: Language) -> Question:
-    if not route.is_shortest:
-        raise NoQuestionError("The fewest number of moves is not proven.")
-    length, spelt = len(route.moves), _grouped(route.moves)
-    return Question(
-        route.rules,
-        route.picture,
-        say("What is the fewest number of moves?", "最少需要走多少步？"),
-        Number(length),
-        say(
-            f"The fewest is {counted(length, 'move')}: {spelt}",
-            f"最少需要 {length} 步：{spelt}",
-        ),
-        route.worked,
-    )
-
-
-def _which_route(route: RoutePuzzle, say: Language) -> Question:
-    if len(route.moves) > MAX_CHOICE_MOVES:
-        raise NoQuestionError(f"The route is too long to offer: over {MAX_CHOICE_MOVES:,} moves.")
-    routes = four_routes(route.moves, route.works, digest_of(route.puzzle))
-    if routes is None:
-        raise NoQuestionError("The route has too few near misses.")
-    spelt = _grouped(route.moves)
-    return Question(
-        route.rules,
-        route.picture,
-        say(
-            "Which of these four routes works? The spaces only make them easier to read.",
-            "下面四条路线中，哪一条走得通？空格只是为了便于阅读。",
-        ),
-        Choice(list(map(_grouped, routes)), routes.index(route.moves) + 1),
-        say(f"The route that works is {spelt}", f"走得通的路线是：{spelt}"),
-        route.worked,
     )
 
 

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from puzzlemill.core.errors import InputError
 
 _NAMED_AT_MOST = 8
+_SAMPLE = 4096
+_NOT_TEXT = re.compile("[\x01-\x08\x0b\x0e-\x19\x1c-\x1f\ufffd]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -19,20 +21,31 @@ def unicode_encoding(start: bytes) -> str:
         return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    # Text has no zero bytes, except the upper halves of UTF-16's ASCII characters.
-    if b"\0" in start[:256]:
-        return "utf-16-le" if start[1:256:2].count(0) > start[:256:2].count(0) else "utf-16-be"
-    return "utf-8-sig"
+    sample = start[:_SAMPLE]
+    if b"\0" not in sample or _has_only_stray_zeros(sample.rstrip(b"\0")):
+        return "utf-8-sig"
+    return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
+
+
+def _has_only_stray_zeros(sample: bytes) -> bool:
+    """In UTF-16 every ASCII character has a zero byte, line ends included, and all on one side."""
+    wide_line_ends = max(sample.count(b"\n\0"), sample.count(b"\0\n"))
+    if sample[:-1].count(b"\n") > 3 * wide_line_ends + 1:
+        return True
+    if wide_line_ends > 1 and not (b"\0" in sample[::2] and b"\0" in sample[1::2]):
+        return False
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
+    return 5 * text.count("\0") < len(text) and not _NOT_TEXT.search(text)
 
 
 def decode(data: bytes, name: str) -> str:
-    """A UTF-8 or UTF-16 file's text, with every kind of line end made `\\n`."""
+    """A UTF-8 or UTF-16 file's text, with every kind of line end made `\\n` and no NULs."""
     try:
         text = data.decode(unicode_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{name} line {line} is not UTF-8 text. Save the file as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:

@@ -17,7 +17,7 @@ _LANGUAGES = {"chengyu": "zh"}
 
 @cache
 def bundled_names() -> list[str]:
-    return sorted(file.name.removesuffix(".csv") for file in _FOLDER.iterdir())
+    return sorted(file.name[:-4] for file in _FOLDER.iterdir() if file.name.endswith(".csv"))
 
 
 @cache

@@ -14,7 +14,6 @@ from puzzlemill.core.text import decode, unicode_encoding
 
 _SAMPLE = 100_000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # A terminal's colours, and the fences round text that was copied from Markdown.
 _WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
 _FOREIGN_RUN = re.compile(r"[^\x00-\x7f]+")
@@ -26,14 +25,11 @@ _WHOLE_WORDS = ("à", "À", "é", "É", "è", "È", "å", "ö", "ø", "ó", "í"
 
 def decode_text(data: bytes, name: str) -> str:
     """A file's text, with every kind of line end made `\\n`."""
-    # UTF-16 has a zero byte with every line end. Fewer are padding, left by some export.
-    if not data.startswith(_WIDE_MARKS) and data.count(0) < data.count(b"\n"):
-        data = data.replace(b"\0", b"")
     try:
         text = decode(data, name)
     except InputError as error:
         is_marked = unicode_encoding(data) != "utf-8-sig" or data.startswith(codecs.BOM_UTF8)
-        readings = [] if is_marked else _legacy_readings(data)
+        readings = [] if is_marked else _legacy_readings(data.replace(b"\0", b""))
         if len(readings) > 1:
             raise InputError(
                 f"{name} could be Windows-1252 or GB18030 text. Save the file as UTF-8."

@@ -8,9 +8,10 @@ from puzzlemill.engines.crossword import (
     grader,
     ipuz,
     model,
+    presets,
     questions,
+    reading,
     solver,
-    typed,
 )
 
 ENGINE = Engine(
@@ -19,9 +20,9 @@ ENGINE = Engine(
     summary="Fill the grid from its clues.",
     shapes=(model.Crossword, model.Solution),
     generators=generators.GENERATORS,
-    preset=grader.preset,
+    preset=presets.preset,
     read=model.read,
-    read_text=typed.read_filled,
+    read_text=reading.read_text,
     view=model.view,
     solver_options=solver.SolverOptions,
     solve=solver.solve,

@@ -7,8 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from rich.cells import cell_len
-
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
     INK,
@@ -37,11 +35,11 @@ from puzzlemill.engines.crossword.model import (
     View,
     view,
 )
+from puzzlemill.engines.crossword.sketch import sketch
 
 # With fewer blocks than this they are black, like a newspaper's. More would drown the page.
 _SOLID_PERCENT = 43
 _GAP = "#e2e5e9"
-_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def draw(shown: View, say: Language = ENGLISH) -> Scene:
@@ -112,7 +110,7 @@ def _scene(
         surface.rows,
         surface.cols,
         shapes,
-        sketch=page.sketch(),
+        sketch=sketch(shown, answers, page.gates, BLOCK if page.is_solid else "·"),
         alt=say(
             f"A crossword of {counted(len(shown['clues']), 'word')} in {surface.rows} by "
             f"{surface.cols} cells on a {surface.title}.",
@@ -131,7 +129,6 @@ class _Page:
 
     def __init__(self, shown: View, answers: Mapping[Cell, str]) -> None:
         self._surface = surface = Surface.of(shown)
-        self._rtl = shown["writing"] == "rtl"
         self._answers = answers
         self._cells = {
             (row, col): letter
@@ -139,13 +136,13 @@ class _Page:
             for col, letter in enumerate(letters)
         }
         self._blocks = [cell for cell, letter in self._cells.items() if letter == BLOCK]
-        self._is_solid = 100 * len(self._blocks) < _SOLID_PERCENT * surface.size
+        self.is_solid = 100 * len(self._blocks) < _SOLID_PERCENT * surface.size
         self._numbers = {clue["cells"][0]: str(clue["number"]) for clue in shown["clues"]}
         links = {pair for clue in shown["clues"] for pair in pairwise(clue["cells"])}
         self.gates = gates(surface, lambda cell, way: (cell, surface.step(cell, way)) in links)
 
     def shapes(self) -> Iterator[Shape]:
-        yield Polygons([square(cell) for cell in self._blocks], INK if self._is_solid else _GAP)
+        yield Polygons([square(cell) for cell in self._blocks], INK if self.is_solid else _GAP)
         yield Lines(self._glued_sides(), 0.05, SEAM, dash=0.15)
         outlines = (square(cell) for cell, letter in self._cells.items() if letter != BLOCK)
         yield Lines([[*corners, corners[0]] for corners in outlines], 0.04)
@@ -158,30 +155,6 @@ class _Page:
         yield Polygons([_arrow(gate) for gate in self.gates], SEAM)
         for gate in self.gates:
             yield replace(gate_label(gate), at=toward(gate.cell, gate.direction, 1.15))
-
-    def sketch(self) -> list[str]:
-        """Every cell is as wide as the widest, so that columns line up in any script."""
-        block = BLOCK if self._is_solid else "·"
-        texts = {
-            cell: block if letter == BLOCK else letter or self._answers.get(cell) or self._box(cell)
-            for cell, letter in self._cells.items()
-        }
-        for gate in self.gates:
-            x, y = toward(gate.cell, gate.direction, 1)
-            texts[int(y // 1), int(x // 1)] = gate.name
-        width = max(map(cell_len, texts.values()))
-        rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*texts, strict=True))
-        lines = []
-        for row in rows:
-            line = (texts.get((row, col), "") for col in (reversed(cols) if self._rtl else cols))
-            padded = (" " * (width - cell_len(text)) + text for text in line)
-            # The marks stop a terminal from reordering the letters of a mirrored row.
-            mark = _LEFT_TO_RIGHT_MARK if self._rtl else ""
-            lines.append(mark + f"{mark} ".join(padded))
-        return lines
-
-    def _box(self, cell: Cell) -> str:
-        return self._numbers.get(cell, "_")
 
     def _glued_sides(self) -> list[list[Point]]:
         surface = self._surface

@@ -20,6 +20,8 @@ from puzzlemill.engines.crossword.lexicon import Index, Lexicon, log16
 from puzzlemill.engines.crossword.slots import Numbers, Slot
 from puzzlemill.words.word_list import Entry
 
+MAX_MEMORY = 2**30
+
 _NONE = -1
 _IMPOSSIBLE, _GAVE_UP = -1, -2
 _FIRST_LIMIT = 50

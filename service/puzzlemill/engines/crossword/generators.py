@@ -1,23 +1,120 @@
-"""The crossword generators."""
+"""The crossword generators. All that they call is frozen with them.
+
+`freeform` lays a list's words out to cross wherever they can. `dense` fills a pattern, given or
+drawn, from a large list.
+"""
 
 from puzzlemill.core.engine import Generator
-from puzzlemill.engines.crossword import dense, freeform
+from puzzlemill.core.errors import NoPuzzleError
+from puzzlemill.core.stream import Stream
+from puzzlemill.core.text import some_of
+from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
+from puzzlemill.engines.crossword.fills import fits_one_way
+from puzzlemill.engines.crossword.freeform import attempt
+from puzzlemill.engines.crossword.model import Crossword, crossword_of
+from puzzlemill.engines.crossword.params import DenseParams, FreeformParams
+from puzzlemill.engines.crossword.pattern import Plan
+from puzzlemill.engines.crossword.styles import draw_pattern
+
+_LAYOUT_TRIES = 60
+# A try that leaves words out has spent its whole effort, where the others stop early.
+_COSTLY_TRIES = 4
+_MINUTES_WORK = 120_000_000
+"""In rounds times words."""
+
+_FILL_TRIES = 30
+_WORK_AN_EFFORT = 100_000
+_EASE_A_FAILURE = 2
+
+
+def freeform(params: FreeformParams, stream: Stream) -> Crossword:
+    failure = NoPuzzleError("no seam", "None of the drawn words can cross a seam.")
+    costly_tries = 0
+    for _ in range(_LAYOUT_TRIES):
+        if costly_tries == _COSTLY_TRIES:
+            break
+        filled, unplaced = attempt(params.brief, stream)
+        costly_tries += 0 < len(filled) < params.brief.placeable
+        if not filled:
+            continue
+        crossword = crossword_of(params.board, params.words.writing, filled, unplaced=unplaced)
+        if params.require_all and unplaced:
+            failure = NoPuzzleError(
+                "unplaced words",
+                f"No layout held every word: the last left out {some_of(sorted(unplaced))}. "
+                "Enlarge the grid, or raise --effort.",
+            )
+        elif params.unique and not fits_one_way(crossword):
+            failure = NoPuzzleError("not unique", "The words fitted every layout in several ways.")
+        else:
+            return crossword
+    raise failure
+
+
+def _freeform_patience(params: FreeformParams) -> int:
+    tries = _COSTLY_TRIES if params.require_all or params.unique else 1
+    work = tries * (params.count + 5) * (params.effort + 50)
+    return max(3, min(2000, _MINUTES_WORK // work))
+
+
+def dense(params: DenseParams, stream: Stream) -> Crossword:
+    budget, ease = params.effort * _WORK_AN_EFFORT, 0
+    # A drawn pattern gets a small share, since an easier one is soon drawn.
+    share = budget if params.plan else budget // _FILL_TRIES
+    failure = NoPuzzleError("no pattern", "No pattern of this size suits the list's lengths.")
+    for _ in range(_FILL_TRIES):
+        if not (plan := params.plan or _drawn_plan(params, ease, stream)):
+            continue
+        filler = Filler(params.lexicon, plan.slots, plan.given)
+        entries = filler.fill(min(share, budget), stream)
+        budget -= filler.work
+        if entries is None:
+            failure, ease = _no_fill(params, filler), ease + _EASE_A_FAILURE
+            if params.plan:
+                break
+            continue
+        filled = [*zip(plan.slots, entries, strict=True), *plan.written_in]
+        crossword = crossword_of(params.board, params.words.writing, filled, plan.given)
+        if not params.unique or fits_one_way(crossword):
+            return crossword
+        failure = NoPuzzleError(
+            "not unique", "Every fill could be made in several ways. To fix one, give a letter."
+        )
+    raise failure
+
+
+def _dense_patience(params: DenseParams) -> int:
+    return max(3, 60_000 // params.effort)
+
+
+def _drawn_plan(params: DenseParams, ease: int, stream: Stream) -> Plan | None:
+    slots = params.style and draw_pattern(params.board, params.style, params.lexicon, ease, stream)
+    return Plan(slots) if slots and memory_for(params.lexicon, slots) <= MAX_MEMORY else None
+
+
+def _no_fill(params: DenseParams, filler: Filler) -> NoPuzzleError:
+    if params.plan and filler.impossible:
+        return NoPuzzleError("no fill", "The pattern cannot be filled from this list.")
+    return NoPuzzleError(
+        "budget", "No fill was found. Give a larger list or an easier grid, or raise --effort."
+    )
+
 
 GENERATORS = (
     Generator(
         "freeform",
         1,
-        freeform.FreeformParams,
-        freeform.freeform,
-        freeform.patience,
+        FreeformParams,
+        freeform,
+        _freeform_patience,
         examples=[{"words": "animals", "word_count": 6, "rows": 9, "cols": 9, "effort": 10}],
     ),
     Generator(
         "dense",
         1,
-        dense.DenseParams,
-        dense.dense,
-        dense.patience,
+        DenseParams,
+        dense,
+        _dense_patience,
         examples=[{"style": "british", "rows": 5, "cols": 7}],
     ),
 )

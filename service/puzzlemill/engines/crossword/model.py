@@ -9,7 +9,7 @@ from puzzlemill.core.record import Status, canonical, shaped
 from puzzlemill.core.surface import Cell, Surface, SurfaceName
 from puzzlemill.engines.crossword.slots import Slot
 from puzzlemill.words.spelling import Writing, enumeration
-from puzzlemill.words.word_list import Entry
+from puzzlemill.words.word_list import USUAL_SCORE, Entry
 
 Direction: TypeAlias = Literal["across", "down"]
 DIRECTIONS: tuple[Direction, ...] = ("across", "down")
@@ -117,6 +117,11 @@ def crossword_of(
         "placements": placements,
         "unplaced": sorted(unplaced),
     }
+
+
+def unclued(spelt: str) -> Entry:
+    """The entry for cells that are in no list, given with a space between each two."""
+    return Entry(spelt, spelt.replace(" ", ""), "", USUAL_SCORE)
 
 
 def name_of(entry: Placement | Clue) -> str:

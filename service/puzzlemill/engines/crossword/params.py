@@ -1,9 +1,14 @@
-"""The parameters that both generators share, chiefly the word list."""
+"""The parameters of the crossword generators."""
 
-from collections.abc import Mapping
+import logging
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import (
+    BeforeValidator,
     Field,
     PlainSerializer,
     PlainValidator,
@@ -11,11 +16,37 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Params, sources_of
+from puzzlemill.core.record import BANDS, Band
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.text import blaming
+from puzzlemill.core.text import blaming, counted, quoted, some_of
+from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
+from puzzlemill.engines.crossword.freeform import Brief, compact_board
+from puzzlemill.engines.crossword.lexicon import MAX_LENGTH, Lexicon, lexicon_of
+from puzzlemill.engines.crossword.model import MAX_SIDE
+from puzzlemill.engines.crossword.pattern import Plan, cells_of, described, plan_of, read_pattern
+from puzzlemill.engines.crossword.pool import pool_of
+from puzzlemill.engines.crossword.presets import word_count_for
+from puzzlemill.engines.crossword.slots import misfit
+from puzzlemill.engines.crossword.styles import SHORTEST, Style
+from puzzlemill.words.bundled import bundled_with
 from puzzlemill.words.finding import SpellingOptions, find_list, is_hash
-from puzzlemill.words.word_list import WordList
+from puzzlemill.words.word_list import MAX_SCORE, USUAL_SCORE, Entry, WordList
+
+MAX_WORDS = 500
+MAX_DENSE_SIDE = 25
+MAX_MINI_SIDE = 7
+
+# A longer list is a dictionary to draw from, not the words of one puzzle.
+_WHOLE_LIST_UP_TO = 200
+_USUAL_DRAW = 20
+_USUAL_WORK = 500_000
+"""Rounds times words, since a round takes about as long as there are words."""
+_USUAL_SIDES: dict[Style, int] = {"american": 15, "british": 15, "mini": 5}
+_ENOUGH_FOR_AMERICAN = 20_000
+
+log = logging.getLogger(__name__)
 
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
@@ -32,7 +63,7 @@ Words = Annotated[
 ]
 
 
-def picked(draft: int, description: str, **limits: Any) -> Any:
+def _picked(draft: int, description: str, **limits: Any) -> Any:
     """A number that `picks` chooses when the user gives none. Until then it is `draft`."""
     return Field(default_factory=lambda: draft, description=description, **limits)
 
@@ -51,7 +82,8 @@ class CrosswordParams(SpellingOptions, Params):
     def parse(cls, given: Mapping[str, Any], sources: Sources, what: str = "parameter") -> Self:
         """Read a draft, then read it again with every default that depends on others written in."""
         draft = super().parse(given, sources, what)
-        settled = {**draft.values, **vars(draft.words.spelling), **draft.picks()}
+        values = {name: getattr(draft, name) for name in cls.model_fields}
+        settled = {**values, **vars(draft.words.spelling), **draft.picks()}
         params = super().parse(settled, sources, what)
         params.refuse_if_hopeless()
         # Workers and replays name the list by its hash, and the user has been warned already.
@@ -59,16 +91,249 @@ class CrosswordParams(SpellingOptions, Params):
             params.warn(draft.model_fields_set)
         return params
 
-    @property
-    def values(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in type(self).model_fields}
-
+    @abstractmethod
     def picks(self) -> dict[str, Any]:
         """The values of whichever parameters the user left to be chosen."""
-        raise NotImplementedError
 
+    @abstractmethod
     def refuse_if_hopeless(self) -> None:
-        raise NotImplementedError
+        """Raise an `InputError` if it is plain that no seed can give a puzzle."""
 
     def warn(self, given: set[str]) -> None:
         """Log whatever the user might not expect."""
+
+
+def _number_or_band(value: object) -> object:
+    is_number = isinstance(value, int | str) and str(value).removeprefix("-").isdecimal()
+    if value is None or value in BANDS or is_number:
+        return value
+    raise InputError(f"word_count is a number or a band ({', '.join(BANDS)}), not {quoted(value)}.")
+
+
+class FreeformParams(CrosswordParams):
+    rows: int = _picked(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
+    cols: int = _picked(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
+    word_count: Annotated[int | Band | None, BeforeValidator(_number_or_band)] = Field(
+        None,
+        description=f"How many words to draw: by default all, or {_USUAL_DRAW} from a list of over "
+        f"{_WHOLE_LIST_UP_TO}. A band's name draws as many as suit it.",
+    )
+    require_all: bool = Field(False, description="Keep only puzzles with every word placed.")
+    cross_seam: bool = Field(True, description="On a glued surface, run a word over a seam.")
+    effort: int = _picked(
+        25_000,
+        "Rounds of search after the first, greedy pass. By default thousands.",
+        ge=0,
+        le=1_000_000,
+    )
+
+    @property
+    def count(self) -> int:
+        """The number of words asked for in each puzzle."""
+        size = len(self.words.entries)
+        if isinstance(self.word_count, str):
+            return min(word_count_for(self.word_count, self.pool), len(self.pool), MAX_WORDS)
+        if self.word_count is None:
+            is_one_puzzle = size <= (MAX_WORDS if self.require_all else _WHOLE_LIST_UP_TO)
+            return size if is_one_puzzle else min(_USUAL_DRAW, len(self.pool))
+        return self.word_count
+
+    @cached_property
+    def pool(self) -> Sequence[Entry]:
+        return pool_of(self.words, self.board)
+
+    @cached_property
+    def brief(self) -> Brief:
+        over_seam = self.cross_seam and self.board.wraps_across
+        return Brief(self.words, self.board, self.count, self.effort, over_seam)
+
+    def picks(self) -> dict[str, Any]:
+        self.refuse_if_hopeless()
+        given = self.model_fields_set
+        board = compact_board(self.brief, "rows" not in given, "cols" not in given)
+        picks = {"word_count": self.count, "rows": board.rows, "cols": board.cols}
+        if "effort" not in given:
+            picks["effort"] = min(self.effort, _USUAL_WORK // self.count)
+        return picks
+
+    def refuse_if_hopeless(self) -> None:
+        if not self.pool:
+            raise InputError(f"No word can be placed. {some_of(self._outcasts(), ' ')}", "words")
+        if not 1 <= self.count <= MAX_WORDS:
+            raise InputError(
+                f"word_count must be from 1 to {MAX_WORDS}, not {self.count}.", "word_count"
+            )
+        if self.count > len(self.pool) and not self.brief.takes_all:
+            raise InputError(
+                f"word_count is {self.count}, but the list has only "
+                f"{counted(len(self.pool), 'word')} that can be placed together.",
+                "word_count",
+            )
+        if self.require_all and self.count > len(self.pool):
+            raise InputError(
+                f"Not every word can be placed. {some_of(self._outcasts(), ' ')}", "require_all"
+            )
+        if self.require_all:
+            letters = sum(sorted(entry.length for entry in self.pool)[: self.count])
+            if letters > 2 * self.board.size:
+                raise InputError(
+                    f"{self.count} words of {letters} letters cannot all fit in {self.rows} by "
+                    f"{self.cols} cells. Leave out --rows and --cols to have a size picked.",
+                    "rows",
+                )
+        if not any(map(self.brief.can_open, self.pool)):
+            raise InputError(
+                f"No word is short enough to cross a seam of {self.rows} by {self.cols} cells. "
+                "Enlarge the grid, or use --no-cross-seam.",
+                "cross_seam",
+            )
+
+    def warn(self, given: set[str]) -> None:
+        if self.brief.takes_all:
+            for reason in self._outcasts():
+                log.warning("%s", reason)
+        elif "word_count" not in given and not bundled_with(self.words.digest):
+            log.warning(
+                "Each puzzle draws %d of the list's %s. Use --word-count for another number.",
+                self.count,
+                counted(len(self.words.entries), "word"),
+            )
+
+    def _outcasts(self) -> list[str]:
+        """For each word that can never be placed, a sentence that says why."""
+        pool, lonely = set(self.pool), "it shares no letter with the words that can be placed"
+        return [
+            f"{entry.word} is left out: {misfit(entry.length, self.board) or lonely}."
+            for entry in self.words.entries
+            if entry not in pool
+        ]
+
+
+def _read_pattern(value: object, info: ValidationInfo) -> tuple[str, ...] | None:
+    if value is None or "words" not in info.data:
+        return None
+    with blaming("pattern"):
+        return read_pattern(value, sources_of(info), info.data["words"])
+
+
+class DenseParams(CrosswordParams):
+    rows: int = _picked(15, "Height in cells. By default the style's.", ge=1, le=MAX_DENSE_SIDE)
+    cols: int = _picked(15, "Width in cells. By default the style's.", ge=1, le=MAX_DENSE_SIDE)
+    pattern: Annotated[tuple[str, ...] | None, BeforeValidator(_read_pattern)] = Field(
+        None, description="A file of rows: # for a block, . for a blank, or a given letter."
+    )
+    style: Style | None = Field(
+        None, description="The pattern to draw if none is given. By default one to suit the list."
+    )
+    min_score: int = Field(
+        0,
+        ge=-MAX_SCORE,
+        le=MAX_SCORE,
+        description=f"Use no word that scores less. One without a score has {USUAL_SCORE}.",
+    )
+    effort: int = _picked(
+        1, "How long to search, in steps of about a millisecond.", ge=1, le=1_000_000
+    )
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return lexicon_of(self.words, self.min_score)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        if not self.pattern:
+            return None
+        with blaming("pattern"):
+            return plan_of(self.board, self.pattern, self.words, self.min_score)
+
+    def picks(self) -> dict[str, Any]:
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        sides = [given[name] for name in ("rows", "cols") if name in given]
+        if self.pattern:
+            picks = self._pattern_size(self.pattern, given)
+        else:
+            style = self.style or self._style_for(sides)
+            side = sides[0] if sides else _USUAL_SIDES[style]
+            picks = {
+                "style": style,
+                "rows": given.get("rows", side),
+                "cols": given.get("cols", side),
+            }
+        least = 3000 if self.pattern else 200
+        # A lattice has half the crossings, and fills far more easily.
+        ease = 64 if self.style == "british" else 8
+        effort = min(10_000, least + (picks["rows"] * picks["cols"]) ** 2 // ease)
+        return {**picks, "effort": given.get("effort", effort)}
+
+    def refuse_if_hopeless(self) -> None:
+        if not self.lexicon.by_length:
+            raise InputError(
+                f"The list has no word of 2 to {MAX_LENGTH} letters that scores {self.min_score}.",
+                "min_score" if self.min_score else "words",
+            )
+        if self.plan:
+            self._refuse_unfillable(self.plan)
+        else:
+            self._refuse_undrawable()
+
+    def _pattern_size(self, pattern: Sequence[str], given: Mapping[str, Any]) -> dict[str, Any]:
+        size = {"rows": len(pattern), "cols": len(cells_of(pattern)[0])}
+        if self.style:
+            raise InputError("Give a pattern or a style of pattern to draw, not both.", "style")
+        for name, length in size.items():
+            fact = f"The pattern has {length} {name}"
+            if length > MAX_DENSE_SIDE:
+                raise InputError(f"{fact}, over the limit of {MAX_DENSE_SIDE}.", "pattern")
+            if given.get(name, length) != length:
+                raise InputError(f"{fact}, not {given[name]}.", name)
+        return size
+
+    def _style_for(self, sides: Sequence[int]) -> Style:
+        if sides:
+            return "mini" if max(sides) <= MAX_MINI_SIDE else "american"
+        return "american" if len(self.words.entries) >= _ENOUGH_FOR_AMERICAN else "mini"
+
+    def _refuse_unfillable(self, plan: Plan) -> None:
+        for length, needed in sorted(Counter(len(slot.cells) for slot in plan.slots).items()):
+            if needed > (count := self.lexicon.count(length)):
+                raise InputError(
+                    f"The pattern needs {counted(needed, 'word')} of {length} letters, and the "
+                    f"list has {count}{f' that score {self.min_score}' if self.min_score else ''}.",
+                    "words",
+                )
+        if memory_for(self.lexicon, plan.slots) > MAX_MEMORY:
+            raise InputError(
+                "The list is too large for so many slots. Raise --min-score.", "min_score"
+            )
+        if stuck := Filler(self.lexicon, plan.slots, plan.given).stuck:
+            raise InputError(
+                f"The pattern cannot be filled: no word fits {described(self.board, stuck)}.",
+                "pattern",
+            )
+
+    def _refuse_undrawable(self) -> None:
+        surface = self.board
+        least_rows, least_cols = SHORTEST + surface.wraps_down, SHORTEST + surface.wraps_across
+        if self.rows < least_rows or self.cols < least_cols:
+            raise InputError(
+                f"A pattern on a {surface.title} needs at least {least_rows} rows and "
+                f"{least_cols} columns.",
+                "rows" if self.rows < least_rows else "cols",
+            )
+        if self.style == "british" and not self.rows % 2 == self.cols % 2 == 1:
+            raise InputError(
+                "A British lattice has an odd number of rows and of columns.",
+                "cols" if self.rows % 2 else "rows",
+            )
+        if self.style == "mini" and max(self.rows, self.cols) > MAX_MINI_SIDE:
+            raise InputError(
+                f"A mini has at most {MAX_MINI_SIDE} rows and columns.", surface.longer_side
+            )
+        lengths = range(SHORTEST, max(self.rows, self.cols) + 1)
+        needed = surface.size // 9 if self.style == "british" else surface.size // 3
+        if (count := sum(map(self.lexicon.count, lengths))) < needed:
+            raise InputError(
+                f"This grid needs at least {needed} words of {lengths[0]} to {lengths[-1]} "
+                f"letters, and the list has {count}. Give a larger list, or use freeform.",
+                "words",
+            )

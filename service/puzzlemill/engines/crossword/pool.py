@@ -9,13 +9,20 @@ from math import comb
 import numpy as np
 
 from puzzlemill.core.stream import Stream, shuffle
+from puzzlemill.core.surface import Surface
+from puzzlemill.engines.crossword.slots import longest_on
 from puzzlemill.words.word_list import Entry, WordList
 
 _PLENTY_OF_CROSSINGS = 4
 
 
+def pool_of(words: WordList, surface: Surface) -> list[Entry]:
+    """The words that have a chance of being placed."""
+    return _largest_family(words, min(longest_on(surface), words.longest))
+
+
 @lru_cache(maxsize=8)
-def largest_family(words: WordList, longest: int) -> list[Entry]:
+def _largest_family(words: WordList, longest: int) -> list[Entry]:
     """The most words of a fitting length that shared letters link together."""
     fitting = [entry for entry in words.entries if 2 <= entry.length <= longest]
     family_of: dict[str, frozenset[str]] = {}

@@ -102,6 +102,20 @@ def room_on(surface: Surface) -> Room:
     return Room(longest, unbroken)
 
 
+def longest_on(surface: Surface) -> int:
+    return int(room_on(surface).longest.max())
+
+
+def misfit(length: int, surface: Surface) -> str | None:
+    """Why no word of this length can lie in the grid, if none can."""
+    longest = longest_on(surface)
+    if length < 2:
+        return "it has only one letter"
+    if length > longest:
+        return f"it has {length} letters, and the grid has room for {longest}"
+    return None
+
+
 def _lap(surface: Surface, first: int, way: int) -> int:
     """How far a word can run round before it touches its start, end on or side by side."""
     steps = steps_on(surface)

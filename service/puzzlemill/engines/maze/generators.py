@@ -1,4 +1,7 @@
-"""The maze generators: eleven carvers of walls, and one that scatters obstacles."""
+"""The maze generators. All that they call is frozen with them.
+
+Eleven carve walls, and one scatters obstacles.
+"""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,142 +1,32 @@
-"""Grading a maze by the effort that it makes a solver waste.
-
-The solver imagined here sees where the goal is, but not the way to it. It always explores next
-the cell that looks nearest to the goal, so it takes just the wrong turns that tempt, and follows
-each for as long as it stays tempting. Its waste is the depth that it reaches in each, plus any
-detour in the route that it finds. A blind alley beside the route costs a little even when it does
-not tempt, since it has to be ruled out, and the deeper it goes the more it costs.
-"""
+"""Grading a maze by the effort that it makes a solver waste."""
 
 from bisect import bisect_right
-from functools import lru_cache
 
-import numpy as np
-
-from puzzlemill.core.kernel import kernel
 from puzzlemill.core.record import BANDS, Grade
 from puzzlemill.core.route import directions_of
-from puzzlemill.core.surface import Neighbours, Surface
-from puzzlemill.engines.maze.flood import flood
-from puzzlemill.engines.maze.model import (
-    FIRST_SIDE,
-    OTHER_SIDES,
-    SIDE_COUNT,
-    Cells,
-    Distances,
-    Maze,
-    Passages,
-    Route,
-    Solution,
-    join_tiles,
-    layout_of,
-)
+from puzzlemill.core.surface import Surface
+from puzzlemill.engines.maze.model import Maze, Solution, layout_of
+from puzzlemill.engines.maze.waste import waste_of
 
 VERSION = 1
-BAND_STARTS = (150, 600, 2400)
-"""The lowest scores that are medium, hard and expert."""
 
-_WASTE_POINTS = 4
+_BAND_STARTS = (150, 600, 2400)
+"""The lowest scores that are medium, hard and expert."""
 
 
 def grade(maze: Maze, solution: Solution) -> Grade:
-    layout, route = layout_of(maze), directions_of(solution["moves"] or "")
-    looks = _distances_without_walls(Surface.of(maze), layout.goal)
-    wrong_turns, moves = _seek(*layout, looks)
-    dead_ends, alley_depth = _blind_alleys(*layout, route)
-    wasted = moves - len(route)
-    score = _WASTE_POINTS * wasted + alley_depth
+    route = directions_of(solution["moves"] or "")
+    waste = waste_of(Surface.of(maze), layout_of(maze), route)
+    score = waste.score
     return {
         "version": VERSION,
-        "difficulty": BANDS[bisect_right(BAND_STARTS, score)],
+        "difficulty": BANDS[bisect_right(_BAND_STARTS, score)],
         "score": score,
         "metrics": {
             "length": len(route),
-            "wrong_turns": wrong_turns,
-            "wasted_moves": wasted,
-            "alley_depth": alley_depth,
-            "dead_ends": dead_ends,
+            "wrong_turns": waste.wrong_turns,
+            "wasted_moves": waste.wasted_moves,
+            "alley_depth": waste.alley_depth,
+            "dead_ends": waste.dead_ends,
         },
     }
-
-
-@lru_cache(maxsize=1)  # A job's mazes often share their goal.
-def _distances_without_walls(surface: Surface, goal: int) -> Distances:
-    field = np.zeros(surface.size, np.uint8)
-    join_tiles(surface.neighbours, field)
-    return flood(surface.neighbours, field, goal)[0]
-
-
-@kernel
-def _seek(
-    neighbours: Neighbours, passages: Passages, start: int, goal: int, looks: Distances
-) -> tuple[int, int]:
-    """The solver's wrong turns, and its moves: along its route, and to the depth of each turn."""
-    explored, came_from = _explore(neighbours, passages, start, goal, looks)
-    depth, on_route = np.zeros(len(passages), np.int32), np.zeros(len(passages), np.bool_)
-    cell, on_route[start], wrong_turns, moves = np.uint32(goal), True, 0, 0
-    while cell != start:
-        on_route[cell], moves = True, moves + 1
-        cell = came_from[cell]
-    # Taken backwards, every cell comes before the one that led to it.
-    for cell in explored[::-1]:
-        if on_route[cell]:
-            continue
-        if on_route[came_from[cell]]:
-            wrong_turns, moves = wrong_turns + 1, moves + int(depth[cell]) + 1
-        else:
-            depth[came_from[cell]] = max(depth[came_from[cell]], depth[cell] + 1)
-    return wrong_turns, moves
-
-
-@kernel
-def _explore(
-    neighbours: Neighbours, passages: Passages, start: int, goal: int, looks: Distances
-) -> tuple[Cells, Cells]:
-    """A best-first search that takes the newest cell on a tie: its order, and what led to each."""
-    # The cells that wait are kept in one linked stack for each distance that they look to be.
-    none = len(passages)
-    newest, older = np.full(none, none, np.uint32), np.empty(none, np.uint32)
-    came_from, explored, count = newest.copy(), np.empty(none, np.uint32), 1
-    onward = passages.copy()
-    cell = explored[0] = came_from[start] = np.uint32(start)
-    while cell != goal:
-        sides = onward[cell]
-        while sides:
-            direction, sides = FIRST_SIDE[sides], OTHER_SIDES[sides]
-            beyond = np.uint32(neighbours[cell, direction])
-            if came_from[beyond] == none:
-                came_from[beyond], older[beyond] = cell, newest[looks[beyond]]
-                newest[looks[beyond]] = beyond
-                onward[beyond] ^= 1 << (direction ^ 2)
-        nearest = looks[cell] - 1
-        while newest[nearest] == none:
-            nearest += 1
-        cell = explored[count] = newest[nearest]
-        newest[nearest] = older[cell]
-        count += 1
-    return explored[:count], came_from
-
-
-@kernel
-def _blind_alleys(
-    neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
-) -> tuple[int, int]:
-    """The number of dead ends, and the total depth of the blind alleys that open off the route."""
-    passages = passages.copy()  # Each alley is filled in from its tips.
-    tips, dead_ends = np.empty(len(passages) + 1, np.uint32), 0
-    for place, sides in enumerate(passages):
-        tips[dead_ends] = place
-        dead_ends += int(SIDE_COUNT[sides] == 1)
-    deepest, beside = np.zeros(len(passages), np.int32), np.zeros(len(passages), np.int32)
-    for cell in tips[:dead_ends]:
-        while SIDE_COUNT[passages[cell]] == 1 and cell != start and cell != goal:
-            depth, direction = deepest[cell] + 1, FIRST_SIDE[passages[cell]]
-            cell = np.uint32(neighbours[cell, direction])
-            passages[cell] ^= 1 << (direction ^ 2)
-            deepest[cell] = max(deepest[cell], depth)
-            beside[cell] += depth
-    total, cell = 0, np.uint32(start)
-    for direction in route:
-        total += int(beside[cell])
-        cell = np.uint32(neighbours[cell, direction])
-    return dead_ends, total

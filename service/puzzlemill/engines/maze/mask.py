@@ -1,12 +1,13 @@
 """Reading a mask, from text or a picture, into the rows that a recipe keeps.
 
-Only those rows decide the maze, so no change in an image library can lose a seed.
+Only those rows decide the maze, and they are read back as they stand. So no change in an image
+library, or in the guesses made about typed text, can lose a seed.
 """
 
 import io
 import os
 import warnings
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ from puzzlemill.engines.maze.symbols import (
     BLANK,
     OPEN,
     WALL,
+    grid_of,
     lines_of,
     read_symbols,
     rows_of,
@@ -56,7 +58,11 @@ def read_mask(given: object, sources: Sources, rows: int | None, cols: int | Non
 
 
 def _typed(text: str) -> Silhouette:
-    grid = read_symbols(without_notes(lines_of(text)))
+    rows = text.splitlines()
+    if set(text) <= {INSIDE, OUTSIDE, "\n"} and any(rows) and len(set(map(len, rows))) == 1:
+        grid = grid_of(rows)
+    else:
+        grid = read_symbols(without_notes(lines_of(text)))
     # A shape drawn in one symbol on blank space is that symbol, whichever it is.
     shape: Silhouette = grid != BLANK if BLANK in grid else grid == INSIDE
     return shape
@@ -96,10 +102,13 @@ def _foreground(picture: "Image") -> Silhouette:
 
 
 def _scaled(shape: Silhouette, rows: int | None, cols: int | None) -> Silhouette:
-    """A side that is not asked for keeps the shape's proportions."""
+    """A cell is inside if half of its area is. A side that is not asked for keeps in proportion."""
     height, width = shape.shape
-    scale = rows / height if rows else cols / width if cols else 1
-    rows, cols = rows or max(1, round(height * scale)), cols or max(1, round(width * scale))
+    wanted, had = (rows, height) if rows else (cols or width, width)
+    rows, cols = (
+        asked or max(1, (2 * side * wanted + had) // (2 * had))
+        for asked, side in ((rows, height), (cols, width))
+    )
     if max(rows, cols) > MAX_SIDE:
         raise InputError(
             f"The mask would be {rows}×{cols}, and the limit is {MAX_SIDE} a side. "
@@ -107,7 +116,23 @@ def _scaled(shape: Silhouette, rows: int | None, cols: int | None) -> Silhouette
         )
     if (rows, cols) == shape.shape:
         return shape
-    from PIL import Image
+    # The longer side goes first, so that nothing on the way is larger than the shape or the result.
+    covered = (
+        _in_bands(_in_bands(shape, rows).T, cols).T
+        if height > width
+        else _in_bands(_in_bands(shape.T, cols).T, rows)
+    )
+    scaled: Silhouette = 2 * covered >= height * width
+    return scaled
 
-    grey = Image.fromarray(shape).convert("L")
-    return np.asarray(grey.resize((cols, rows), Image.Resampling.BOX)) >= 128
+
+def _in_bands(amounts: NDArray[Any], bands: int) -> NDArray[np.int64]:
+    """Rows shared out exactly among equal bands. Each row weighs `bands`, so all stays whole."""
+    sums = np.zeros((bands, amounts.shape[1]), np.int64)
+    for band, total in enumerate(sums):
+        first, before = divmod(band * len(amounts), bands)
+        last, within = divmod((band + 1) * len(amounts), bands)
+        total += bands * amounts[first:last].sum(axis=0) - before * amounts[first]
+        if within:
+            total += within * amounts[last]
+    return sums

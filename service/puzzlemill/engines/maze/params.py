@@ -1,4 +1,4 @@
-"""The parameters of the maze generators, and the options of the solver."""
+"""The parameters of the maze generators."""
 
 import re
 from functools import cached_property
@@ -16,7 +16,7 @@ from pydantic import (
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
-from puzzlemill.core.surface import Cell, SurfaceName
+from puzzlemill.core.surface import Cell
 from puzzlemill.core.text import blaming
 from puzzlemill.engines.maze.carving import Plot
 from puzzlemill.engines.maze.flood import UNREACHED, flood
@@ -35,17 +35,6 @@ def _row_and_col(value: object) -> object:
 
 
 GivenCell = Annotated[tuple[StrictInt, StrictInt], BeforeValidator(_row_and_col)]
-
-
-class SolverOptions(Options):
-    strategy: Literal["shortest", "backtrack"] = Field(
-        "shortest", description="Breadth first, or depth first trying right, down, left, up."
-    )
-    surface: SurfaceName | None = Field(None, description="How a text maze's edges are glued.")
-    start: GivenCell | None = Field(
-        None, description="A text maze's start as ROW,COL, from 0 inside the border."
-    )
-    goal: GivenCell | None = Field(None, description="A text maze's goal, likewise.")
 
 
 class MazeParams(Params):

@@ -1,34 +1,32 @@
-"""Choosing a size that suits a band.
+"""The parameters that suit each band. They are frozen, so that a command stays the same job.
 
 The size needed differs many times over between generators, surfaces, ends and braiding, so no
-table could cover them. Instead a few mazes are graded at each size, smallest first, until the
-middle one is hard enough. The seeds are fixed, so a request always gets the same size.
+table could cover them. Instead a few mazes with fixed seeds are measured at each size, smallest
+first, until the middle one is hard enough.
 """
 
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from puzzlemill.core.engine import Generator
 from puzzlemill.core.errors import InputError, NoPuzzleError
+from puzzlemill.core.kernel import kernel
 from puzzlemill.core.record import Band
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
+from puzzlemill.core.surface import Neighbours
+from puzzlemill.engines.maze.flood import flood
 from puzzlemill.engines.maze.generators import GENERATORS
-from puzzlemill.engines.maze.grader import BAND_STARTS, grade
-from puzzlemill.engines.maze.model import Maze
-from puzzlemill.engines.maze.params import MazeParams, SolverOptions
-from puzzlemill.engines.maze.solver import solve
+from puzzlemill.engines.maze.model import Maze, Passages, Route, layout_of
+from puzzlemill.engines.maze.params import MazeParams
+from puzzlemill.engines.maze.waste import waste_of
 
 _SIDES = (6, 8, 10, 12, 14, 17, 20, 24, 28, 34, 40, 48, 56, 68, 80, 96, 116, 140, 170, 200, 250)
 _TRIALS = 31
 
-_MEDIUM, _HARD, _EXPERT = BAND_STARTS
-_AIMS: dict[Band, int] = {
-    "easy": _MEDIUM // 3,
-    "medium": _MEDIUM * 2,
-    "hard": _HARD * 2,
-    "expert": _EXPERT * 2,
-}
+_AIMS: dict[Band, int] = {"easy": 50, "medium": 300, "hard": 1200, "expert": 4800}
 # Left to their defaults, these two are so open that only a vast grid would be hard.
 _STIFFENERS: dict[str, dict[str, Any]] = {
     "binary-tree": {"endpoints": "farthest"},
@@ -40,7 +38,8 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
     """Values for what the user left open. Faults in the rest are for the caller to report."""
     free = [side for side in ("rows", "cols") if side not in given]
     name = given.get("generator", GENERATORS[0].name)
-    generator = next((each for each in reversed(GENERATORS) if each.name == name), None)
+    versions = {str(each.version): each for each in GENERATORS if each.name == name}
+    generator = versions.get(str(given.get("generator_version", max(versions, key=int, default=0))))
     if generator is None or not free or "mask" in given:
         return {}
     stiffener = _STIFFENERS.get(name, {}) if band != "easy" else {}
@@ -63,6 +62,20 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _median_score(generator: Generator[Any, Maze], params: MazeParams) -> int:
-    options = SolverOptions()
-    mazes = (generator.generate(params, new_stream(seed)) for seed in range(_TRIALS))
-    return sorted(grade(maze, solve(maze, options))["score"] for maze in mazes)[_TRIALS // 2]
+    layouts = (layout_of(generator.generate(params, new_stream(seed))) for seed in range(_TRIALS))
+    scores = (waste_of(params.board, each, _way_downhill(*each)).score for each in layouts)
+    return sorted(scores)[_TRIALS // 2]
+
+
+@kernel
+def _way_downhill(neighbours: Neighbours, passages: Passages, start: int, goal: int) -> Route:
+    """A shortest route. The solver's would not do, since it may come to choose another."""
+    distance, _ = flood(neighbours, passages, goal)
+    route, cell = np.zeros(distance[start], np.uint8), start
+    for move in range(len(route)):
+        for direction in range(4):
+            beyond = neighbours[cell, direction]
+            if passages[cell] >> direction & 1 and distance[beyond] < distance[cell]:
+                route[move], cell = direction, beyond
+                break
+    return route

@@ -1,10 +1,10 @@
 """The rules of a maze in plain words, and the questions that can be asked of one."""
 
 from puzzlemill.core.language import Language
-from puzzlemill.core.route_questions import RoutePuzzle, moves_rule, route_questions
+from puzzlemill.core.route_questions import RouteQuestions, moves_rule
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.maze import checker, drawing
-from puzzlemill.engines.maze.model import Maze, Solution, view
+from puzzlemill.engines.maze.model import Maze, view
 
 
 def rules(maze: Maze, say: Language) -> list[str]:
@@ -16,16 +16,6 @@ def rules(maze: Maze, say: Language) -> list[str]:
     return [task, *moves_rule(Surface.of(maze), say)]
 
 
-def _posed(maze: Maze, solution: Solution, say: Language) -> RoutePuzzle:
-    return RoutePuzzle(
-        maze,
-        rules(view(maze), say),
-        drawing.draw(view(maze), say),
-        drawing.draw_solved(maze, solution, say),
-        solution["moves"] or "",
-        is_shortest=True,  # The audit proves it.
-        works=lambda moves: checker.check(maze, solution, moves).correct,
-    )
-
-
-QUESTIONS = route_questions(_posed)
+QUESTIONS = RouteQuestions(
+    view=view, rules=rules, draw=drawing.draw, draw_solved=drawing.draw_solved, check=checker.check
+).by_type()

@@ -23,7 +23,7 @@ from puzzlemill.engines.maze.model import (
     maze_of,
     read,
 )
-from puzzlemill.engines.maze.params import SolverOptions
+from puzzlemill.engines.maze.solver import SolverOptions
 from puzzlemill.engines.maze.symbols import (
     WALL,
     Line,

@@ -3,12 +3,16 @@
 Both take time in proportion to the cells, and keep their own stack or queue.
 """
 
+from typing import Literal
+
 import numpy as np
+from pydantic import Field
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
+from puzzlemill.core.params import Options
 from puzzlemill.core.route import moves_of
-from puzzlemill.core.surface import Neighbours
+from puzzlemill.core.surface import Neighbours, SurfaceName
 from puzzlemill.engines.maze.model import (
     BLOCKED,
     FIRST_SIDE,
@@ -20,7 +24,18 @@ from puzzlemill.engines.maze.model import (
     layout_of,
     walled_end,
 )
-from puzzlemill.engines.maze.params import SolverOptions
+from puzzlemill.engines.maze.params import GivenCell
+
+
+class SolverOptions(Options):
+    strategy: Literal["shortest", "backtrack"] = Field(
+        "shortest", description="Breadth first, or depth first trying right, down, left, up."
+    )
+    surface: SurfaceName | None = Field(None, description="How a text maze's edges are glued.")
+    start: GivenCell | None = Field(
+        None, description="A text maze's start as ROW,COL, from 0 inside the border."
+    )
+    goal: GivenCell | None = Field(None, description="A text maze's goal, likewise.")
 
 
 def solve(maze: Maze, options: SolverOptions) -> Solution:

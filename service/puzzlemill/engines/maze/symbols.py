@@ -23,7 +23,7 @@ _MEANINGS = {
 _PUNCTUATION = ",;\t\"'"
 _DELIMITER = re.compile("[,;\t]")
 _DECIMAL = re.compile(r"(?<![\w.])([01])\.0+(?:[eE][+-]0+)?(?![\w.])")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u2060\x1a"))
 # A word has two letters in a row that no grid has. Markdown and Excel add lines of their own.
 _WORD = re.compile(r"[^\W\d_SsEeXxOo]{2}[^\W\d_]*|```|sep=")
 # The largest grid, drawn with walls, a title and empty lines.

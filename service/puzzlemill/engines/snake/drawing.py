@@ -1,7 +1,6 @@
 """The picture of a puzzle, and the pieces from which its solution's pictures are made too."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
@@ -24,10 +23,11 @@ from puzzlemill.core.scene import (
     centre,
     square,
 )
-from puzzlemill.core.seams import Gate, gate_label, gates, route_strokes, seam_rule, toward
-from puzzlemill.core.surface import DIRECTIONS, LEFT, MOVES, OFFSETS, RIGHT, UP, Cell, Surface
+from puzzlemill.core.seams import gate_label, route_strokes, seam_rule, toward
+from puzzlemill.core.surface import LEFT, MOVES, OFFSETS, RIGHT, UP, Cell, Surface
 from puzzlemill.core.text import counted
-from puzzlemill.engines.snake.model import Snake
+from puzzlemill.engines.snake.model import Snake, gates_of, moves_through
+from puzzlemill.engines.snake.sketch import LEGEND, sketch, target_sketch
 
 BODY_WIDTH = 0.56
 
@@ -49,7 +49,6 @@ _MOVING = (
     "Never reverse, or hit a wall or yourself. The tail moves first.",
     "不能掉头，不能撞墙或撞到自己。蛇尾先动。",
 )
-_LEGEND = "@ is the head, < > ^ v the body, # a wall."
 
 
 def draw(snake: Snake, say: Language = ENGLISH) -> Scene:
@@ -70,7 +69,7 @@ def draw(snake: Snake, say: Language = ENGLISH) -> Scene:
             *foods(numbers),
             *(_axes(surface, margin) if listed else ()),
         ],
-        sketch=sketch(snake, snake["body"], numbers) + _target_sketch(snake) + ["", _LEGEND],
+        sketch=sketch(snake, snake["body"], numbers) + target_sketch(snake) + ["", LEGEND],
         alt=described(snake, say),
         margin=margin + _AXIS_ROOM * listed,
         caption=say.sentences(say(*task), say(*_MOVING), seam_rule(surface, say)),
@@ -106,7 +105,7 @@ def board(snake: Snake) -> list[Shape]:
     for lines, glued in ((down, surface.wraps_across), (across, surface.wraps_down)):
         sides = [lines[0], lines[-1]]
         shapes.append(Lines(sides, 0.04, SEAM, dash=0.125) if glued else Lines(sides, 0.08))
-    return [*shapes, *map(gate_label, _gates(snake))]
+    return [*shapes, *map(gate_label, gates_of(snake))]
 
 
 def body(surface: Surface, pose: Sequence[Cell], colour: Colour = START) -> list[Shape]:
@@ -172,13 +171,6 @@ def foods(numbers: Mapping[Cell, Sequence[int]]) -> Iterator[Shape]:
             yield Label((x, y + (place - (len(lines) - 1) / 2) * size), text, size, bold=True)
 
 
-def moves_through(surface: Surface, cells: Sequence[Cell]) -> str:
-    return "".join(
-        next(MOVES[direction] for direction in DIRECTIONS if surface.step(cell, direction) == after)
-        for cell, after in pairwise(cells)
-    )
-
-
 def line(surface: Surface, cells: Sequence[Cell], width: float, colour: Colour) -> Lines:
     """A line through cells, which stops short of a seam's letter. One cell gives a dot."""
     inset = width / 2 - _OVERHANG
@@ -200,41 +192,6 @@ def beside(cell: Cell, direction: int, ahead: float, aside: float) -> Point:
     x, y = toward(cell, direction, ahead)
     down, right = OFFSETS[direction]
     return x - down * aside, y + right * aside
-
-
-def sketch(
-    snake: Snake,
-    pose: Sequence[Cell],
-    numbers: Mapping[Cell, Sequence[int]],
-    marks: Mapping[Cell, str] | None = None,
-) -> list[str]:
-    """The board in characters: `@` is the head, and each other segment points towards it."""
-    surface = Surface.of(snake)
-    pointers = (">v<^"[MOVES.index(move) ^ 2] for move in moves_through(surface, pose))
-    symbols = dict.fromkeys(snake["walls"], "#") | dict(zip(pose, ["@", *pointers], strict=True))
-    symbols |= marks or {}
-    for cell, here in numbers.items():
-        symbols[cell] = f"{symbols.get(cell, '')}{here[0]}{'+' * (len(here) > 1)}"
-    for gate in _gates(snake):
-        down, right = OFFSETS[gate.direction]
-        symbols[gate.cell[0] + down, gate.cell[1] + right] = gate.name
-    width = max(map(len, symbols.values()))
-    return [
-        " ".join(
-            symbols.get((row, col), "." if (row, col) in surface else "").rjust(width)
-            for col in range(-surface.wraps_across, surface.cols + surface.wraps_across)
-        )
-        for row in range(-surface.wraps_down, surface.rows + surface.wraps_down)
-    ]
-
-
-def _target_sketch(snake: Snake) -> list[str]:
-    return ["", "Outline:", *sketch(snake, snake["target"], {})] if snake["target"] else []
-
-
-def _gates(snake: Snake) -> list[Gate]:
-    surface, walls = Surface.of(snake), set(snake["walls"])
-    return gates(surface, lambda cell, side: walls.isdisjoint((cell, surface.step(cell, side))))
 
 
 def _axes(surface: Surface, margin: float) -> Iterator[Shape]:

@@ -21,8 +21,9 @@ from puzzlemill.core.params import Cols, Rows
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.core.text import counted
 from puzzlemill.engines.snake import programs
-from puzzlemill.engines.snake.generators import OpenParams, marathon
+from puzzlemill.engines.snake.generators import marathon
 from puzzlemill.engines.snake.model import MAX_CELLS, Cells, course_of
+from puzzlemill.engines.snake.params import OpenParams
 from puzzlemill.engines.snake.programs import PROG2, WORDS, Program, branch_end, tally
 
 UNSEEN_BOARDS = 200

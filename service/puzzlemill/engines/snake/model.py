@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.record import Status, shaped
-from puzzlemill.core.surface import DIRECTIONS, EDGE, Cell, Neighbours, Surface, SurfaceName
+from puzzlemill.core.seams import Gate, gates
+from puzzlemill.core.surface import DIRECTIONS, EDGE, MOVES, Cell, Neighbours, Surface, SurfaceName
 from puzzlemill.core.symmetry import SIDE_BITS, standard_pose
 from puzzlemill.core.text import counted
 
@@ -168,6 +169,24 @@ def _require_distinct(name: str, cells: Sequence[Cell]) -> None:
         if cell in seen:
             raise InputError(f"The {name} has {list(cell)} twice.")
         seen.add(cell)
+
+
+def moves_through(surface: Surface, cells: Sequence[Cell]) -> str:
+    return "".join(
+        next(MOVES[direction] for direction in DIRECTIONS if surface.step(cell, direction) == after)
+        for cell, after in pairwise(cells)
+    )
+
+
+def gates_of(snake: Snake) -> list[Gate]:
+    """Where a seam can be crossed."""
+    surface, walls = Surface.of(snake), set(snake["walls"])
+    return gates(surface, lambda cell, side: walls.isdisjoint((cell, surface.step(cell, side))))
+
+
+def buried_foods(cells: int, length: int, foods: int) -> int:
+    """How many random foods can be expected to lie under the snake when their turn comes."""
+    return foods * (2 * length + foods - 1) // (2 * cells)
 
 
 def view(snake: Snake) -> Snake:

@@ -1,10 +1,10 @@
 """The snake's rules in plain words, and the questions that can be asked of a puzzle."""
 
 from puzzlemill.core.language import Language
-from puzzlemill.core.route_questions import RoutePuzzle, moves_rule, route_questions
+from puzzlemill.core.route_questions import RouteQuestions, moves_rule
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.snake import checker, drawing, storyboard
-from puzzlemill.engines.snake.model import Snake, Solution, view
+from puzzlemill.engines.snake.model import Snake, view
 
 
 def rules(snake: Snake, say: Language) -> list[str]:
@@ -37,16 +37,10 @@ def rules(snake: Snake, say: Language) -> list[str]:
     return [task, moving, *moves_rule(Surface.of(snake), say)]
 
 
-def _posed(snake: Snake, solution: Solution, say: Language) -> RoutePuzzle:
-    return RoutePuzzle(
-        snake,
-        rules(view(snake), say),
-        drawing.draw(view(snake), say),
-        storyboard.draw_solved(snake, solution, say),
-        solution["moves"] or "",
-        is_shortest=solution["optimal"],
-        works=lambda moves: checker.check(snake, solution, moves).correct,
-    )
-
-
-QUESTIONS = route_questions(_posed)
+QUESTIONS = RouteQuestions(
+    view=view,
+    rules=rules,
+    draw=drawing.draw,
+    draw_solved=storyboard.draw_solved,
+    check=checker.check,
+).by_type()

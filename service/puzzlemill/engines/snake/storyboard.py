@@ -31,6 +31,7 @@ from puzzlemill.core.text import counted
 from puzzlemill.engines.snake import drawing
 from puzzlemill.engines.snake.checker import walk
 from puzzlemill.engines.snake.model import Snake, Solution
+from puzzlemill.engines.snake.sketch import sketch
 
 MAX_MOVES_SHOWN = 20_000
 """The longest route that is animated, or written out under its strip."""
@@ -95,7 +96,7 @@ def draw_solved(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Sc
         key=lambda count: max(count * wide, ceil(len(stretches) / count) * high),
     )
     shapes: list[Shape] = []
-    sketch: list[str] = []
+    lines: list[str] = []
     for number, (first, last) in enumerate(stretches):
         down, across = divmod(number, abreast)
         span, noun = (f"{first + 1}–{last}", "Moves") if last > first + 1 else (last, "Move")
@@ -104,7 +105,7 @@ def draw_solved(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Sc
         panel = [Label(at, title, 0.4 + surface.cols / 80, MUTED), *_panel(run, first, last)]
         corner = (across * wide + (wide - surface.cols) / 2, down * high + _TITLE_ROOM)
         shapes += [_moved(shape, corner[0], corner[1] + surface.wraps_down) for shape in panel]
-        sketch += ["", title, *_panel_sketch(run, first, last)]
+        lines += ["", title, *_panel_sketch(run, first, last)]
     shown = stretches[-1][1]
     is_cut = shown < len(run.moves)
     cut = say(f"The pictures show the first {shown:,}.", f"图中只画出前 {shown} 步。")
@@ -116,7 +117,7 @@ def draw_solved(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Sc
         ceil(len(stretches) / abreast) * high - 1,
         abreast * wide,
         shapes,
-        sketch=sketch[1:],
+        sketch=lines[1:],
         alt=say.sentences(drawing.described(snake, say), drawn),
         margin=0.8 if surface.wraps_down else 0.1,
         caption=say.sentences(_summary(solution, say), cut if is_cut else ""),
@@ -188,7 +189,7 @@ def _panel(run: Run, first: int, last: int) -> Iterator[Shape]:
 def _panel_sketch(run: Run, first: int, last: int) -> list[str]:
     letters = {run.head(made): run.moves[made] for made in range(first + 1, last)}
     marks = letters | {run.head(last): "*"}
-    return drawing.sketch(run.snake, run.pose(first), run.eaten_between(first, last), marks)
+    return sketch(run.snake, run.pose(first), run.eaten_between(first, last), marks)
 
 
 def _summary(solution: Solution, say: Language) -> str:

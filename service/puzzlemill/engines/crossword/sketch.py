@@ -1,0 +1,35 @@
+"""A crossword in characters."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
+
+from puzzlemill.core.seams import Gate
+from puzzlemill.core.surface import OFFSETS, Cell
+from puzzlemill.engines.crossword.model import BLOCK, View
+
+_LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+def sketch(
+    shown: View, answers: Mapping[Cell, str], gates: Sequence[Gate], block: str
+) -> list[str]:
+    """Every cell is as wide as the widest, so that columns line up in any script."""
+    fillers = {clue["cells"][0]: str(clue["number"]) for clue in shown["clues"]} | dict(answers)
+    texts = {
+        (row, col): block if letter == BLOCK else letter or fillers.get((row, col), "_")
+        for row, letters in enumerate(shown["grid"])
+        for col, letter in enumerate(letters)
+    }
+    for gate in gates:
+        down, right = OFFSETS[gate.direction]
+        texts[gate.cell[0] + down, gate.cell[1] + right] = gate.name
+    width = max(map(cell_len, texts.values()))
+    rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*texts, strict=True))
+    # The marks stop a terminal from reordering the letters of a mirrored row.
+    cols, mark = (cols[::-1], _LEFT_TO_RIGHT_MARK) if shown["writing"] == "rtl" else (cols, "")
+    lines = ((texts.get((row, col), "") for col in cols) for row in rows)
+    return [
+        mark + f"{mark} ".join(" " * (width - cell_len(text)) + text for text in line)
+        for line in lines
+    ]

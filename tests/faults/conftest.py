@@ -9,12 +9,12 @@ from tests.support.commands import Program, wait_until
 
 PLANTED = Path(__file__).parents[1] / "support" / "planted"
 COUNT = 600
-MAZES = ["generate", "maze", "--rows", 8, "--cols", 8, "--count", COUNT, "--seed", 1]
+MAZES = ["generate", "planted", "--rows", 8, "--cols", 8, "--count", COUNT, "--seed", 1]
 
 
 def planted(fault):
     """The words of a job that meets the fault on about one attempt in 150."""
-    return [*MAZES, "--generator", "planted", "--fault", fault, "--one-in", 150]
+    return [*MAZES, "--fault", fault, "--one-in", 150]
 
 
 class Rig(Program):

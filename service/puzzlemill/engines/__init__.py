@@ -1,32 +1,75 @@
-"""The kinds of puzzle. Each is a package here that offers an `ENGINE`, loaded when first needed."""
+"""The kinds of puzzle. An engine is loaded when it is first needed.
 
+A bundled kind is a package here that offers an `ENGINE`. Another distribution adds a kind with an
+entry point, which every process finds for itself: the producer, its pool and Celery's workers.
+"""
+
+import re
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from puzzlemill.core.errors import unknown
+from puzzlemill.core.errors import EngineError, unknown
 
 if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
     from puzzlemill.core.engine import AnyEngine
 
-_ENGINES: dict[str, "AnyEngine | None"] = {
-    "maze": None,
-    "crossword": None,
-    "snake": None,
-}
+BUNDLED = ("maze", "crossword", "snake")
+ENTRY_POINTS = "puzzlemill.kinds"
+
+# A kind's name is part of commands, ids, queue names and file names.
+_NAME = re.compile(r"[a-z][a-z0-9-]*")
 
 
 def kinds() -> list[str]:
-    return list(_ENGINES)
+    return [*BUNDLED, *_added()]
 
 
 def engine_for(kind: object) -> "AnyEngine":
-    if not isinstance(kind, str) or kind not in _ENGINES:
-        raise unknown("kind", kind, _ENGINES)
-    engine = _ENGINES[kind] or import_module(f"{__name__}.{kind}").ENGINE
-    _ENGINES[kind] = engine
+    if not isinstance(kind, str) or not (kind in BUNDLED or kind in _added()):
+        raise unknown("kind", kind, kinds())
+    return _load(kind)
+
+
+@cache
+def _added() -> "dict[str, list[EntryPoint]]":
+    """None may replace a bundled kind, which would change what stored seeds give."""
+    from importlib.metadata import entry_points  # It is slow to load and to search.
+
+    claims: dict[str, list[EntryPoint]] = {}
+    for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: each.name):
+        if point.name not in BUNDLED:
+            claims.setdefault(point.name, []).append(point)
+    return claims
+
+
+@cache
+def _load(kind: str) -> "AnyEngine":
+    if kind in BUNDLED:
+        engine: AnyEngine = import_module(f"{__name__}.{kind}").ENGINE
+        return engine
+    point, *rivals = _added()[kind]
+    try:
+        if rivals:
+            raise ValueError(f"{rivals[0].value} claims it too")
+        return _checked(kind, point.load())
+    except Exception as error:
+        package = point.dist.name if point.dist else point.module
+        raise EngineError(
+            f"The kind {kind!r} cannot be loaded from {point.value}: {error}. "
+            f"Mend or uninstall the package {package}."
+        ) from error
+
+
+def _checked(kind: str, engine: object) -> "AnyEngine":
+    from puzzlemill.core.engine import Engine
+
+    if not isinstance(engine, Engine):
+        raise TypeError("it is not an Engine")
+    if engine.kind != kind:
+        raise ValueError(f"its engine's kind is {engine.kind!r}")
+    if not _NAME.fullmatch(kind):
+        raise ValueError("a kind's name is a small letter and then small letters, digits or -")
     return engine
-
-
-def register(engine: "AnyEngine") -> None:
-    """Add a kind to this process, or replace one."""
-    _ENGINES[engine.kind] = engine

@@ -1,4 +1,4 @@
-"""Plants one more maze generator in every Python process that has this folder on its path.
+"""The kind `planted`, for every Python process that has this folder on its path.
 
 It makes backtracker mazes, but on one seed in `one_in` it misbehaves as `fault` says.
 """
@@ -9,7 +9,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from puzzlemill.engines import engine_for, register
+from puzzlemill.engines import engine_for
 
 MAZE = engine_for("maze")
 SOUND = MAZE.generator("backtracker")
@@ -54,13 +54,9 @@ FAULTS = {
     "hangs": lambda maze: time.sleep(3600),
 }
 
-register(
-    replace(
-        MAZE,
-        generators=[
-            *MAZE.generators,
-            replace(SOUND, name="planted", params=Planted, generate=generate),
-        ],
-        grader_version=int(os.environ.get("PLANTED_GRADER", MAZE.grader_version)),
-    )
+ENGINE = replace(
+    MAZE,
+    kind="planted",
+    generators=[replace(SOUND, name="planted", params=Planted, generate=generate)],
+    grader_version=int(os.environ.get("PLANTED_GRADER", MAZE.grader_version)),
 )

@@ -1,0 +1,119 @@
+"""A kind from another package goes through everything, with no change to Puzzlemill."""
+
+import csv
+import json
+import tomllib
+from pathlib import Path
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+from pypdf import PdfReader
+
+from tests.export.graders import READERS
+from tests.support.commands import Program
+
+LIGHTS = Path(__file__).parents[2] / "examples" / "lights"
+JOB = ["generate", "lights", "--count", 4, "--seed", 1, "--surface", "klein"]
+
+pytestmark = pytest.mark.xdist_group("fourth kind")
+
+
+def installed(folder, package, entry_points):
+    """Write what an installer would, and return the variables that put it on the path."""
+    record = folder / "site" / f"{package}-1.dist-info"
+    record.mkdir(parents=True)
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
+    lines = [f"{kind} = {engine}" for kind, engine in entry_points.items()]
+    (record / "entry_points.txt").write_text("\n".join(["[puzzlemill.kinds]", *lines]))
+    return {"PYTHONPATH": f"{folder / 'site'}:{LIGHTS}"}
+
+
+@pytest.fixture(scope="module")
+def lit(tmp_path_factory):
+    cli = Program(tmp_path_factory.mktemp("lights"))
+    project = tomllib.loads((LIGHTS / "pyproject.toml").read_text())["project"]
+    cli.env = installed(cli.folder, "lights", project["entry-points"]["puzzlemill.kinds"])
+    cli(*JOB, "--workers", 2)
+    export = cli.export()
+    records = [json.loads(line) for line in export.splitlines()]
+    assert [record["kind"] for record in records] == ["lights"] * 4
+    return SimpleNamespace(cli=cli, export=export, records=records)
+
+
+def key_of(record):
+    return " ".join(map(str, record["solution"]["presses"]))
+
+
+def test_it_is_shown_marked_replayed_and_verified(lit):
+    cli, record = lit.cli, lit.records[0]
+    puzzle_id, presses = record["id"], record["solution"]["presses"]
+    assert cli("show", puzzle_id, "--solution").stdout.count("[") == len(presses)
+    assert cli("check", puzzle_id, key_of(record)).stdout.startswith("Right")
+    assert "left on: 5" in cli("check", puzzle_id, f"{key_of(record)} 1", status=1).stdout
+    assert cli.json("replay", puzzle_id)["puzzle"] == record["puzzle"]
+    assert "Verified 4 puzzles: none differed" in cli("verify").stdout
+    schema = cli.json("schema")
+    jsonschema.validate(record, schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(record | {"solution": {"status": "solved"}}, schema)
+
+
+def test_celery_workers_make_the_same_bank_of_it(lit, cli, redis):
+    cli.env = lit.cli.env | {"PUZZLEMILL_BROKER": redis.url}
+    cli.start("worker", "--concurrency", 1)
+    cli(*JOB)
+    assert cli.export() == lit.export
+
+
+@pytest.mark.parametrize("form", READERS)
+def test_its_quiz_takes_only_the_right_answer(lit, form):
+    lit.cli("export", "--format", form, "--out", form)
+    quizzes = list(READERS[form](lit.cli.folder / form))
+    fewest = {record["id"]: len(record["solution"]["presses"]) for record in lit.records}
+    assert len(quizzes) == len(fewest)
+    for quiz in quizzes:
+        assert [n for n in range(6) if quiz.score([n])] == [fewest[quiz.ident[:21]]]
+
+
+def test_it_is_exported_as_a_table_pictures_and_a_booklet_but_not_as_ipuz(lit):
+    cli, out = lit.cli, lit.cli.folder
+    for form in ("csv", "svg", "png", "pdf"):
+        cli("export", "--format", form, "--out", form)
+    rows = csv.DictReader((out / "csv").read_text("utf-8-sig").splitlines())
+    assert [row["answer"] for row in rows] == [f"'{key_of(record)}" for record in lit.records]
+    booklet = "".join(page.extract_text() for page in PdfReader(out / "pdf").pages)
+    assert "Turn every lamp off" in booklet
+    for record in lit.records:
+        picture = ElementTree.parse(out / "svg" / f"{record['id']}.svg")
+        assert picture.findtext("{*}title").endswith(", ".join(map(str, record["puzzle"]["lit"])))
+        assert (out / "png" / f"{record['id']}.png").read_bytes().startswith(b"\x89PNG")
+        assert record["id"] in booklet
+    assert "has no lights" in cli("export", "--format", "ipuz", "--out", "ipuz", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("kind", "engine", "cause"),
+    [
+        ("lamps", "absent:ENGINE", "No module named 'absent'"),
+        ("lamps", "lights:solve", "not an Engine"),
+        ("lamps", "lights:ENGINE", "kind is 'lights'"),
+    ],
+)
+def test_broken_kind_is_blamed_on_its_package(cli, kind, engine, cause):
+    cli.env = installed(cli.folder, "faulty", {kind: engine})
+    refusal = cli("make", kind, status=1).stderr
+    assert cause in refusal
+    assert "uninstall the package faulty" in refusal
+
+
+def test_package_can_neither_replace_a_bundled_kind_nor_break_it(cli):
+    cli.env = installed(cli.folder, "faulty", {"maze": "lights:ENGINE", "lamps": "absent:ENGINE"})
+    assert cli.json("make", "maze")["kind"] == "maze"
+
+
+def test_two_packages_cannot_share_a_kind(cli):
+    for package in ("one", "other"):
+        cli.env = installed(cli.folder, package, {"lights": "lights:ENGINE"})
+    assert "claims it too" in cli("make", "lights", status=1).stderr

@@ -8,17 +8,20 @@ import logging
 import os
 import warnings
 from functools import cache
+from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, bootsteps, signals
 from celery.exceptions import CPendingDeprecationWarning
 from kombu import Queue
 
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.broker import TASK, TRANSPORT_OPTIONS, queue_for
 from puzzlemill.mill.attempts import abilities
-from puzzlemill_workers.shift import Shift
+from puzzlemill_workers.pulse import Pulse
+from puzzlemill_workers.shift import RENEWALS_A_LEASE, Shift
 
 _settings = Settings.load()
+_pulse = Pulse(_settings.lease_seconds / RENEWALS_A_LEASE)
 
 # Celery would prefer these to its configuration, and they may be meant for another program.
 for _variable in [name for name in os.environ if name.startswith("CELERY_")]:
@@ -46,10 +49,25 @@ app.conf.update(
 )
 
 
+class _Beating(bootsteps.StartStopStep):  # type: ignore[misc]
+    """Beats from the main process's event loop, for as long as that takes messages."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    _timer: Any = None
+
+    def start(self, consumer: Any) -> None:
+        _pulse.beat()
+        self._timer = consumer.timer.call_repeatedly(_pulse.seconds, _pulse.beat)
+
+    def stop(self, consumer: Any) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+
 @cache
 def _shift() -> Shift:
     """Made after the fork, since a database connection carried across one gives wrong results."""
-    return Shift(_settings)
+    return Shift(_settings, _pulse)
 
 
 def _take_chunk(job_id: int, first: int) -> None:
@@ -76,6 +94,7 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     return True
 
 
+app.steps["consumer"].add(_Beating)
 app.task(name=TASK)(_take_chunk)
 signals.setup_logging.connect(_set_up_logging)
 signals.worker_process_init.connect(lambda **_: _shift().begin(), weak=False)

@@ -20,21 +20,24 @@ from puzzlemill.dispatch.broker import Broker, reconcile_banks
 from puzzlemill.dispatch.work import compute
 from puzzlemill.mill.attempts import Candidate, abilities
 from puzzlemill.mill.design import Designs
+from puzzlemill_workers.pulse import Pulse
 
+RENEWALS_A_LEASE = 6
 _RECONCILE_SECONDS = 1
-_RENEWALS_A_LEASE = 6
+_FEELING_SECONDS = 0.1
 _COMPLAINT_SECONDS = 30
 
 _log = logging.getLogger(__name__)
 
 
 class Shift:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, pulse: Pulse) -> None:
         name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(4)}"
         self._worker = Worker(name, abilities(), settings.lease_seconds)
         self._database = Database(settings, has_answered=True)
         self._broker = Broker(str(settings.broker))
         self._designs = Designs(sources_in(self._database))
+        self._pulse = pulse
         self._held: Claim | None = None
         self._is_ready = False
         self._is_over = threading.Event()
@@ -42,7 +45,7 @@ class Shift:
 
     def begin(self) -> None:
         """A thread for each chore, so that a frozen broker or locked bank cannot cost the lease."""
-        often = self._worker.lease_seconds / _RENEWALS_A_LEASE
+        often = self._worker.lease_seconds / RENEWALS_A_LEASE
         for chore in (
             (self._renew, often),
             (self._show_life, often),
@@ -98,8 +101,11 @@ class Shift:
             self._database.write(chunks.renew, self._worker, held)
 
     def _show_life(self) -> None:
-        """A worker that cannot hear its broker is no use, and must not seem to be."""
+        """With no broker or no main process to hand it chunks, it must not seem to be of use."""
         self._broker.ping()
+        while not self._pulse.is_felt():
+            if self._is_over.wait(_FEELING_SECONDS):
+                return
         self._database.write(chunks.show_life, self._worker)
         if not self._is_ready:
             self._is_ready = True

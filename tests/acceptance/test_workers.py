@@ -1,0 +1,18 @@
+import os
+import signal
+
+from puzzlemill.bank.chunks import live_workers
+from puzzlemill.bank.database import Database
+from puzzlemill.core.settings import Settings
+from tests.support.commands import wait_until
+
+
+def test_processes_count_as_alive_only_while_their_main_one_is_awake(cli, redis):
+    worker = cli.start("worker", "--concurrency", 1, "--broker", redis.url, "--lease-seconds", 1)
+    wait_until(lambda: "Ready" in worker.log())
+    with Database(Settings(db=cli.folder / "puzzlemill.db")) as database:
+        names = wait_until(lambda: database.read(live_workers))
+        os.kill(worker.pid, signal.SIGSTOP)
+        wait_until(lambda: not database.read(live_workers), seconds=30)
+        os.kill(worker.pid, signal.SIGCONT)
+        assert wait_until(lambda: database.read(live_workers)) == names

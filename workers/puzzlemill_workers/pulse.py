@@ -1,0 +1,21 @@
+"""How a worker's processes know that the main one, which hands them their chunks, is awake."""
+
+import math
+import time
+from multiprocessing.sharedctypes import RawValue
+
+
+class Pulse:
+    """Made before the fork, in memory that all of a worker's processes then share."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        """How often it is to beat."""
+        self._last = RawValue("d", -math.inf)
+
+    def beat(self) -> None:
+        self._last.value = time.monotonic()
+
+    def is_felt(self) -> bool:
+        """One beat may be late."""
+        return bool(time.monotonic() - self._last.value < 2 * self.seconds)

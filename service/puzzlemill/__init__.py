@@ -8,44 +8,61 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from puzzlemill.api.bank import Bank
+    from puzzlemill.api.pictures import draw
     from puzzlemill.api.records import check, make, replay
     from puzzlemill.bank.jobs import Job
     from puzzlemill.core.engine import Verdict
     from puzzlemill.core.errors import (
+        EngineError,
         InputError,
         MismatchError,
         NoPuzzleError,
+        NotFoundError,
         PuzzlemillError,
         ServiceError,
     )
     from puzzlemill.core.record import Record
+    from puzzlemill.dispatch.verify import Mismatch
+    from puzzlemill.export.run import Report
+
+__version__ = "1.0.0"
 
 _HOMES = {
     "Bank": "api.bank",
+    "EngineError": "core.errors",
     "InputError": "core.errors",
     "Job": "bank.jobs",
+    "Mismatch": "dispatch.verify",
     "MismatchError": "core.errors",
     "NoPuzzleError": "core.errors",
+    "NotFoundError": "core.errors",
     "PuzzlemillError": "core.errors",
     "Record": "core.record",
+    "Report": "export.run",
     "ServiceError": "core.errors",
     "Verdict": "core.engine",
     "check": "api.records",
+    "draw": "api.pictures",
     "make": "api.records",
     "replay": "api.records",
 }
 
 __all__ = [
     "Bank",
+    "EngineError",
     "InputError",
     "Job",
+    "Mismatch",
     "MismatchError",
     "NoPuzzleError",
+    "NotFoundError",
     "PuzzlemillError",
     "Record",
+    "Report",
     "ServiceError",
     "Verdict",
     "check",
+    "draw",
     "make",
     "replay",
 ]

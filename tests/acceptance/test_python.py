@@ -1,12 +1,14 @@
+import io
 import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import puzzlemill
-from puzzlemill.engines import engine_for, register
+from puzzlemill.engines import engine_for
 
 WORDS = [["planet", "Earth, for one"], ["comet", "Icy visitor"], ["meteor", "Shooting star"]]
 
@@ -18,6 +20,68 @@ def test_make_gives_what_the_command_line_gives(cli):
     assert puzzlemill.check(record, record["solution"]["moves"].lower()).shortest
     assert not puzzlemill.check(record, "")
     assert list(cli.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("kind", ["maze", "crossword", "snake"])
+def test_make_gives_the_band_asked_for_and_a_recipe_that_stands_alone(kind):
+    records = [puzzlemill.make(kind, seed, difficulty="medium") for seed in range(4)]
+    assert len({record["id"] for record in records}) == 4
+    for record in records:
+        recipe = record["recipe"]
+        assert record["grade"]["difficulty"] == "medium"
+        for band in (None, "medium"):
+            given = {"generator": recipe["generator"], "difficulty": band, **recipe["params"]}
+            assert puzzlemill.make(kind, recipe["seed"], **given) == record
+
+
+def test_make_goes_past_a_seed_of_another_band_and_says_where_it_stopped(cli):
+    size = {"rows": 12, "cols": 12, "generator": "wilson"}
+    bands = {puzzlemill.make("maze", n, **size)["grade"]["difficulty"]: n for n in range(200)}
+    (wanted, _), (_, seed), *_ = bands.items()
+    flags = [f"--{name}={value}" for name, value in size.items()]
+    result = cli("make", "maze", "--seed", seed, "--difficulty", wanted, *flags)
+    record = json.loads(result.stdout)
+    assert record["grade"]["difficulty"] == wanted
+    assert f"Seed {record['recipe']['seed']}" in result.stderr
+    with pytest.raises(puzzlemill.NoPuzzleError, match="No expert maze"):
+        puzzlemill.make("maze", 1, difficulty="expert", rows=2, cols=2)
+
+
+def test_draw_gives_what_the_command_line_prints(cli):
+    record = puzzlemill.make("crossword", 1, words="space")
+    command = ["make", "crossword", "--seed", 1, "--words", "space", "--lang", "zh"]
+    text = puzzlemill.draw(record, "text", lang="zh")
+    assert "横向" in text
+    assert cli(*command, "--format", "text").stdout == text
+    assert puzzlemill.draw(record) != puzzlemill.draw(record, solution=True)
+    assert puzzlemill.draw(record, "png").startswith(b"\x89PNG")
+    with pytest.raises(puzzlemill.InputError, match=r"absent\.ttf"):
+        puzzlemill.draw(record, "png", font="absent.ttf")
+    with pytest.raises(puzzlemill.InputError, match="Only the format svg"):
+        puzzlemill.draw(record, "png", animate=True)
+
+
+def test_bank_cannot_reach_another_banks_job(bank, tmp_path):
+    job = bank.generate("maze", 1, bank="other", no_wait=True)
+    for reach in (bank.job, bank.cancel):
+        with pytest.raises(puzzlemill.NotFoundError, match="in the bank 'other'"):
+            reach(job.id)
+    with puzzlemill.Bank(tmp_path / "puzzlemill.db", "other") as other:
+        assert other.job(job.id).state == "queued"
+        assert other.cancel(job.id).state == "cancelled"
+
+
+def test_export_goes_to_a_path_an_open_file_or_standard_output(
+    bank, tmp_path, monkeypatch, capsysbinary
+):
+    monkeypatch.chdir(tmp_path)
+    bank.generate("maze", 2, seed=1)
+    for out in ("out.jsonl", "-", memory := io.BytesIO()):
+        assert bank.export(out).exported == 2
+    assert capsysbinary.readouterr().out == memory.getvalue() == Path("out.jsonl").read_bytes()
+    assert not Path("-").exists()
+    with pytest.raises(puzzlemill.InputError, match="'wb'"):
+        bank.export(io.StringIO())
 
 
 def test_replay_raises_on_a_mismatch():
@@ -40,13 +104,13 @@ def test_replay_refutes_a_false_claim_of_proof():
         puzzlemill.replay(crossword | {"solution": crossword["solution"] | {"unique": True}}, words)
 
 
-def test_record_replays_under_a_solver_that_gives_up_on_it():
-    record, engine = puzzlemill.make("maze", seed=1), engine_for("maze")
-    register(replace(engine, solve=lambda puzzle, options: {"status": "unknown"}))
-    try:
-        assert puzzlemill.replay(record) == record
-    finally:
-        register(engine)
+def test_record_replays_under_a_solver_that_gives_up_on_it(monkeypatch):
+    record = puzzlemill.make("maze", seed=1)
+    weak = replace(engine_for("maze"), solve=lambda puzzle, options: {"status": "unknown"})
+    monkeypatch.setattr("puzzlemill.engines._load", lambda kind: weak)
+    with pytest.raises(puzzlemill.NoPuzzleError):
+        puzzlemill.make("maze", seed=1)
+    assert puzzlemill.replay(record) == record
 
 
 def test_record_from_a_later_format_is_refused():

@@ -29,6 +29,8 @@ GOOD_JOB = '[[job]]\nkind = "maze"\ncount = 2\n'
         ("export --format jsonl --out x", "no bank yet"),
         ("list --kind sudoku", "no kind 'sudoku'"),
         ("replay", "Give a puzzle's id"),
+        ("replay bank.jsonl", "replay --file bank.jsonl"),
+        ("generate --count 1 maze", "Give the kind (maze, crossword, snake) before --count"),
         ("solve maze .", "Cannot read"),
         ("worker", "needs a broker"),
     ],

@@ -3,14 +3,16 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, BinaryIO, Self, TypeAlias
 
+from puzzlemill.api.output import destination
 from puzzlemill.bank import jobs, puzzles
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Job
 from puzzlemill.bank.puzzles import Entry, Selection
 from puzzlemill.bank.submit import submit
 from puzzlemill.bank.word_lists import sources_in
+from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.record import Band, Record
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.follow import follow, see_through
@@ -75,13 +77,19 @@ class Bank:
         return [self.job(job.id) for job in unfinished]
 
     def jobs(self) -> list[Job]:
+        """This bank's jobs, oldest first."""
         return self._database.read(jobs.all_jobs, self.name)
 
     def job(self, job_id: int) -> Job:
-        return self._database.read(jobs.get_job, job_id)
+        """One of this bank's jobs, as it stands now."""
+        job = self._database.read(jobs.get_job, job_id)
+        if job.bank != self.name:
+            raise NotFoundError(f"Job {job_id} is in the bank {job.bank!r}, not in {self.name!r}.")
+        return job
 
     def cancel(self, job_id: int) -> Job:
-        return self._database.write(jobs.cancel, job_id)
+        """Stop one of this bank's jobs, keeping what it has stored."""
+        return self._database.write(jobs.cancel, self.job(job_id).id)
 
     def puzzles(
         self,
@@ -96,6 +104,7 @@ class Bank:
         return map(Entry.record, puzzles.entries(self._database, shelf, selection) if shelf else [])
 
     def get(self, puzzle_id: str) -> Record:
+        """A stored record. Raises `NotFoundError` if this bank has none with that id."""
         return self._database.read(puzzles.get_entry, self.name, puzzle_id).record()
 
     def retire(self, puzzle_id: str) -> None:
@@ -113,12 +122,15 @@ class Bank:
         return [mismatch for part in parts for mismatch in part.mismatches]
 
     def export(
-        self, path: str | os.PathLike[str], format: str | None = None, **flags: Any
+        self, out: str | os.PathLike[str] | BinaryIO, format: str | None = None, **flags: Any
     ) -> Report:
-        """Write a file or folder. The keywords are `export`'s flags, with `_` for `-`."""
+        """Write a file or folder. The keywords are `export`'s flags, with `_` for `-`.
+
+        For jsonl and csv, `out` may also be an open binary file, or "-" for standard output.
+        """
         selection = Selection.take(flags)
         options = ExportOptions.parse(flags | ({"format": format} if format else {}), self._sources)
-        return export(self._database, Path(path), selection, options)
+        return export(self._database, destination(out), selection, options)
 
     def close(self) -> None:
         self._database.close()
@@ -128,7 +140,7 @@ class Bank:
         for job in see_through(self._database, requests, queued):
             if progress:
                 progress(job)
-        return [self.job(job.id) for job in queued]
+        return [self._database.read(jobs.get_job, job.id) for job in queued]
 
     def __iter__(self) -> Iterator[Record]:
         return self.puzzles()

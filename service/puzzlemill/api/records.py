@@ -1,24 +1,64 @@
 """Single puzzles, with no bank."""
 
+import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field
+
 from puzzlemill.core.engine import Verdict
-from puzzlemill.core.record import Record, plain, read_record
+from puzzlemill.core.errors import NoPuzzleError
+from puzzlemill.core.params import Options, Seed
+from puzzlemill.core.record import Band, Record, plain, read_record
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.design import Design, random_seed, read_seed
+from puzzlemill.core.stream import SEED_LIMIT
+from puzzlemill.mill.attempts import WRONG_BAND
+from puzzlemill.mill.design import Design, random_seed
 from puzzlemill.mill.exported import sources_beside
 from puzzlemill.mill.opened import Opened
 from puzzlemill.mill.replay import Replayer
 
 
-def make(kind: str, seed: int | str | None = None, **params: Any) -> Record:
-    """One checked puzzle. `params` are the command line's flags, with `_` for `-`."""
-    design = Design.ask(kind, params, Sources(Path(), stored_word_list))
-    return plain(design.make(random_seed() if seed is None else read_seed(seed)))
+class Wish(Options):
+    """What `make` is asked for, apart from the design."""
+
+    seed: Seed | None = Field(None, description="The puzzle's own seed. By default one is picked.")
+    difficulty: Band | None = Field(
+        None, description="Suit the parameters to this band, and try seeds until one is in it."
+    )
+
+
+def make(
+    kind: str, seed: int | str | None = None, *, difficulty: Band | None = None, **params: Any
+) -> Record:
+    """One checked puzzle. The keywords are the command line's flags, with `_` for `-`."""
+    given = {"seed": seed, "difficulty": difficulty, **params}
+    return plain(make_one(kind, given, Sources(Path(), stored_word_list)))
+
+
+def make_one(kind: str, given: Mapping[str, Any], sources: Sources) -> Record:
+    """The seed's puzzle or, if that misses the band, the first to hit it of those that follow."""
+    params = dict(given)
+    wish = Wish.take(params)
+    design = Design.ask(kind, params, sources, wish.difficulty)
+    seed = random_seed() if wish.seed is None else wish.seed
+    if wish.difficulty is None:
+        return design.make(seed)
+    patience = design.generator.patience(design.params)
+    for each in islice(_seeds_from(seed), patience):
+        with suppress(NoPuzzleError):
+            if (record := design.make(each))["grade"]["difficulty"] == wish.difficulty:
+                return record
+    raise NoPuzzleError(
+        WRONG_BAND,
+        f"No {wish.difficulty} {kind} came of {patience:,} seeds. Change the parameters, or "
+        "give fewer.",
+    )
 
 
 def replay(record: Mapping[str, Any], words: object = None) -> Record:
@@ -45,6 +85,13 @@ def stored_word_list(digest: str, settings: Settings | None = None) -> bytes | N
 
     with Database(settings or Settings.load()) as database:
         return database.read(word_lists.fetch, digest) if database.may_exist() else None
+
+
+def _seeds_from(seed: int) -> Iterator[int]:
+    """Each is a hash of the last, so that neighbouring seeds do not lead to the same puzzle."""
+    while True:
+        yield seed
+        seed = int.from_bytes(hashlib.sha256(str(seed).encode()).digest()[:8]) % SEED_LIMIT
 
 
 def _is_a_path(value: object) -> bool:

@@ -5,15 +5,16 @@ from typing import Annotated, Any, TypeAlias
 
 import typer
 
+from puzzlemill.api.pictures import Look
 from puzzlemill.bank import puzzles
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import AsJson, flags_of, setting_flags, with_flags
-from puzzlemill.cli.pictures import Animated, Format, Solved, write_record
+from puzzlemill.cli.pictures import Format, write_record
 from puzzlemill.core.record import Record
 from puzzlemill.core.settings import Settings
-from puzzlemill.core.text import decode, printable
+from puzzlemill.core.text import counted, decode, printable
 from puzzlemill.mill.opened import Opened
 
 _LISTED = 100
@@ -49,7 +50,7 @@ def list_puzzles(wanted: dict[str, Any], settings: dict[str, Any], as_json: AsJs
     database, selection = Database(Settings.load(**settings)), Selection.take(wanted)
     shelf = database.read(puzzles.find_shelf, database.settings.bank)
     if shelf is None:
-        terminal.say(f"The bank {database.settings.bank!r} has had no job yet.")
+        terminal.say(f"The bank {database.settings.bank!r} in {database} has had no job yet.")
     limit = _LISTED if selection.limit is None else selection.limit
     one_more = selection.model_copy(update={"limit": limit + 1})
     found = puzzles.entries(database, shelf, one_more) if shelf else []
@@ -59,20 +60,18 @@ def list_puzzles(wanted: dict[str, Any], settings: dict[str, Any], as_json: AsJs
     elif lines:
         rows = (line | {"retired": "yes" if line["retired"] else ""} for line in lines[:limit])
         terminal.write_table([*map(str.upper, lines[0])], ([*row.values()] for row in rows))
+    elif shelf:
+        terminal.say(f"Nothing matches. The bank has {counted(shelf.size, 'puzzle')}.")
     if len(lines) > limit > 0:
         terminal.say(f"There are more. Add --after {lines[limit - 1]['position']} to see them.")
 
 
 @app.command()
-@with_flags(settings=setting_flags("db", "bank"))
+@with_flags(look=flags_of(Look), settings=setting_flags("db", "bank"))
 def show(
-    puzzle_id: PuzzleId,
-    settings: dict[str, Any],
-    form: Format = "text",
-    solved: Solved = False,
-    animated: Animated = False,
+    puzzle_id: PuzzleId, look: dict[str, Any], settings: dict[str, Any], form: Format = "text"
 ) -> None:
-    write_record(_record(puzzle_id, settings), form, solved, animated)
+    write_record(_record(puzzle_id, settings), form, look)
 
 
 @app.command()
@@ -85,7 +84,11 @@ def check(
     settings: dict[str, Any],
     question: Annotated[
         str | None,
-        typer.Option(help="fewest-moves for a number, or which-route for a choice from 1 to 4."),
+        typer.Option(
+            metavar="TYPE",
+            help="Mark it as this quiz question: fewest-moves takes a number, and which-route a "
+            "choice from 1 to 4.",
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -22,7 +22,10 @@ def evolve(
     seed: Annotated[str | None, typer.Option(help="The same seed breeds the same program.")] = None,
     out: Annotated[
         Path | None,
-        typer.Option(help="Where to keep the best program so far. By default the last is printed."),
+        typer.Option(
+            metavar="FILE",
+            help="Where to keep the best program so far. By default the last is printed.",
+        ),
     ] = None,
 ) -> None:
     """Run it with: solve snake FILE --strategy evolved --program PROGRAM"""

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
+from puzzlemill.api.output import destination
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.cli import terminal
@@ -31,8 +32,9 @@ def export(
     out: Annotated[
         Path,
         typer.Option(
+            metavar="PATH",
             help="A folder for moodle, ipuz, svg and png, and else a file. For jsonl and csv, "
-            "- is standard output."
+            "- is standard output.",
         ),
     ],
     given: dict[str, Any],
@@ -41,13 +43,14 @@ def export(
 ) -> None:
     """It is written whole or not at all. Exits with 1 if every puzzle had to be skipped."""
     options, selection = ExportOptions.take(given), Selection.take(given)
-    database, is_piped = Database(Settings.load(**settings)), _is_standard_output(out)
+    database, target = Database(Settings.load(**settings)), destination(out)
+    is_piped = not isinstance(target, Path)
     if is_piped and as_json:
         raise InputError("--json and --out - would both use standard output.")
     with Meters(bars=not (is_piped and sys.stdout.isatty())) as meters:
         report = exporting.export(
             database,
-            sys.stdout.buffer if is_piped else out,
+            target,
             selection,
             options,
             lambda done, total: meters.update("Exporting", done, total),
@@ -63,11 +66,6 @@ def export(
     else:
         (terminal.say if is_piped else print)(summary)
     raise typer.Exit(1 if report.is_all_skipped else 0)
-
-
-def _is_standard_output(out: Path) -> bool:
-    """Under its other names too, or a file that it is appended to would be replaced."""
-    return str(out) in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
 @app.command()

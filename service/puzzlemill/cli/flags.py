@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
 import typer
 from pydantic.fields import FieldInfo
@@ -10,6 +11,7 @@ from pydantic.fields import FieldInfo
 from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import PREFIX, Settings
+from puzzlemill.engines import kinds
 
 Command: TypeAlias = Callable[..., None]
 Flags: TypeAlias = dict[str, Any]
@@ -74,7 +76,7 @@ def parameter_flags(engine: AnyEngine) -> Flags:
     names = engine.generator_names
     choice = f"The algorithm: {', '.join(names)}. Default: {names[0]}."
     flags = {
-        "generator": _flag("generator", [], choice, "Parameters"),
+        "generator": _flag("generator", [], choice, "Parameters", offered=names),
         "generator_version": _flag("generator_version", [], "By default the newest.", "Parameters"),
     }
     declared: dict[str, dict[str, FieldInfo]] = {}
@@ -116,17 +118,37 @@ def _choices(annotations: Iterable[Any]) -> Iterator[str]:
             yield from _choices(get_args(annotation))
 
 
+def _metavar(name: str, fields: Sequence[FieldInfo]) -> str:
+    is_number = bool(fields) and all(_is_number(field.annotation) for field in fields)
+    return "N" if is_number else name.rpartition("_")[2].upper()
+
+
+def _is_number(annotation: Any) -> bool:
+    if get_origin(annotation) is Annotated:
+        return _is_number(get_args(annotation)[0])
+    if parts := [part for part in get_args(annotation) if part is not type(None)]:
+        return get_origin(annotation) in (Literal, Union, UnionType) and all(map(_is_number, parts))
+    return annotation in (int, float) or isinstance(annotation, int)
+
+
 def _flag(
-    name: str, fields: Sequence[FieldInfo], description: str, heading: str, hidden: bool = False
+    name: str,
+    fields: Sequence[FieldInfo],
+    description: str,
+    heading: str,
+    hidden: bool = False,
+    offered: Iterable[str] = (),
 ) -> Any:
     """Values pass through as text: the model converts them, and words the errors."""
     spelling = name.replace("_", "-")
     is_switch = any(field.annotation in (bool, bool | None) for field in fields)
     can_be_turned_off = is_switch and any(field.default is not False for field in fields)
+    choices = [*dict.fromkeys([*offered, *_choices(field.annotation for field in fields)])]
     option = typer.Option(
         f"--{spelling}/--no-{spelling}" if can_be_turned_off else f"--{spelling}",
         help=description.replace("[", r"\["),
-        metavar=None if is_switch else name.rpartition("_")[2].upper(),
+        metavar=_metavar(name, fields),
+        autocompletion=kinds if name == "kind" else lambda: choices,
         rich_help_panel=heading,
         show_default=False,
         hidden=hidden,

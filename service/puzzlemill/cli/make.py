@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from puzzlemill.api.records import stored_word_list
+from puzzlemill.api.pictures import Look
+from puzzlemill.api.records import Wish, make_one, stored_word_list
 from puzzlemill.cli import terminal
 from puzzlemill.cli.by_kind import by_kind
-from puzzlemill.cli.flags import Command, parameter_flags, setting_flags, with_flags
-from puzzlemill.cli.pictures import Animated, Format, Solved, write_record
+from puzzlemill.cli.flags import Command, flags_of, parameter_flags, setting_flags, with_flags
+from puzzlemill.cli.pictures import Format, write_record
 from puzzlemill.core.documents import documents, located, open_text
 from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.errors import InputError, unknown
@@ -19,37 +21,38 @@ from puzzlemill.core.record import Recipe, Record, shaped
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for, kinds
-from puzzlemill.mill.design import Design, random_seed, read_seed
 from puzzlemill.mill.exported import sources_beside
 from puzzlemill.mill.replay import Replayer
 
 RecipeFile: TypeAlias = Annotated[
-    Path | None, typer.Option("--recipe", help="A recipe or whole record; - for standard input.")
+    Path | None,
+    typer.Option("--recipe", metavar="FILE", help="A recipe or whole record; - reads it."),
 ]
 
 
 def _make_for(engine: AnyEngine) -> Command:
-    @with_flags(params=parameter_flags(engine), settings=setting_flags("db"))
+    @with_flags(
+        given=flags_of(Wish) | parameter_flags(engine),
+        look=flags_of(Look),
+        settings=setting_flags("db"),
+    )
     def make(
-        params: dict[str, Any],
+        given: dict[str, Any],
+        look: dict[str, Any],
         settings: dict[str, Any],
-        seed: Annotated[str | None, typer.Option(help="The puzzle's own seed.")] = None,
         recipe: RecipeFile = None,
         form: Format = "json",
-        solved: Solved = False,
-        animated: Animated = False,
     ) -> None:
         if recipe:
-            words = [params.pop("words")] if "words" in params else []
-            if params or seed:
+            words = [given.pop("words")] if "words" in given else []
+            if given:
                 raise InputError("A recipe has its own seed and parameters. Give none beside it.")
             record = _from_recipe(recipe, engine.kind, words, settings)
         else:
-            design = Design.ask(engine.kind, params, Sources(Path(), partial(_stored, settings)))
-            record = design.make(random_seed() if seed is None else read_seed(seed))
-            if seed is None:
+            record = make_one(engine.kind, given, Sources(Path(), partial(_stored, settings)))
+            if given.get("seed") != record["recipe"]["seed"]:
                 terminal.say(f"Seed {record['recipe']['seed']}")
-        write_record(record, form, solved, animated)
+        write_record(record, form, look)
 
     return make
 
@@ -60,22 +63,23 @@ app.add_typer(_make, name="make")
 
 
 @_make.callback(invoke_without_command=True)
-@with_flags(settings=setting_flags("db"))
+@with_flags(look=flags_of(Look), settings=setting_flags("db"))
 def _make_any(
     context: typer.Context,
+    look: dict[str, Any],
     settings: dict[str, Any],
     recipe: RecipeFile = None,
-    words: Annotated[list[Path] | None, typer.Option(help="A word list that it needs.")] = None,
+    words: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A word list that the recipe needs.")
+    ] = None,
     form: Format = "json",
-    solved: Solved = False,
-    animated: Animated = False,
 ) -> None:
     """Give a KIND and then its flags, or --recipe."""
     if context.invoked_subcommand:
-        if recipe or words or settings or solved or animated or form != "json":
+        if recipe or words or settings or look or form != "json":
             raise InputError(f"Flags go after the kind: make {context.invoked_subcommand} --…")
     elif recipe:
-        write_record(_from_recipe(recipe, None, words or [], settings), form, solved, animated)
+        write_record(_from_recipe(recipe, None, words or [], settings), form, look)
     else:
         raise InputError(f"Give a kind ({', '.join(kinds())}) or --recipe.")
 
@@ -103,11 +107,19 @@ def _from_recipe(
 
 
 def _kind_of(recipe: Recipe) -> str:
-    """A bare recipe names no kind, but no two kinds share a generator's name."""
-    owners = {name: kind for kind in kinds() for name in engine_for(kind).generator_names}
-    if recipe["generator"] not in owners:
-        raise unknown("generator", recipe["generator"], owners)
-    return owners[recipe["generator"]]
+    """A bare recipe names no kind, so its generator has to tell."""
+    name, offered = (
+        recipe["generator"],
+        {kind: engine_for(kind).generator_names for kind in kinds()},
+    )
+    owners = [kind for kind, names in offered.items() if name in names]
+    if not owners:
+        raise unknown("generator", name, chain(*offered.values()))
+    if len(owners) > 1:
+        raise InputError(
+            f"{' and '.join(owners)} each have a generator {name}. Say which: make KIND --recipe"
+        )
+    return owners[0]
 
 
 def _stored(settings: dict[str, Any], digest: str) -> bytes | None:

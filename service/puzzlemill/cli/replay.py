@@ -33,13 +33,16 @@ def replay(
         Path | None, typer.Option(help="Records to replay with no database; - for standard input.")
     ] = None,
     words: Annotated[
-        list[Path] | None, typer.Option(help="A word list that they need. May be repeated.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A word list that they need. May be repeated."),
     ] = None,
 ) -> None:
     """Prints each new record as a JSON line, and exits with 1 if any differs."""
     if file and not puzzle_id:
         _replay(_records_in(file), sources_beside(file, words or []))
     elif puzzle_id and not file:
+        if "." in puzzle_id or "/" in puzzle_id:
+            raise InputError(f"{puzzle_id} is no id. For a file, run: replay --file {puzzle_id}")
         _replay(*_stored(puzzle_id, Settings.load(**settings)))
     else:
         raise InputError("Give a puzzle's id, or --file with a file of records.")

@@ -1,4 +1,4 @@
-"""`worker`, `migrate` and `compile`: running Puzzlemill as a service."""
+"""`worker`, `workers`, `migrate` and `compile`: running Puzzlemill as a service."""
 
 import os
 import socket
@@ -17,6 +17,7 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.dispatch.pool import usable_cores
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.mill.attempts import abilities
 from puzzlemill.mill.design import Design
 from puzzlemill.mill.request import MAX_WORKERS
 
@@ -28,14 +29,16 @@ app = typer.Typer()
 def worker(
     settings: dict[str, Any],
     concurrency: Annotated[
-        int | None, typer.Option(min=1, max=MAX_WORKERS, help="Processes. By default one a core.")
+        int | None,
+        typer.Option(min=1, max=MAX_WORKERS, metavar="N", help="Processes. By default one a core."),
     ] = None,
 ) -> None:
     """It serves every bank of its database. SIGTERM lets it finish the chunks in hand."""
     chosen = Settings.load(**settings)
     if not chosen.broker:
         raise InputError("A worker needs a broker. Set PUZZLEMILL_BROKER to a Redis URL.")
-    # A database that is misnamed or too new is reported now, not by each process for ever after.
+    # A broken kind or a misnamed database is reported now, not by each process for ever after.
+    abilities()
     with Database(chosen, has_answered=True) as database:
         database.set_up()
     program = [sys.executable, "-P", "-m", "puzzlemill_workers", str(concurrency or usable_cores())]

@@ -10,6 +10,7 @@ from puzzlemill import Bank, InputError, ServiceError
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.settings import Settings
+from puzzlemill.core.sources import Sources
 from puzzlemill.export.exporting import export
 from puzzlemill.export.options import ExportOptions, Format
 
@@ -120,7 +121,9 @@ def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
         Database(Settings(db=tmp_path / "puzzlemill.db")) as database,
         pytest.raises(ServiceError, match="Another export moved"),
     ):
-        export(database, tmp_path / "out", Selection(), ExportOptions(feed="school"), rival)
+        export(
+            database, tmp_path / "out", Selection(), ExportOptions(feed="school"), Sources(), rival
+        )
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ class Bank:
         """
         selection = Selection.take(flags)
         options = ExportOptions.parse(flags | ({"format": format} if format else {}), self._sources)
-        return export(self._database, destination(out), selection, options)
+        return export(self._database, destination(out), selection, options, self._sources)
 
     def close(self) -> None:
         self._database.close()

@@ -32,9 +32,14 @@ _log = logging.getLogger(__name__)
 class Database:
     """Connects, and sets up an empty database, on first use. Never carry one across a fork."""
 
-    def __init__(self, settings: Settings, has_answered: bool = False) -> None:
-        """A server that has never answered is likely misnamed, so it is not waited for."""
+    def __init__(self, settings: Settings, has_answered: bool = False, hasty: bool = False) -> None:
+        """A server that has never answered is likely misnamed, so it is not waited for.
+
+        A `hasty` user waits for locks, but gives a lost server just one more try, which is all
+        that a stale connection needs.
+        """
         self.settings = settings
+        self._is_hasty = hasty
         self._has_answered = has_answered
         self.url = read_url(settings.db)
         self._dialect = dialect_of(self.url)
@@ -85,7 +90,7 @@ class Database:
         self._engine.dispose()
 
     def _persist(self, transaction: Callable[[Connection], _Result], writing: bool) -> _Result:
-        began, warned = time.monotonic(), False
+        began, retries, warned = time.monotonic(), 0, False
         while True:
             try:
                 self._get_ready()
@@ -94,9 +99,8 @@ class Database:
                 cause = getattr(error, "orig", None) or error
             trouble, waited = self._dialect.trouble(cause), time.monotonic() - began
             problem = f"The database {self} failed: {self._worded(cause)}."
-            hopeless = trouble is Trouble.LASTING or (
-                trouble is Trouble.AWAY and not self._has_answered
-            )
+            is_awaited = self._has_answered and not (self._is_hasty and retries)
+            hopeless = trouble is Trouble.LASTING or (trouble is Trouble.AWAY and not is_awaited)
             if hopeless or waited > self.settings.outage_seconds:
                 raise ServiceError(problem)
             if waited > _QUIET_SECONDS and not warned:
@@ -105,6 +109,7 @@ class Database:
             if trouble is Trouble.LOCKED:
                 with suppress(*self._errors), self._engine.connect() as connection:
                     self._dialect.free_locks(connection, self.settings.stall_seconds)
+            retries += 1
             time.sleep(_PAUSE_SECONDS)
 
     def _run(self, transaction: Callable[[Connection], _Result], writing: bool) -> _Result:

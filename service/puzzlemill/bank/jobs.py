@@ -1,12 +1,13 @@
 """Jobs, and the queue of turns in which each bank takes them."""
 
+import math
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
 
 from puzzlemill.bank.tables import banks, chunks, jobs, turns
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.record import Band
 from puzzlemill.mill.attempts import Series, ability
 
@@ -86,11 +87,22 @@ def all_jobs(connection: Connection, bank: str | None = None) -> list[Job]:
     return jobs_where(connection, *([] if bank is None else [banks.c.name == bank]))
 
 
+def latest_jobs(
+    connection: Connection, bank: str | None, before: int | None, limit: int
+) -> list[Job]:
+    """Newest first."""
+    query = _select_jobs().where(jobs.c.id <= min((before or math.inf) - 1, _LARGEST_ID))
+    if bank is not None:
+        query = query.where(banks.c.name == bank)
+    rows = connection.execute(query.order_by(jobs.c.id.desc()).limit(limit))
+    return [Job(**row) for row in rows.mappings()]
+
+
 def get_job(connection: Connection, job_id: int) -> Job:
     is_possible = isinstance(job_id, int) and 0 < job_id <= _LARGEST_ID
     found = is_possible and jobs_where(connection, jobs.c.id == job_id)
     if not found:
-        raise InputError(f"There is no job {job_id!r}. `puzzlemill jobs` lists them.")
+        raise NotFoundError(f"There is no job {job_id!r}. `puzzlemill jobs` lists them.", "id")
     return found[0]
 
 

@@ -1,17 +1,17 @@
-"""Reading a bank's puzzles. Every query is a short walk along an index, however large the bank."""
+"""Reading a bank's puzzles. A page is a short walk along an index, however large the bank."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
 from pydantic import Field, field_validator
-from sqlalchemy import Connection, Select, Text, cast, func, select, union_all, update
+from sqlalchemy import Connection, Select, Text, cast, func, select, true, union_all, update
 
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import OPEN
 from puzzlemill.bank.tables import banks, jobs, puzzles
 from puzzlemill.core.documents import parse_json
-from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.errors import NotFoundError, unknown
 from puzzlemill.core.params import Options
 from puzzlemill.core.record import BANDS, Band, Record, read_record
 from puzzlemill.core.text import printable
@@ -39,7 +39,7 @@ class Selection(Options):
     @field_validator("kind")
     @classmethod
     def _is_a_kind(cls, kind: str | None) -> str | None:
-        return kind and engine_for(kind).kind
+        return None if kind is None else engine_for(kind).kind
 
 
 class Entry(NamedTuple):
@@ -74,16 +74,17 @@ def get_shelf(connection: Connection, name: str) -> Shelf:
     if shelf := find_shelf(connection, name):
         return shelf
     if names := list(connection.scalars(select(banks.c.name).order_by(banks.c.id))):
-        raise unknown("bank", name, names)
-    raise InputError("This database has no bank yet. `puzzlemill generate` starts one.")
+        raise NotFoundError(str(unknown("bank", name, names)), "bank")
+    raise NotFoundError("This database has no bank yet. `puzzlemill generate` starts one.", "bank")
 
 
-def overview(connection: Connection) -> list[dict[str, Any]]:
+def overview(connection: Connection, only: str | None = None) -> list[dict[str, Any]]:
     """Each bank's name, size, puzzles of each kind and number of unfinished jobs."""
     totals = connection.execute(
         select(banks.c.name, jobs.c.kind, func.sum(jobs.c.stored))
         .add_columns(func.count().filter(jobs.c.state.in_(OPEN)))
         .join_from(banks, jobs)
+        .where(true() if only is None else banks.c.name == only)
         .group_by(banks.c.id, banks.c.name, jobs.c.kind)
         .order_by(banks.c.id, jobs.c.kind)
     )
@@ -96,16 +97,34 @@ def overview(connection: Connection) -> list[dict[str, Any]]:
     return list(found.values())
 
 
-def get_entry(connection: Connection, bank: str, puzzle_id: str) -> Entry:
+def bands(connection: Connection, shelf: Shelf) -> dict[str, dict[Band, int]]:
+    """How many puzzles of each kind are in each band. This one walks the bank's whole index."""
+    groups = puzzles.c.kind, puzzles.c.difficulty
+    held = puzzles.c.bank_id == shelf.id, puzzles.c.position <= shelf.size
+    found: dict[str, dict[Band, int]] = {}
+    for kind, band, number in connection.execute(
+        select(*groups, func.count()).where(*held).group_by(*groups).order_by(*groups)
+    ):
+        found.setdefault(kind, dict.fromkeys(BANDS, 0))[band] = number
+    return found
+
+
+def find_entry(connection: Connection, bank: str | None, puzzle_id: str) -> Entry | None:
+    """From the bank that is named, or else from the oldest that holds the puzzle."""
     query = _select_entries().add_columns(banks.c.name).join_from(puzzles, banks)
-    rows = connection.execute(
-        query.where(puzzles.c.id == printable(str(puzzle_id).strip().lower()))
-    )
-    holders = {name: Entry(name, *entry) for *entry, name in rows}
-    if bank not in holders:
-        elsewhere = f" It is in the bank {min(holders)!r}." if holders else ""
-        raise InputError(f"The bank {bank!r} has no puzzle {puzzle_id!r}.{elsewhere}")
-    return holders[bank]
+    query = query.where(puzzles.c.id == printable(str(puzzle_id).strip().lower()))
+    if bank is not None:
+        query = query.where(banks.c.name == bank)
+    row = connection.execute(query.order_by(puzzles.c.bank_id).limit(1)).first()
+    return Entry(row.name, *row[:-1]) if row else None
+
+
+def get_entry(connection: Connection, bank: str, puzzle_id: str) -> Entry:
+    if entry := find_entry(connection, bank, puzzle_id):
+        return entry
+    stray = find_entry(connection, None, puzzle_id)
+    elsewhere = f" It is in the bank {stray.bank!r}." if stray else ""
+    raise NotFoundError(f"The bank {bank!r} has no puzzle {puzzle_id!r}.{elsewhere}")
 
 
 def retire(connection: Connection, bank: str, puzzle_id: str) -> None:
@@ -118,14 +137,23 @@ def entries(database: Database, shelf: Shelf, selection: Selection) -> Iterator[
     """The selected puzzles in order, a page at a time, up to the size that the bank had."""
     after, rows = selection.after, 1
     left = _LAST_POSITION if selection.limit is None else selection.limit
-    while left and (found := database.read(_page, shelf, selection, after, min(rows, left))):
+    while left and (found := database.read(page, shelf, selection, after, min(rows, left))):
         yield from found
         after, left = found[-1].position, left - len(found)
         largest = max(len(entry.text) for entry in found)
         rows = max(1, min(8 * rows, _PAGE_ROWS, _PAGE_BYTES // largest))
 
 
-def _page(
+def holds_more_than(connection: Connection, shelf: Shelf, selection: Selection, most: int) -> bool:
+    if selection.limit is not None and selection.limit <= most:
+        return False
+    wanted = {"bank_id": shelf.id, "kind": selection.kind, "difficulty": selection.difficulty}
+    query = select(puzzles.c.position).filter_by(**{k: v for k, v in wanted.items() if v})
+    beyond = query.where(puzzles.c.position > selection.after).offset(most).limit(1)
+    return connection.scalar(beyond) is not None
+
+
+def page(
     connection: Connection, shelf: Shelf, selection: Selection, after: int, rows: int
 ) -> list[Entry]:
     """Up to `rows` puzzles. A page stops early where small puzzles give way to large ones."""
@@ -148,14 +176,14 @@ def _page(
         merged = connection.scalars(union_all(*starts).order_by("position").limit(rows)).all()
         ahead = puzzles.c.position.in_(merged)
     query = _select_entries().where(in_bank, ahead).order_by(puzzles.c.position).limit(rows)
-    page, size = [], 0
+    taken, size = [], 0
     with connection.execute(query, execution_options={"yield_per": 50}) as found:
         for row in found:
-            page.append(Entry(shelf.name, *row))
-            size += len(page[-1].text)
+            taken.append(Entry(shelf.name, *row))
+            size += len(taken[-1].text)
             if size > 2 * _PAGE_BYTES:
                 break
-    return page
+    return taken
 
 
 def _select_entries() -> Select[*tuple[Any, ...]]:

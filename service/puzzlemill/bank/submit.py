@@ -22,7 +22,7 @@ def submit(connection: Connection, requests: Sequence[Request], fresh_seed: int)
     lists = {each.digest: each for r in requests for each in r.design.params.attachments()}
     for digest in sorted(lists):
         word_lists.store(connection, lists[digest])
-    batch_key = digest_of([(r.bank, _design_key(r), r.order.seed) for r in requests])
+    batch_key = digest_of([(r.bank, r.design_key, r.order.seed) for r in requests])
     earlier = _unfinished_batch(connection, batch_key)
     job_ids: list[int] = []
     for number, request in enumerate(requests):
@@ -78,9 +78,9 @@ def _existing(
 ) -> Job | None:
     """The job with this seed or, for a request that named none, an unfinished one like it."""
     in_bank = jobs.c.bank_id == bank_id
-    found = jobs_where(connection, in_bank, jobs.c.key == _key(request, seed))
+    found = jobs_where(connection, in_bank, jobs.c.key == request.series(seed).key)
     if not found and request.order.seed is None:
-        alike = jobs.c.design_key == _design_key(request)
+        alike = jobs.c.design_key == request.design_key
         unfinished = jobs_where(connection, in_bank, alike, jobs.c.state.in_(OPEN))
         found = [job for job in unfinished if job.id not in taken]
     return found[0] if found else None
@@ -95,8 +95,8 @@ def _new(connection: Connection, bank_id: int, request: Request, seed: int) -> J
     design = request.design
     values = _fresh(request) | {
         "bank_id": bank_id,
-        "key": _key(request, seed),
-        "design_key": _design_key(request),
+        "key": request.series(seed).key,
+        "design_key": request.design_key,
         "kind": design.engine.kind,
         "generator": design.generator.name,
         "generator_version": design.generator.version,
@@ -119,15 +119,3 @@ def _fresh(request: Request) -> dict[str, object]:
         "fingerprint_version": engine.fingerprint_version,
     }
     return {"state": "queued", "reason": None, **versions}
-
-
-def _design_key(request: Request) -> str:
-    design = request.design
-    generator = design.generator.name, design.generator.version
-    return digest_of(
-        [design.engine.kind, *generator, design.written_params, request.order.difficulty]
-    )
-
-
-def _key(request: Request, seed: int) -> str:
-    return digest_of([_design_key(request), str(seed)])

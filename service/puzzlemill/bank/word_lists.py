@@ -21,8 +21,11 @@ def fetch(connection: Connection, digest: str) -> bytes | None:
     return content
 
 
-def digests(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(word_lists.c.digest).order_by(word_lists.c.digest)))
+def digests(connection: Connection, after: str = "", limit: int | None = None) -> list[str]:
+    digest = word_lists.c.digest
+    return list(
+        connection.scalars(select(digest).where(digest > after).order_by(digest).limit(limit))
+    )
 
 
 def sources_in(database: Database, folder: Path | None = None) -> Sources:

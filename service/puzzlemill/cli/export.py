@@ -11,6 +11,7 @@ import typer
 from puzzlemill.api.output import destination
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import Selection
+from puzzlemill.bank.word_lists import sources_in
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import AsJson, flags_of, setting_flags, with_flags
 from puzzlemill.cli.progress import Meters
@@ -53,6 +54,7 @@ def export(
             target,
             selection,
             options,
+            sources_in(database, Path()),
             lambda done, total: meters.update("Exporting", done, total),
         )
     skipped = sum(map(len, report.skipped.values()))

@@ -43,6 +43,7 @@ _COMMANDS = {
         ("words", "words", "List, show, store and build word lists."),
     ],
     "Run the service": [
+        ("serve", "serve", "Serve the HTTP API and the web page."),
         ("worker", "service", "Run a Celery worker."),
         ("workers", "service", "List the worker processes that are alive."),
         ("migrate", "service", "Set up or upgrade the database. Any command does so when needed."),

@@ -120,11 +120,12 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
         name = self.generators[0].name if name is None else name
         versions = {each.version: each for each in self.generators if each.name == name}
         if not versions:
-            raise unknown(f"{self.kind} generator", name, self.generator_names)
+            raise unknown(f"{self.kind} generator", name, self.generator_names, "generator")
         if version is not None and version not in versions:
             raise InputError(
                 f"This release has no version {version} of the {self.kind} generator {name}. "
-                f"Its newest is {max(versions)}."
+                f"Its newest is {max(versions)}.",
+                "generator_version",
             )
         return versions[max(versions) if version is None else version]
 

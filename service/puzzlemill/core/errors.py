@@ -1,6 +1,7 @@
 """The errors that users meet. Each is a sentence that names its cause, and has an exit status."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Self
 
@@ -49,6 +50,16 @@ class ServiceError(PuzzlemillError):
     """The database, the broker or the disk failed."""
 
     exit_status = 3
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Lay any bad input that names no field to this one."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or field
+        raise
 
 
 def unknown(

@@ -2,7 +2,7 @@
 line, batch files and Python all take it from there.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Self
 
@@ -50,6 +50,12 @@ class Options(BaseModel):
         return {field.alias or name: field for name, field in cls.model_fields.items()}
 
     @classmethod
+    def schemas(cls) -> dict[str, dict[str, Any]]:
+        """The JSON Schema of each field."""
+        schemas: dict[str, dict[str, Any]] = cls.model_json_schema()["properties"]
+        return schemas
+
+    @classmethod
     def take(cls, given: dict[str, Any]) -> Self:
         """Parse the values that are this model's, and remove them from `given`."""
         return cls.parse(
@@ -64,8 +70,7 @@ class Options(BaseModel):
         try:
             return cls.model_validate(dict(given), context=sources)
         except ValidationError as error:
-            faults = error.errors()
-        raise InputError(" ".join(map(_explain, faults)), _field_of(faults[0]))
+            raise refusal(error.errors()) from None
 
     @field_validator("*")
     @classmethod
@@ -110,10 +115,12 @@ def sources_of(info: ValidationInfo) -> Sources:
     return info.context if isinstance(info.context, Sources) else Sources()
 
 
-def _field_of(error: ErrorDetails) -> str | None:
-    """A validator of the whole model has no place of its own, so its error names the field."""
-    cause = error.get("ctx", {}).get("error")
-    return str(error["loc"][0]) if error["loc"] else getattr(cause, "field", None)
+def refusal(faults: Sequence[ErrorDetails]) -> InputError:
+    """Pydantic's findings in our words."""
+    place, cause = faults[0]["loc"], faults[0].get("ctx", {}).get("error")
+    # A validator of the whole model has no place of its own, so its error names the field.
+    field = str(place[0]) if place else getattr(cause, "field", None)
+    return InputError(" ".join(map(_explain, faults)), field)
 
 
 def _explain(error: ErrorDetails) -> str:
@@ -123,5 +130,7 @@ def _explain(error: ErrorDetails) -> str:
     name = ".".join(map(str, error["loc"]))
     if error["type"] == "missing":
         return f"{name} is required."
+    if error["type"] == "extra_forbidden":
+        return f"There is no parameter {name!r}."
     problem = str(cause or error["msg"]).removeprefix("Input ").rstrip(".")
     return f"{name}: {problem} (got {error['input']!r:.60})." if name else f"{problem}."

@@ -24,6 +24,8 @@ _REDIS_URL = re.compile(
 def _is_a_name(name: str) -> str:
     if not name.isprintable() or "/" in name or name != name.strip():
         raise ValueError("a name has no slash, control character or outer space")
+    if name in (".", ".."):
+        raise ValueError("a URL could not hold this name")
     return name
 
 
@@ -44,6 +46,9 @@ class Settings(Options):
         None, repr=False, description="A Redis URL. Without one, local processes do the work."
     )
     bank: BankName = Field("default", description="The bank's name.")
+    token: str | None = Field(
+        None, repr=False, description="The secret that the HTTP API asks of all but players."
+    )
     lease_seconds: float = Field(
         30, ge=1, le=3600, description="How long a worker may be silent before it is replaced."
     )
@@ -78,6 +83,13 @@ class Settings(Options):
         if isinstance(address, str) and not address.isprintable():
             raise InputError("The address of the database or broker has a control character.")
         return address
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _fits_a_header(cls, token: object) -> object:
+        if token is not None and not (isinstance(token, str) and re.fullmatch("[!-~]+", token)):
+            raise InputError("The token must be ASCII letters, digits and signs, with no space.")
+        return token
 
     @field_validator("db")
     @classmethod

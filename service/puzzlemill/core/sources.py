@@ -40,9 +40,12 @@ class Sources:
     """Word lists, as files or inline, among which to look for a hash that is not stored."""
 
     def read(self, name: str | os.PathLike[str]) -> bytes:
-        if self.folder is None:
-            raise InputError(f"A file such as {name} cannot be named here. Give its content.")
-        return read_file(self.folder / os.path.expanduser(name))  # noqa: PTH111 (never raises)
+        if path := self.path_of(name):
+            return read_file(path)
+        raise InputError(f"A file such as {name!s:.100} cannot be named here. Give its content.")
+
+    def path_of(self, name: str | os.PathLike[str]) -> Path | None:
+        return self.folder and self.folder / os.path.expanduser(name)  # noqa: PTH111 (never raises)
 
 
 def read_file(path: Path) -> bytes:

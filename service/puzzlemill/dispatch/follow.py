@@ -36,7 +36,7 @@ def see_through(
     ]
     left = {job.bank_id for job, asked in owed if asked.manner.no_wait}
     if turns := [turn for bank in left if (turn := database.read(current_turn, bank))]:
-        with closing(_dispatcher(database, None)) as dispatcher:
+        with closing(dispatcher_for(database, None)) as dispatcher:
             dispatcher.start(turns)
     if awaited := [(job, asked.order.count) for job, asked in owed if not asked.manner.no_wait]:
         workers = max(asked.manner.workers or 0 for _, asked in owed) or None
@@ -54,7 +54,7 @@ def follow(
     for job, count in goals:
         queues.setdefault(job.bank_id, deque()).append((job.id, count))
     notices = Notices(logging.INFO)
-    with closing(_dispatcher(database, workers)) as dispatcher:
+    with closing(dispatcher_for(database, workers)) as dispatcher:
         while queues:
             turns, waits = [], []
             for bank_id, queue in list(queues.items()):
@@ -79,7 +79,7 @@ def _job_and_turn(connection: Connection, job_id: int) -> tuple[Job, Turn | None
     return job, current_turn(connection, job.bank_id)
 
 
-def _dispatcher(database: Database, workers: int | None) -> Dispatcher:
+def dispatcher_for(database: Database, workers: int | None) -> Dispatcher:
     if not database.settings.broker:
         return Local(database, workers)
     from puzzlemill.dispatch.remote import Remote  # Celery is slow to load.

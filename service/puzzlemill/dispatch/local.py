@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.fold import fold
-from puzzlemill.bank.jobs import Turn
+from puzzlemill.bank.jobs import Job, Turn
 from puzzlemill.bank.plan import Deaths, fatal, missing_chunks
 from puzzlemill.core.errors import InputError
 from puzzlemill.dispatch.pool import DeathError, Pool
@@ -26,6 +26,16 @@ _STAND_BY_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
+def inability(job: Job) -> str | None:
+    """Why this release cannot do a job, if it cannot."""
+    if is_able(job.kind, job.needs):
+        return None
+    return (
+        f"Job {job.id} needs {job.needs}, which this release lacks. Finish it with the "
+        f"release that queued it, or run `puzzlemill cancel {job.id}` and ask for it again."
+    )
+
+
 class Local:
     def __init__(self, database: Database, workers: int | None) -> None:
         self._database = database
@@ -36,14 +46,13 @@ class Local:
         _log.info("With no broker, nothing runs by itself. `puzzlemill resume` does the work.")
 
     def advance(self, turns: Collection[Turn]) -> None:
+        for ended in self._runs.keys() - {turn.id for turn in turns}:
+            self._runs.pop(ended).drop_chunks()
         for turn in turns:
-            run = self._runs.get(turn.job.bank_id)
-            if run is None or run.turn.id != turn.id:
-                if run:
-                    run.drop_chunks()
-                run = self._runs[turn.job.bank_id] = _Run(self._database, self._pool, turn)
-            run.plan(turn)
-        runs = [self._runs[turn.job.bank_id] for turn in turns]
+            if turn.id not in self._runs:
+                self._runs[turn.id] = _Run(self._database, self._pool, turn)
+            self._runs[turn.id].plan(turn)
+        runs = self._runs.values()
         if out := [future for run in runs for future in run.out]:
             wait(out, _POLL_SECONDS, FIRST_COMPLETED)
         else:
@@ -69,13 +78,9 @@ class _Run:
     """The job's next attempt, unless someone else has been folding."""
 
     def __post_init__(self) -> None:
-        job = self.turn.job
-        self.reached = job.attempts
-        if not is_able(job.kind, job.needs):
-            raise InputError(
-                f"Job {job.id} needs {job.needs}, which this release lacks. Finish it with the "
-                f"release that queued it, or run `puzzlemill cancel {job.id}` and ask for it again."
-            )
+        self.reached = self.turn.job.attempts
+        if reason := inability(self.turn.job):
+            raise InputError(reason)
 
     def plan(self, turn: Turn) -> None:
         if turn.job.attempts != self.reached:

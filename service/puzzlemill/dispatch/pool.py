@@ -16,7 +16,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import Empty, LifoQueue
 from typing import IO, Any, TypeVar, cast
 
 from puzzlemill.core.errors import ServiceError
@@ -26,6 +26,8 @@ _Result = TypeVar("_Result")
 
 _WATCH_SECONDS = 0.25
 _MOST_STARTS = 20
+_IDLE_SECONDS = 600
+_REPEAT_SECONDS = 60
 
 _log = logging.getLogger(__name__)
 
@@ -43,15 +45,17 @@ def usable_cores() -> int:
 
 
 class Pool:
-    """Starts processes as they are needed, up to `size` or else one a core."""
+    """Starts processes as they are needed, up to `size` or else one a core, and ends idle ones."""
 
-    def __init__(self, size: int | None, settings: Settings) -> None:
+    def __init__(self, size: int | None, settings: Settings, endless: bool = False) -> None:
+        """A call may last as long as a chunk may, unless the pool is for `endless` ones."""
         self.size = size or usable_cores()
-        self._settings = settings
+        self._lease_seconds = settings.lease_seconds
+        self._limit_seconds = math.inf if endless else settings.chunk_limit_seconds
         self._threads = ThreadPoolExecutor(self.size, "puzzlemill")
-        self._idle: SimpleQueue[_Child] = SimpleQueue()
+        self._idle: LifoQueue[_Child] = LifoQueue()
         self._children: set[_Child] = set()
-        self._logged: set[str] = set()
+        self._logged_at: dict[str, float] = {}
         self._lock = threading.Lock()
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -71,7 +75,7 @@ class Pool:
 
     def _call(self, function: Callable[..., _Result], args: tuple[Any, ...]) -> _Result:
         child = self._living_child()
-        child.overruns_at = time.monotonic() + self._settings.chunk_limit_seconds
+        child.overruns_at = time.monotonic() + self._limit_seconds
         note = None
         try:
             child.send((function, args))
@@ -83,7 +87,7 @@ class Pool:
         except (EOFError, OSError, pickle.UnpicklingError):
             self._discard(child)
             raise DeathError(note) from None
-        child.overruns_at = math.inf
+        child.overruns_at = time.monotonic() + _IDLE_SECONDS
         self._idle.put(child)
         if message[0] == "error":
             raise message[1]
@@ -97,12 +101,17 @@ class Pool:
                 for child in self._children:
                     if not child.is_paused():
                         child.awake_at = now
-                    if now > min(child.overruns_at, child.awake_at + self._settings.lease_seconds):
+                    if now > min(child.overruns_at, child.awake_at + self._lease_seconds):
                         child.process.kill()
 
     def _living_child(self) -> "_Child":
         with suppress(Empty):
-            return self._idle.get_nowait()
+            while True:
+                child = self._idle.get_nowait()
+                # One that is about to be ended for idleness is not worth the race.
+                if child.process.poll() is None and child.overruns_at > time.monotonic() + 1:
+                    return child
+                self._discard(child)
         for _ in range(_MOST_STARTS):
             child = self._new_child()
             with suppress(EOFError):
@@ -128,10 +137,15 @@ class Pool:
         return status
 
     def _log_once(self, level: int, text: str) -> None:
+        """Every process meets the same things, and one telling will do."""
         with self._lock:
-            if text not in self._logged:
-                self._logged.add(text)
+            now = time.monotonic()
+            recent = {
+                said: at for said, at in self._logged_at.items() if at > now - _REPEAT_SECONDS
+            }
+            if text not in recent:
                 _log.log(level, "%s", text)
+            self._logged_at = {text: now} | recent
 
 
 class _Child:
@@ -142,7 +156,8 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is for the parent to handle.
+            # Ctrl-C is for the parent to handle. A new session would also escape its niceness.
+            process_group=0,
         )
         self._to = cast(IO[bytes], self.process.stdin)
         self._from = cast(IO[bytes], self.process.stdout)

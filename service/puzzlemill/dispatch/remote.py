@@ -29,7 +29,7 @@ class Remote:
         progress = [(turn.id, turn.job.attempts) for turn in turns]
         if progress != self._progress:
             self._progress, self._last_well = progress, time.monotonic()
-        if time.monotonic() >= self._next_reconcile:
+        if turns and time.monotonic() >= self._next_reconcile:
             self._notices.show([*self._broker_trouble(turns), *self._missing_workers(turns)])
             self._next_reconcile = time.monotonic() + _RECONCILE_SECONDS
         time.sleep(_POLL_SECONDS)

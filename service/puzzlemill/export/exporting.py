@@ -10,6 +10,7 @@ from puzzlemill.bank.database import Database
 from puzzlemill.bank.feeds import Feed
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, some_of
 from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti
 from puzzlemill.export.files import whole_file, whole_folder
@@ -38,6 +39,7 @@ def export(
     out: Path | BinaryIO,
     selection: Selection,
     options: ExportOptions,
+    sources: Sources,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Report:
     """`progress` is told how far the export has come, and of how much."""
@@ -48,7 +50,7 @@ def export(
         selection = selection.model_copy(update={"after": remembered})
     if feed and selection.after > shelf.size:
         raise InputError(f"The bank ends at {shelf.size:,}. A feed set beyond would skip some.")
-    run = Run(database, shelf, selection, options, progress)
+    run = Run(database, shelf, selection, options, sources, progress)
     _write(run, out)
     report = run.report
     for reason, ids in report.skipped.items():
@@ -62,6 +64,10 @@ def export(
     elif feed:
         database.write(feed.move, remembered, report.next)
     return report
+
+
+def writes_a_folder(form: Format) -> bool:
+    return form in _FOLDERS
 
 
 def _write(run: Run, out: Path | BinaryIO) -> None:

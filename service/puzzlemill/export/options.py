@@ -1,6 +1,6 @@
 """What a user can ask of an export."""
 
-from pathlib import Path
+import os
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field, field_validator
@@ -22,12 +22,20 @@ def _number(value: object) -> object:
     return int(value) if isinstance(value, str) and value.isdecimal() else value
 
 
-class ExportOptions(Options):
+def _text(value: object) -> object:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+_Name = Annotated[str, Field(min_length=1), BeforeValidator(_text)]
+
+
+class FormatOptions(Options):
+    """What is written, and how."""
+
     format: Format = Field("jsonl", description="What to write.")
-    feed: BankName | None = Field(
-        None, description="A name under which to remember the cursor, to export only what is new."
+    clues: _Name | None = Field(
+        None, description="A word list whose clues replace the stored ones."
     )
-    clues: Path | None = Field(None, description="A word list whose clues replace the stored ones.")
     lang: Literal["en", "zh"] = Field("en", description="The language of the wording.")
     question: str | None = Field(
         None,
@@ -47,7 +55,7 @@ class ExportOptions(Options):
     per_page: Annotated[Literal[1, 2, 4, 6], BeforeValidator(_number)] = Field(
         1, description="For pdf: puzzles a page."
     )
-    font: str | None = Field(None, description="For pdf and pictures: a font file or family.")
+    font: _Name | None = Field(None, description="For pdf and pictures: a font file or family.")
 
     @property
     def say(self) -> Language:
@@ -60,3 +68,9 @@ class ExportOptions(Options):
         if name is not None and name not in offered:
             raise unknown("question", name, offered)
         return name
+
+
+class ExportOptions(FormatOptions):
+    feed: BankName | None = Field(
+        None, description="A name under which to remember the cursor, to export only what is new."
+    )

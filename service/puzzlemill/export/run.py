@@ -2,24 +2,22 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import Entry, Selection, Shelf, entries
+from puzzlemill.core.errors import blaming
 from puzzlemill.core.question import NoQuestionError, Question
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.export.options import ExportOptions
-from puzzlemill.mill.opened import Opened
+from puzzlemill.mill.opened import MAX_SHOWN_SIDE, Opened
+from puzzlemill.render.svg import bare
 from puzzlemill.render.typeset import Typesetter
 from puzzlemill.words.finding import SpellingOptions, find_list
-
-# Beyond this, a picture's cells cannot be told apart on a page or in a quiz.
-MAX_SHOWN_SIDE = 200
 
 
 @dataclass
@@ -62,19 +60,20 @@ class Run:
         shelf: Shelf,
         selection: Selection,
         options: ExportOptions,
+        sources: Sources,
         progress: Callable[[int, int], object],
     ) -> None:
         self.database, self.selection = database, selection
         self.options, self.say = options, options.say
         self.report = Report(next=selection.after)
         self.job_ids: set[int] = set()
-        self.corrections = _read_clues(options.clues) if options.clues else {}
-        self._shelf, self._progress = shelf, progress
+        self.corrections = _read_clues(options.clues, sources) if options.clues else {}
+        self._shelf, self._sources, self._progress = shelf, sources, progress
         self._corrected: set[str] = set()
 
     @cached_property
     def typesetter(self) -> Typesetter:
-        return Typesetter(self.options.font)
+        return Typesetter(self.options.font, self._sources)
 
     def entries(self) -> Iterator[Entry]:
         """Every selected puzzle. It counts as exported unless the format skips it."""
@@ -104,10 +103,10 @@ class Run:
 
     def showable(self) -> Iterator[Opened]:
         for opened in self.puzzles():
-            if max(opened.puzzle["rows"], opened.puzzle["cols"]) > MAX_SHOWN_SIDE:
-                self.skip(opened.record, f"Over {MAX_SHOWN_SIDE} cells a side cannot be read.")
-            else:
+            if opened.is_showable:
                 yield opened
+            else:
+                self.skip(opened.record, f"Over {MAX_SHOWN_SIDE} cells a side cannot be read.")
 
     def items(self) -> Iterator[Item]:
         for opened in self.showable():
@@ -146,10 +145,11 @@ class Run:
         return [word for word in self.corrections if word not in self._corrected]
 
     def _picture(self, name: str, scene: Scene) -> Picture:
-        png = self.typesetter.png(replace(scene, caption="", listings=()))
+        png = self.typesetter.png(bare(scene))
         return Picture(f"{name}.png", png, scene.alt)
 
 
-def _read_clues(file: Path) -> dict[str, str]:
-    words = find_list(file, Sources(Path()), SpellingOptions())
+def _read_clues(name: str, sources: Sources) -> dict[str, str]:
+    with blaming("clues"):
+        words = find_list(name, sources, SpellingOptions())
     return {entry.answer: entry.clue for entry in words.entries if entry.clue}

@@ -10,28 +10,39 @@ from puzzlemill.engines import engine_for, kinds
 
 def record_schema() -> dict[str, Any]:
     """It allows fields that it does not name, since a later release may add some."""
-    definitions: dict[str, Any] = {}
-
-    def described(shape: type, prefix: str = "") -> dict[str, Any]:
-        template = f"#/$defs/{prefix}{{name}}"
-        (schema,), named = msgspec.json.schema_components([shape], ref_template=template)
-        definitions.update({prefix + name: part for name, part in named.items()})
-        return dict(schema)
-
-    def of_kind(kind: str) -> dict[str, Any]:
-        puzzle, solution = (described(shape, f"{kind}.") for shape in engine_for(kind).shapes)
-        return {"properties": {"kind": {"const": kind}, "puzzle": puzzle, "solution": solution}}
-
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Puzzlemill record",
-        **described(Record),
-        "properties": {
-            "format": {"const": FORMAT},
-            "id": {"pattern": "^[a-z][0-9a-f]{20}$"},
-            "digest": {"pattern": "^[0-9a-f]{64}$"},
-            "recipe": {"properties": {"seed": {"pattern": "^[0-9]{1,19}$"}}},
-        },
-        "oneOf": list(map(of_kind, kinds())),
-        "$defs": definitions,
+        "$ref": "#/$defs/Record",
+        "$defs": record_schemas("#/$defs/"),
     }
+
+
+def record_schemas(home: str) -> dict[str, Any]:
+    """`Record` and its parts by name, for a document that keeps them at `home`."""
+    schemas: dict[str, Any] = {}
+
+    def of_kind(kind: str) -> dict[str, Any]:
+        puzzle, solution = (
+            add_schema(schemas, home, shape, kind) for shape in engine_for(kind).shapes
+        )
+        return {"properties": {"kind": {"const": kind}, "puzzle": puzzle, "solution": solution}}
+
+    add_schema(schemas, home, Record)
+    fields = schemas["Record"]["properties"]
+    fields["format"]["const"] = FORMAT
+    fields["id"]["pattern"] = "^[a-z][0-9a-f]{20}$"
+    fields["digest"]["pattern"] = "^[0-9a-f]{64}$"
+    schemas["Recipe"]["properties"]["seed"]["pattern"] = "^[0-9]{1,19}$"
+    schemas["Record"]["oneOf"] = list(map(of_kind, kinds()))
+    return schemas
+
+
+def add_schema(schemas: dict[str, Any], home: str, shape: type, kind: str = "") -> dict[str, Any]:
+    """Add a type and its parts to `schemas`, under their kind's name, and refer to it."""
+    prefix = kind and f"{kind}."
+    (schema,), named = msgspec.json.schema_components(
+        [shape], ref_template=f"{home}{prefix}{{name}}"
+    )
+    schemas.update({prefix + name: part for name, part in named.items()})
+    return dict(schema)

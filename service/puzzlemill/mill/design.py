@@ -65,7 +65,8 @@ class Design:
             if owners and name not in generator.params.model_fields:
                 raise InputError(
                     f"The {generator.name} generator takes no {name}. "
-                    f"It belongs to: {', '.join(dict.fromkeys(owners))}."
+                    f"It belongs to: {', '.join(dict.fromkeys(owners))}.",
+                    name,
                 )
         return cls.of(engine, generator, values, sources)
 
@@ -81,7 +82,8 @@ class Design:
         if params.surface not in generator.surfaces:
             raise InputError(
                 f"The {generator.name} generator does not work on a {TITLES[params.surface]}. "
-                f"It works on: {', '.join(generator.surfaces)}."
+                f"It works on: {', '.join(generator.surfaces)}.",
+                "surface",
             )
         return cls(engine, generator, params)
 

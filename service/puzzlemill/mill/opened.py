@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,9 @@ from puzzlemill.engines import engine_for
 
 # Up to about this many cells, plain Python has finished before numba could have loaded.
 _SMALL = 10_000
+
+MAX_SHOWN_SIDE = 200
+"""Beyond this, a picture's cells cannot be told apart on a page or in a quiz."""
 
 
 class Opened:
@@ -37,6 +40,19 @@ class Opened:
                 raise InputError(f"The record {self.record['id']} is damaged. {fault}")
         return puzzle
 
+    @property
+    def is_showable(self) -> bool:
+        return bool(max(self.puzzle["rows"], self.puzzle["cols"]) <= MAX_SHOWN_SIDE)
+
+    @property
+    def view(self) -> Any:
+        with self._parts() as (puzzle, _):
+            return self.engine.view(puzzle)
+
+    def rules(self, say: Language = ENGLISH) -> Sequence[str]:
+        with self._parts():
+            return self.engine.rules(self.view, say)
+
     def correct_clues(self, corrections: Mapping[str, str]) -> Mapping[str, str]:
         """Put new clues, by answer, in all that follows, and return those that apply."""
         if not (corrections and self.engine.reclue):
@@ -48,7 +64,7 @@ class Opened:
         with self._parts() as (puzzle, solution):
             if solved:
                 return self.engine.draw_solved(puzzle, solution, say)
-            return self.engine.draw(self.engine.view(puzzle), say)
+            return self.engine.draw(self.view, say)
 
     def animation(self, say: Language = ENGLISH) -> Scene:
         if self.engine.animate is None:
@@ -70,11 +86,15 @@ class Opened:
 
     def check(self, answer: object, question: str | None = None) -> Verdict:
         if question is not None and question not in self.engine.questions:
-            raise unknown(f"{self.engine.kind} question", question, self.engine.questions)
+            raise unknown(
+                f"{self.engine.kind} question", question, self.engine.questions, "question"
+            )
         try:
             key = self.question(question)[1].key if question else None
         except NoQuestionError as error:
-            raise InputError(f"This puzzle has no {question} question. {error}") from None
+            raise InputError(
+                f"This puzzle has no {question} question. {error}", "question"
+            ) from None
         if isinstance(key, Number | Choice):
             return _marked(key, answer)
         with self._parts() as (puzzle, solution):

@@ -11,11 +11,12 @@ from pydantic import Field
 from puzzlemill.core.documents import located, parse_json
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.params import Options, Seed
-from puzzlemill.core.record import Band
+from puzzlemill.core.record import Band, digest_of
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources, read_file
 from puzzlemill.core.text import decode
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.mill.attempts import Series
 from puzzlemill.mill.design import Design
 
 MAX_COUNT = 100_000_000
@@ -48,8 +49,8 @@ def read_workers(workers: object) -> int | None:
     return Manner.take({"workers": workers}).workers
 
 
-class _Place(Options):
-    bank: BankName
+class Place(Options):
+    bank: BankName = Field(description="The bank to fill.")
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,23 @@ class Request:
         given = dict(defaults) | {name: value for name, value in job.items() if value is not None}
         _check_keys(given)
         kind = given.pop("kind")
-        place, order, manner = (_Place.take(given), Order.take(given), Manner.take(given))
+        place, order, manner = (Place.take(given), Order.take(given), Manner.take(given))
         design = Design.ask(kind, given, sources, order.difficulty)
         return cls(place.bank, design, order, manner, design.generator.patience(design.params))
+
+    @property
+    def design_key(self) -> str:
+        """A hash of all that tells one job of a bank from another, but for the seed."""
+        return digest_of(self._identity)
+
+    def series(self, seed: int) -> Series:
+        return Series(digest_of([self.design_key, str(seed)]), *self._identity)
+
+    @property
+    def _identity(self) -> tuple[str, str, int, dict[str, Any], Band | None]:
+        design, generator = self.design, self.design.generator
+        band = self.order.difficulty
+        return design.engine.kind, generator.name, generator.version, design.written_params, band
 
 
 def read_batch(path: Path, defaults: Mapping[str, Any], sources: Sources) -> list[Request]:
@@ -113,13 +128,15 @@ def _jobs_in(text: str, path: Path) -> object:
 
 def _check_keys(given: Mapping[str, Any]) -> None:
     """A misspelt key is named before its absence is missed."""
-    engines = [engine_for(given["kind"])] if "kind" in given else map(engine_for, kinds())
-    models: list[type[Options]] = [_Place, Order, Manner]
+    if "kind" in given and given["kind"] not in kinds():
+        raise unknown("kind", given["kind"], kinds(), "kind")
+    engines = map(engine_for, [given["kind"]] if "kind" in given else kinds())
+    models: list[type[Options]] = [Place, Order, Manner]
     models += [each.params for engine in engines for each in engine.generators]
     known = ["kind", "generator", "generator_version"]
     known += [name for model in models for name in model.names()]
     for name in given:
         if name not in known:
-            raise unknown("key", name, dict.fromkeys(known))
+            raise unknown("key", name, dict.fromkeys(known), name)
     if "kind" not in given:
-        raise InputError(f"kind is required: one of {', '.join(kinds())}.")
+        raise InputError(f"kind is required: one of {', '.join(kinds())}.", "kind")

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import regex
 
@@ -31,6 +32,11 @@ _NARROWEST_PAGE = 480
 _PADDING = 16
 _TEXT, _LEADING = 14, 20
 _ITEM_INDENT = 30
+
+
+def bare(scene: Scene) -> Scene:
+    """The picture alone, for a place that sets the words itself."""
+    return replace(scene, caption="", listings=())
 
 
 def as_svg(scene: Scene, padding: int = _PADDING) -> str:

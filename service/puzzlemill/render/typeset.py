@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import shutil
 import tempfile
@@ -15,6 +16,7 @@ from typing import Any, cast
 
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.scene import Scene
+from puzzlemill.core.sources import Sources
 from puzzlemill.render.svg import as_svg
 
 _PICTURE = b"""
@@ -27,11 +29,12 @@ _SVG_PIXELS_AN_INCH = 96
 _SHARPNESS = 1.5
 _LONGEST_SIDE = 6000
 _COLOURS = 64
+_FAMILIES_ONLY = Sources()
 
 
 class Typesetter:
-    def __init__(self, font: str | None = None) -> None:
-        """`font` is a font file, or the name of an installed family."""
+    def __init__(self, font: str | None = None, sources: Sources = _FAMILIES_ONLY) -> None:
+        """`font` is the name of an installed family, or a file among `sources`."""
         try:
             import typst
         except ImportError:
@@ -43,14 +46,14 @@ class Typesetter:
         root = Path(tempfile.mkdtemp(prefix="puzzlemill-"))
         weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
         self._families = [font] if font else []
-        if font and Path(font).is_file():
-            shutil.copy(font, root)
+        if font and (file := sources.path_of(font)) and os.path.isfile(file):  # noqa: PTH113
+            shutil.copy(file, root)
             self._families = typst.Fonts(False, False, [root]).families()
             if not self._families:
-                raise InputError(f"{font} is not a font. Give a .ttf, .otf or .ttc file.")
+                raise InputError(f"{font} is not a font. Give a .ttf, .otf or .ttc file.", "font")
         fonts = typst.Fonts(font_paths=[root])
         if font and self._families[0].lower() not in map(str.lower, fonts.families()):
-            raise unknown("font file or installed font", font, fonts.families())
+            raise unknown("font file or installed font", font, fonts.families(), "font")
         self._compiler = typst.Compiler(root=root, font_paths=fonts)
         self._printable = set(map(chr, range(128)))
 

@@ -40,7 +40,10 @@ def is_hash(value: object) -> bool:
 
 
 def find_list(value: object, sources: Sources, options: SpellingOptions) -> WordList:
-    """The list that a file name, a bundled list's name, a hash or inline words stand for."""
+    """The list that a file name, a bundled list's name, a hash or inline words stand for.
+
+    Text with a line break in it is read as a file with that text would be.
+    """
     found = _found(value, sources, options.over(Spelling()))
     return found.respelt(options.over(found.spelling))
 
@@ -52,6 +55,8 @@ def _found(value: object, sources: Sources, spelling: Spelling) -> WordList:
         return bundled(value)
     if isinstance(value, str) and is_hash(value):
         return _by_hash(value, sources, spelling)
+    if isinstance(value, str) and "\n" in value:
+        return read_list(value.encode(errors="surrogatepass"), "words", spelling)
     if not isinstance(value, str | os.PathLike):
         return read_inline(value, spelling)
     try:

@@ -1,0 +1,74 @@
+"""Seeing every bank's jobs through for as long as a server runs, whoever asked for them.
+
+It is a process of its own with a low priority, which its pool inherits, so that neither folding
+nor computing holds up the server's answers.
+"""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import closing, contextmanager
+from typing import NoReturn
+
+from sqlalchemy import Connection
+
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.jobs import Turn, busy_banks, current_turn
+from puzzlemill.core.errors import PuzzlemillError, ServiceError
+from puzzlemill.core.settings import Settings
+from puzzlemill.dispatch.follow import dispatcher_for
+from puzzlemill.dispatch.local import inability
+from puzzlemill.dispatch.notices import Notices
+from puzzlemill.dispatch.pool import DeathError, Pool
+
+_NICENESS = 15
+_PAUSE_SECONDS = 1
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def foreman(settings: Settings, workers: int | None) -> Iterator[None]:
+    pool, dismissed = Pool(1, settings, endless=True), threading.Event()
+
+    def keep_one_at_work() -> None:
+        while not dismissed.is_set():
+            try:
+                pool.submit(_work, settings, workers).result()
+            except (DeathError, PuzzlemillError, CancelledError, RuntimeError) as error:
+                if not dismissed.wait(_PAUSE_SECONDS):
+                    _log.warning("The process that runs jobs stopped (%r). Replacing it.", error)
+
+    keeper = threading.Thread(target=keep_one_at_work, daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        dismissed.set()
+        pool.close()
+        keeper.join()
+
+
+def _work(settings: Settings, workers: int | None) -> NoReturn:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    database, notices = Database(settings, has_answered=True), Notices(logging.WARNING)
+    with closing(dispatcher_for(database, workers)) as dispatcher:
+        while True:
+            try:
+                turns = database.read(_current_turns)
+                stuck = {
+                    t.id: why for t in turns if not settings.broker and (why := inability(t.job))
+                }
+                dispatcher.advance([turn for turn in turns if turn.id not in stuck])
+                notices.show(list(stuck.values()))
+            except ServiceError as error:
+                notices.show([f"{error} Jobs will go on when it is mended."])
+                time.sleep(_PAUSE_SECONDS)
+
+
+def _current_turns(connection: Connection) -> list[Turn]:
+    return [turn for bank in busy_banks(connection) if (turn := current_turn(connection, bank))]

@@ -1,0 +1,78 @@
+"""The app: the routes, the pages and the guards, put together."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import Depends, FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from puzzlemill.web import models
+from puzzlemill.web.backend import Backend
+from puzzlemill.web.description import describe
+from puzzlemill.web.guards import OnlyLocal, SafeHeaders, require_token
+from puzzlemill.web.problems import answer_errors, problems
+from puzzlemill.web.routes import banks, exports, jobs, players, puzzles, word_lists
+
+_API = "/api/v1"
+_STATIC = Path(__file__).with_name("static")
+
+
+def create_app(backend: Backend) -> FastAPI:
+    # FastAPI's own documentation pages would load scripts from another host.
+    app = FastAPI(
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        responses=problems(403, 503),
+    )
+    app.state.backend = backend
+    answer_errors(app)
+
+    app.include_router(players.router, prefix=_API)
+    for subject in (jobs, banks, exports, puzzles, word_lists):
+        app.include_router(
+            subject.router,
+            prefix=_API,
+            dependencies=[Depends(require_token)],
+            responses=problems(401),
+        )
+
+    @app.get("/healthz", tags=["service"])
+    @app.head("/healthz", include_in_schema=False)
+    async def health() -> models.Health:
+        """Whether the server is up and its database answers."""
+        await backend.ping()
+        return models.Health(status="ok")
+
+    _add_pages(app)
+    describe(app)
+
+    if backend.settings.token:
+        # A browser never sends the token by itself, so any page may try its luck.
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=["*"],
+            allow_methods=["GET", "POST"],
+            allow_headers=["Authorization"],
+            expose_headers=["*"],
+        )
+    else:
+        app.add_middleware(OnlyLocal)
+    app.add_middleware(SafeHeaders)
+    return app
+
+
+def _add_pages(app: FastAPI) -> None:
+    # Some systems' tables call this plain text, which a browser would refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=_STATIC))
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def studio() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    @app.api_route("/play/{id}", methods=["GET", "HEAD"], include_in_schema=False)
+    async def play() -> FileResponse:
+        return FileResponse(_STATIC / "play.html")

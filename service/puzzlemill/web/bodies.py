@@ -1,0 +1,67 @@
+"""Reading a request's body, up to a limit."""
+
+from typing import Annotated, Any, TypeAlias
+
+from fastapi import Depends, HTTPException, Request
+from starlette.requests import ClientDisconnect
+
+from puzzlemill.core.documents import parse_json
+from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.sources import MAX_FILE_BYTES
+from puzzlemill.core.text import decode
+
+MAX_JSON_BYTES = 4 * 2**20
+_DEEPEST = 16
+
+
+async def _read(request: Request, limit: int) -> bytes:
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise HTTPException(
+            415, "Send the content itself, not a form: with curl, use -T FILE -X POST."
+        )
+    too_large = HTTPException(413, f"The body is larger than the limit of {limit // 2**20} MB.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async for piece in request.stream():
+            body += piece
+            if len(body) > limit:
+                raise too_large
+    except ClientDisconnect:
+        raise InputError("The body was cut short.", "body") from None
+    return bytes(body)
+
+
+async def _file(request: Request) -> bytes:
+    return await _read(request, MAX_FILE_BYTES)
+
+
+async def _json_object(request: Request) -> dict[str, Any]:
+    """Whatever its stated type, since `curl -d` and its like state a wrong one."""
+    with blaming("body"):
+        value = parse_json(decode(await _read(request, MAX_JSON_BYTES), "The body"), "The body")
+    if not isinstance(value, dict):
+        raise InputError("The body must be a JSON object.", "body")
+    if _is_too_deep(value):
+        raise InputError(f"The body is nested more than {_DEEPEST} deep.", "body")
+    return value
+
+
+def _is_too_deep(value: object) -> bool:
+    """Such a value could not be passed to another process."""
+    level: list[Any] = [value]
+    for _ in range(_DEEPEST):
+        parts = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [part for some in parts for part in some if isinstance(part, dict | list)]
+    return bool(level)
+
+
+def json_body(schema: str) -> dict[str, Any]:
+    """For a route's description: a body that has the schema of this name."""
+    content = {"application/json": {"schema": {"$ref": f"#/components/schemas/{schema}"}}}
+    return {"requestBody": {"required": True, "content": content}}
+
+
+FileBody: TypeAlias = Annotated[bytes, Depends(_file)]
+JsonBody: TypeAlias = Annotated[dict[str, Any], Depends(_json_object)]

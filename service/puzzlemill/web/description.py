@@ -1,0 +1,84 @@
+"""The OpenAPI description. FastAPI writes most of it; the parts that engines define are added."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any, get_type_hints
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+
+from puzzlemill.core.engine import AnyEngine, Generator
+from puzzlemill.engines import engine_for, kinds
+from puzzlemill.export.schema import add_schema, record_schemas
+from puzzlemill.mill.request import Order, Place
+from puzzlemill.web.routes.players import Answer
+
+_HOME = "#/components/schemas/"
+
+
+def describe(app: FastAPI) -> None:
+    @cache
+    def openapi() -> dict[str, Any]:
+        document = get_openapi(
+            title="Puzzlemill",
+            version=version("puzzlemill"),
+            summary="Queue puzzle jobs, read their banks, and have answers marked.",
+            routes=app.routes,
+        )
+        document["components"]["schemas"] |= {
+            **record_schemas(_HOME),
+            **_view_schemas(),
+            **_order_schemas(),
+            "Answer": Answer.model_json_schema(),
+        }
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]
+
+
+def _view_schemas() -> dict[str, Any]:
+    schemas: dict[str, Any] = {}
+    shapes = {kind: get_type_hints(engine_for(kind).view).get("return", dict) for kind in kinds()}
+    views = [add_schema(schemas, _HOME, shape, kind) for kind, shape in shapes.items()]
+    return schemas | {"View": {"description": "A puzzle without its answer.", "anyOf": views}}
+
+
+def _order_schemas() -> dict[str, Any]:
+    """A job's keys depend on its generator, so each generator has a schema of its own."""
+    orders = {
+        f"{engine.kind}.{name}.Order": _order_schema(engine, engine.generator(name))
+        for engine in map(engine_for, kinds())
+        for name in engine.generator_names
+    }
+    any_order = {"anyOf": [{"$ref": _HOME + name} for name in orders]}
+    return orders | {
+        "Order": any_order,
+        "CountedOrder": {"allOf": [{"$ref": _HOME + "Order"}, {"required": ["count"]}]},
+    }
+
+
+def _order_schema(engine: AnyEngine, generator: Generator[Any, Any]) -> dict[str, Any]:
+    is_default = generator.name == engine.generator().name
+    seed = Order.names()["seed"].description
+    return {
+        "type": "object",
+        "required": ["kind"] if is_default else ["kind", "generator"],
+        "properties": {
+            "kind": {"const": engine.kind},
+            "generator": {"const": generator.name},
+            "generator_version": {
+                "type": "integer",
+                "minimum": 1,
+                "description": "By default the newest.",
+            },
+            **Place.schemas(),
+            **Order.schemas(),
+            "seed": {
+                "type": ["string", "integer", "null"],
+                "pattern": "^[0-9]{1,19}$",
+                "minimum": 0,
+                "description": seed,
+            },
+            **generator.params.schemas(),
+        },
+    }

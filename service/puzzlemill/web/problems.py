@@ -1,0 +1,69 @@
+"""Errors as answers. Each has one shape, and names the field that is to blame."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from puzzlemill.core.errors import InputError, MismatchError, NotFoundError, ServiceError
+from puzzlemill.core.params import refusal
+from puzzlemill.core.text import printable
+from puzzlemill.web.models import Problem
+from puzzlemill.web.tasks import for_http
+
+_MEANINGS = {
+    401: "The server has a token, and the request lacks it.",
+    403: "The server has no token, and the request is from a web page elsewhere.",
+    404: "There is no such thing.",
+    409: "The stored puzzle is not what its recipe makes.",
+    413: "The body is too large.",
+    415: "The body is a form.",
+    422: "The request is wrong.",
+    503: "The database is away, or the work could not be done. It is safe to ask again.",
+}
+
+_log = logging.getLogger(__name__)
+
+
+def problem(
+    status: int, detail: str, field: str | None = None, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
+    told = Problem(detail=for_http(detail), field=field and printable(field))
+    return JSONResponse(told.model_dump(), status, headers)
+
+
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """For a route's description."""
+    return {status: {"model": Problem, "description": _MEANINGS[status]} for status in statuses}
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(InputError)
+    async def bad_input(_: Request, error: InputError) -> JSONResponse:
+        return problem(404 if isinstance(error, NotFoundError) else 422, str(error), error.field)
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_parameter(request: Request, error: RequestValidationError) -> JSONResponse:
+        # Each place begins with "path" or "query".
+        faults = [fault | {"loc": fault["loc"][1:]} for fault in error.errors()]
+        return await bad_input(request, refusal(faults))
+
+    @app.exception_handler(MismatchError)
+    async def mismatch(_: Request, error: MismatchError) -> JSONResponse:
+        return problem(409, str(error))
+
+    @app.exception_handler(ServiceError)
+    async def outage(_: Request, error: ServiceError) -> JSONResponse:
+        # The cause names hosts and paths, which are not for everyone who can reach a puzzle.
+        _log.warning("%s", error)
+        detail = "The database or the server is in trouble, which its log explains. Try again soon."
+        return problem(503, detail, headers={"Retry-After": "5"})
+
+    @app.exception_handler(HTTPException)
+    async def refused(_: Request, error: HTTPException) -> JSONResponse:
+        field = {401: "Authorization", 413: "body", 415: "Content-Type"}.get(error.status_code)
+        return problem(error.status_code, error.detail, field, error.headers)

@@ -1,0 +1,56 @@
+"""Banks, and the feed of their puzzles."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import Connection
+
+from puzzlemill.bank import puzzles
+from puzzlemill.bank.puzzles import Selection
+from puzzlemill.core.settings import BankName
+from puzzlemill.web import models
+from puzzlemill.web.backend import TheBackend
+from puzzlemill.web.problems import problems
+from puzzlemill.web.queries import PageSize, Wanted
+
+router = APIRouter(tags=["banks"])
+
+
+class _PageWanted(Selection, Wanted):
+    limit: PageSize = 100
+
+
+@router.get("/banks")
+async def list_banks(backend: TheBackend) -> models.Banks:
+    """Oldest first. A bank begins with its first job."""
+    found = [models.Bank(**bank) for bank in await backend.read(puzzles.overview)]
+    return models.Banks(banks=found, default=backend.settings.bank)
+
+
+@router.get("/banks/{bank}", responses=problems(404, 422))
+async def get_bank(backend: TheBackend, bank: BankName) -> models.BankInFull:
+    """A bank, with its puzzles counted by kind and band."""
+    return await backend.read(_in_full, bank)
+
+
+@router.get("/banks/{bank}/puzzles", response_model=models.Feed, responses=problems(404, 422))
+async def read_feed(
+    backend: TheBackend, bank: BankName, wanted: Annotated[_PageWanted, Query()]
+) -> Response:
+    """Records in position order. Passing each `next` as `after` gives every puzzle exactly once,
+    even while jobs are writing."""
+    return Response(await backend.read(_feed, bank, wanted), media_type="application/json")
+
+
+def _in_full(connection: Connection, name: str) -> models.BankInFull:
+    bands = puzzles.bands(connection, puzzles.get_shelf(connection, name))
+    (bank,) = puzzles.overview(connection, name)
+    return models.BankInFull(**bank, bands=bands)
+
+
+def _feed(connection: Connection, name: str, wanted: _PageWanted) -> bytes:
+    """The stored text is passed on as it is, since parsing it would be most of the cost."""
+    shelf = puzzles.get_shelf(connection, name)
+    page = puzzles.page(connection, shelf, wanted, wanted.after, wanted.limit)
+    reached = page[-1].position if page else max(wanted.after, shelf.size)
+    return b'{"puzzles":[%s],"next":%d}' % (b",".join(entry.line() for entry in page), reached)

@@ -1,0 +1,92 @@
+"""Exports, as downloads."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from fastapi.responses import FileResponse
+
+from puzzlemill.bank import puzzles
+from puzzlemill.bank.puzzles import Selection
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.settings import BankName
+from puzzlemill.export.options import ExportOptions, FormatOptions
+from puzzlemill.web import tasks
+from puzzlemill.web.backend import Lane, TheBackend
+from puzzlemill.web.problems import problems
+from puzzlemill.web.queries import Wanted
+
+# A download is made whole before its first byte is sent, so it has to be done within minutes.
+MAX_ROWS, MAX_DRAWN = 1_000_000, 2000
+_LONGEST_WARNINGS = 2000
+
+_ZIP = "application/zip"
+_UNZIPPED = {"jsonl": "application/jsonl", "csv": "text/csv", "pdf": "application/pdf"}
+_HEADERS = {
+    "Puzzlemill-Exported": ("integer", "How many puzzles the file has."),
+    "Puzzlemill-Skipped": ("integer", "How many the format could not take."),
+    "Puzzlemill-Next": ("integer", "The `after` of an export that is to take only later ones."),
+    "Puzzlemill-Warnings": ("string", "A JSON list of sentences, which say why any were skipped."),
+}
+_DOWNLOAD = {
+    "description": "The file. Every format but jsonl, csv and pdf comes as a zip.",
+    "content": {media: {} for media in (*_UNZIPPED.values(), _ZIP)},
+    "headers": {
+        name: {"schema": {"type": shape}, "description": text}
+        for name, (shape, text) in _HEADERS.items()
+    },
+}
+
+router = APIRouter(tags=["banks"])
+
+
+class _ExportWanted(FormatOptions, Selection, Wanted):
+    """It has no `feed`, whose cursor would move on even if the download broke off."""
+
+
+def _scratch_folder() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+@router.get(
+    "/banks/{bank}/export",
+    response_class=FileResponse,
+    responses={200: _DOWNLOAD} | problems(404, 422),
+)
+async def export_bank(
+    backend: TheBackend,
+    bank: BankName,
+    wanted: Annotated[_ExportWanted, Query()],
+    folder: Annotated[Path, Depends(_scratch_folder)],
+) -> FileResponse:
+    """`clues` names a bundled or stored word list, and `font` a family that the server has."""
+    given = wanted.model_dump()
+    selection, options = Selection.take(given), ExportOptions.take(given)
+    form, shelf = options.format, await backend.read(puzzles.get_shelf, bank)
+    most = MAX_ROWS if form in ("jsonl", "csv") else MAX_DRAWN
+    if await backend.read(puzzles.holds_more_than, shelf, selection, most):
+        raise InputError(
+            f"A download of {form} holds at most {most:,} puzzles. Take them in parts, with limit "
+            "and after, or use `puzzlemill export`, which has no such bound.",
+            "limit",
+        )
+    file, settings = folder / "download", backend.settings.model_copy(update={"bank": bank})
+    report, warnings = await backend.compute(
+        Lane.EXPORTING, tasks.export, settings, selection, options, file
+    )
+    if report.is_all_skipped:
+        raise InputError(" ".join(warnings), "question" if options.question else "format")
+    # A proxy refuses an answer whose headers pass a few kilobytes.
+    while len(listed := json.dumps(warnings)) > _LONGEST_WARNINGS:
+        warnings.pop()
+    told = report.exported, sum(map(len, report.skipped.values())), report.next, listed
+    return FileResponse(
+        file,
+        media_type=_UNZIPPED.get(form, _ZIP),
+        filename=f"{bank}.{form}" if form in _UNZIPPED else f"{bank}-{form}.zip",
+        headers=dict(zip(_HEADERS, map(str, told), strict=True)),
+    )

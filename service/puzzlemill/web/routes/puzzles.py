@@ -1,0 +1,62 @@
+"""A stored puzzle in full, with its solution and recipe."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from puzzlemill.bank.puzzles import retire
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.language import ENGLISH
+from puzzlemill.web import models, tasks
+from puzzlemill.web.backend import Lane, TheBackend
+from puzzlemill.web.problems import problems
+from puzzlemill.web.routes.players import PICTURE, Bare, Form, Lang, ThePuzzle, picture
+
+router = APIRouter(prefix="/puzzles/{id}", tags=["puzzles"], responses=problems(404, 422))
+
+
+@router.get("", response_model=models.Record)
+async def get_puzzle(puzzle: ThePuzzle) -> Response:
+    """The record, with its bank and position."""
+    return _json(puzzle.line())
+
+
+@router.post("/replay", response_model=models.Record, responses=problems(409))
+async def replay_puzzle(backend: TheBackend, puzzle: ThePuzzle) -> Response:
+    """Make the puzzle again from its recipe, compare the two, and give the new record."""
+    return _json(await backend.compute(Lane.MAKING, tasks.replay, backend.settings, puzzle))
+
+
+@router.post("/retire", response_model=models.Record)
+async def retire_puzzle(backend: TheBackend, puzzle: ThePuzzle) -> Response:
+    """Withdraw a puzzle from exports. It keeps its position, and still replays."""
+    await backend.write(retire, puzzle.bank, puzzle.id)
+    return _json(puzzle._replace(retired=True).line())
+
+
+@router.get("/solution.{format}", response_class=Response, responses=PICTURE)
+async def draw_solution(
+    backend: TheBackend,
+    puzzle: ThePuzzle,
+    format: Form,
+    bare: Bare = False,
+    lang: Lang = ENGLISH,
+    animate: Annotated[bool, Query(description="For svg: play the solution.")] = False,
+) -> Response:
+    """The solved puzzle."""
+    if animate and format != "svg":
+        raise InputError("Only an svg can be animated.", "animate")
+    drawn = await backend.compute(
+        Lane.PLAYING,
+        tasks.picture,
+        puzzle,
+        "animation" if animate else "solution",
+        format,
+        bare,
+        lang,
+    )
+    return picture(drawn, format)
+
+
+def _json(text: bytes) -> Response:
+    return Response(text, media_type="application/json")

@@ -1,0 +1,72 @@
+"""Word lists: storing a user's file, and handing out the lists that recipes name."""
+
+from typing import Annotated, TypeAlias
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from puzzlemill.bank import word_lists
+from puzzlemill.core.errors import NotFoundError
+from puzzlemill.web import models, tasks
+from puzzlemill.web.backend import Lane, TheBackend
+from puzzlemill.web.bodies import FileBody
+from puzzlemill.web.problems import problems
+from puzzlemill.web.queries import PageSize, Wanted
+from puzzlemill.words.bundled import bundled_with
+from puzzlemill.words.finding import SpellingOptions
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+Hash: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+router = APIRouter(prefix="/word-lists", tags=["word lists"], responses=problems(422))
+
+
+class _ListsWanted(Wanted):
+    after: Hash | None = Field(None, description="Only stored lists with a later hash.")
+    limit: PageSize = 100
+
+
+class _Upload(SpellingOptions, Wanted):
+    name: str = Field("The list", max_length=200, description="What messages are to call it.")
+
+
+@router.get("")
+async def list_word_lists(
+    backend: TheBackend, wanted: Annotated[_ListsWanted, Query()]
+) -> models.WordLists:
+    """The bundled lists, which are model-written, and then the stored ones by hash."""
+    found = await backend.read(word_lists.digests, wanted.after or "", wanted.limit + 1)
+    page = found[: wanted.limit]
+    described = await backend.compute(
+        Lane.ORDERING, tasks.describe_words, backend.settings, page, with_bundled=not wanted.after
+    )
+    return models.WordLists(word_lists=described, next=page[-1] if found != page else None)
+
+
+@router.post(
+    "",
+    status_code=201,
+    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+    responses=problems(413, 415),
+)
+async def store_word_list(
+    backend: TheBackend, file: FileBody, upload: Annotated[_Upload, Query()]
+) -> models.StoredWordList:
+    """The body is a file's bytes: text, CSV, JSON or a spreadsheet. Equal lists share a hash."""
+    await backend.ping()
+    spelling = SpellingOptions.take(upload.model_dump())
+    return await backend.compute(
+        Lane.ORDERING, tasks.store_words, backend.settings, file, upload.name, spelling
+    )
+
+
+@router.get("/{hash}", response_model=dict[str, object], responses=problems(404))
+async def get_word_list(backend: TheBackend, hash: Hash) -> Response:
+    """A list as it is stored, whose SHA-256 is its hash. `puzzlemill replay` takes it as words."""
+    content = await backend.read(word_lists.fetch, hash)
+    if content is None and (bundled := bundled_with(hash)):
+        content = bundled.content
+    if content is None:
+        raise NotFoundError(f"There is no word list {hash}.", "hash")
+    return Response(content, media_type="application/json")

@@ -1,0 +1,62 @@
+"""Listening: which addresses may be served, and running the app on one."""
+
+import logging
+import socket
+from ipaddress import ip_address
+
+import uvicorn
+
+from puzzlemill.bank.database import Database
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.settings import Settings
+from puzzlemill.dispatch.foreman import foreman
+from puzzlemill.web.app import create_app
+from puzzlemill.web.backend import Backend
+
+_GRACE_SECONDS = 5
+
+_log = logging.getLogger(__name__)
+
+
+def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
+    with _listener(host, port, has_token=bool(settings.token)) as listener:
+        with Database(settings) as database:
+            database.set_up()
+        with Backend(settings) as backend, foreman(settings, workers):
+            config = uvicorn.Config(
+                create_app(backend),
+                log_level="warning",
+                lifespan="off",
+                ws="none",
+                server_header=False,
+                timeout_graceful_shutdown=_GRACE_SECONDS,
+            )
+            address, port = listener.getsockname()[:2]
+            _log.info(
+                "Serving on http://%s:%s", f"[{address}]" if ":" in address else address, port
+            )
+            uvicorn.Server(config).run([listener])
+
+
+def _listener(host: str, port: int, has_token: bool) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(
+            host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+        )
+        # Where a name has both kinds of address, more clients try the IPv4 one.
+        family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    except (OSError, UnicodeError):
+        raise InputError(f"{host!r} is not an address. Give one such as 127.0.0.1.") from None
+    if not has_token and not ip_address(address[0]).is_loopback:
+        raise InputError(
+            f"Other machines could reach {address[0]}, so it needs a token. "
+            "Set PUZZLEMILL_TOKEN to a long random secret."
+        )
+    try:
+        listener = socket.create_server(address, family=family, backlog=2048)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise InputError(f"Cannot listen on port {port} of {host}: {cause}.") from None
+    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,198 @@
+"""The work that routes send to other processes. None of it can name a file on the server."""
+
+import logging
+import re
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+
+from puzzlemill.bank import word_lists
+from puzzlemill.bank.database import Database
+from puzzlemill.bank.puzzles import Entry, Selection
+from puzzlemill.bank.submit import submit
+from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.language import ENGLISH, Language
+from puzzlemill.core.settings import Settings
+from puzzlemill.core.sources import Sources
+from puzzlemill.core.text import printable
+from puzzlemill.engines import engine_for, kinds
+from puzzlemill.export import exporting
+from puzzlemill.export.options import ExportOptions
+from puzzlemill.export.run import Report
+from puzzlemill.mill.attempts import Candidate, Rejection
+from puzzlemill.mill.design import random_seed
+from puzzlemill.mill.opened import MAX_SHOWN_SIDE, Opened
+from puzzlemill.mill.replay import Replayer
+from puzzlemill.mill.request import Request
+from puzzlemill.render.svg import as_svg, bare
+from puzzlemill.render.typeset import Typesetter
+from puzzlemill.web import models
+from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
+from puzzlemill.words.finding import SpellingOptions, find_list
+from puzzlemill.words.reading import read_list
+from puzzlemill.words.spelling import Spelling
+
+_PREVIEW_SECONDS = 3
+_TOO_LARGE = f"A picture of over {MAX_SHOWN_SIDE} cells a side could not be read."
+
+
+def warm_up() -> None:
+    for kind in kinds():
+        engine_for(kind)
+
+
+def queue_job(settings: Settings, job: Mapping[str, Any]) -> models.QueuedJob:
+    with _warnings() as warnings:
+        request = Request.read(job, {"bank": settings.bank}, _sources(settings))
+    (queued,) = _database(settings).write(submit, [request], random_seed())
+    return models.QueuedJob.of(queued, warnings=warnings)
+
+
+def preview(settings: Settings, job: Mapping[str, Any]) -> models.Preview:
+    with _warnings() as warnings:
+        request = Request.read(job, {"bank": settings.bank, "count": 1}, _sources(settings))
+    design = request.design
+    told = models.Preview(params=design.written_params, warnings=warnings)
+    if max(design.params.rows, design.params.cols) > MAX_SHOWN_SIDE:
+        return told.model_copy(update={"reason": _TOO_LARGE})
+    series, began = request.series(request.order.seed or 0), time.monotonic()
+    for attempt in range(request.patience):
+        (outcome,) = series.run(design, range(attempt, attempt + 1)).outcomes
+        if not isinstance(outcome, Rejection) or time.monotonic() > began + _PREVIEW_SECONDS:
+            break
+    if not isinstance(outcome, Candidate):
+        reason = f"The first attempts gave no puzzle. {outcome.explanation}"
+        return told.model_copy(update={"reason": for_http(reason)})
+    opened = Opened(msgspec.json.decode(outcome.record), one_of_many=True)
+    told.record, told.question = models.Record(dict(opened.record)), _question(opened, ENGLISH)
+    told.picture, told.solution_picture = (as_svg(bare(opened.scene(s))) for s in (False, True))
+    return told
+
+
+def replay(settings: Settings, entry: Entry) -> bytes:
+    return msgspec.json.encode(Replayer(_sources(settings)).confirm(entry.record()))
+
+
+def question(entry: Entry, say: Language) -> models.Question:
+    return _question(Opened(entry.record()), say)
+
+
+def check(entry: Entry, answer: object, question: str | None) -> models.Verdict:
+    with blaming("answer"):
+        verdict = Opened(entry.record()).check(answer, question)
+    return models.Verdict(**asdict(verdict))
+
+
+def picture(
+    entry: Entry,
+    subject: Literal["question", "solution", "animation"],
+    form: Literal["svg", "png"],
+    is_bare: bool,
+    say: Language,
+) -> bytes:
+    opened = Opened(entry.record())
+    if not opened.is_showable:
+        raise InputError(_TOO_LARGE, "id")
+    with blaming("animate"):
+        animation = subject == "animation" and opened.animation(say)
+    scene = animation or opened.scene(subject == "solution", say)
+    scene = bare(scene) if is_bare else scene
+    return as_svg(scene).encode() if form == "svg" else _typesetter().png(scene)
+
+
+def export(
+    settings: Settings, selection: Selection, options: ExportOptions, file: Path
+) -> tuple[Report, list[str]]:
+    """Write one file, which for a format that makes a folder is a zip of it."""
+    is_zipped = exporting.writes_a_folder(options.format)
+    out = file.with_name("parts") if is_zipped else file
+    with Database(settings, has_answered=True, hasty=True) as database, _warnings() as warnings:
+        report = exporting.export(
+            database, out, selection, options, word_lists.sources_in(database)
+        )
+    if is_zipped:
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            for part in sorted(out.iterdir()):
+                # Opened by name, a member has a fixed date, so equal exports are equal bytes.
+                with archive.open(part.name, "w") as member:
+                    member.write(part.read_bytes())
+    return report, warnings
+
+
+def store_words(
+    settings: Settings, data: bytes, name: str, spelling: SpellingOptions
+) -> models.StoredWordList:
+    with _warnings() as warnings, blaming("body"):
+        words = read_list(data, name, spelling.over(Spelling()))
+        words = words.respelt(spelling.over(words.spelling))
+    _database(settings).write(word_lists.store, words)
+    return models.StoredWordList.of(words, warnings=warnings)
+
+
+def describe_words(
+    settings: Settings, stored: Sequence[str], with_bundled: bool
+) -> list[models.WordList]:
+    names = bundled_names() if with_bundled else []
+    own = [_described(settings, digest) for digest in stored if not bundled_with(digest)]
+    return [*(models.WordList.of(bundled(name), name) for name in names), *own]
+
+
+def for_http(message: str) -> str:
+    """Messages name a parameter as its flag, which here is a key."""
+    flag = r"(?<![\w-])--([a-z]+(?:-[a-z]+)*)"
+    return re.sub(flag, lambda match: match[1].replace("-", "_"), printable(message))
+
+
+def _question(opened: Opened, say: Language) -> models.Question:
+    record = opened.record
+    return models.Question(
+        id=record["id"],
+        kind=record["kind"],
+        title=say(*opened.engine.title),
+        difficulty=record["grade"]["difficulty"],
+        retired=record.get("retired", False),
+        rules=list(opened.rules(say)),
+        view=models.View(opened.view),
+        alt=opened.scene(say=say).alt,
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _described(settings: Settings, digest: str) -> models.WordList:
+    return models.WordList.of(find_list(digest, _sources(settings), SpellingOptions()))
+
+
+@cache
+def _database(settings: Settings) -> Database:
+    return Database(settings, has_answered=True, hasty=True)
+
+
+def _sources(settings: Settings) -> Sources:
+    return word_lists.sources_in(_database(settings))
+
+
+_typesetter = cache(Typesetter)
+
+
+@contextmanager
+def _warnings() -> Iterator[list[str]]:
+    """Warnings about a request belong in its answer, not in the server's log."""
+    heard: list[str] = []
+
+    class Listener(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            heard.append(for_http(record.getMessage()))
+
+    log = logging.getLogger("puzzlemill")
+    usual, log.handlers = log.handlers, [Listener(logging.WARNING)]
+    try:
+        yield heard
+    finally:
+        log.handlers = usual

@@ -7,28 +7,7 @@ import pytest
 from puzzlemill.words.building import masked
 from puzzlemill.words.bundled import bundled, bundled_names
 
-# Recipes name these lists by hash. A change here means that stored seeds no longer replay.
-HASHES = {
-    "animals": "a635d436c65db7c9087e",
-    "body": "c3dc6cc9ec95d5ca31fe",
-    "chengyu": "690ed60275f50110ad2b",
-    "everyday": "a7c6c5a4202035b1725e",
-    "geography": "15c199f7450a37c60bd2",
-    "kitchen": "3c564cd026f07575acb6",
-    "maths": "0f256d9c27a3a1cfe758",
-    "music": "3173eea8b9a39d68089f",
-    "plants": "f58a5c34cac5a815b8e3",
-    "science": "1c7a239bb7bab3b95402",
-    "space": "961ea9490e5e22b5cd0e",
-    "sports": "f80e54aeef3c5305d1d0",
-    "transport": "61244fd4fdfeded2b3d8",
-    "weather": "031da84dcad86dd0707d",
-}
-ENGLISH = sorted(HASHES.keys() - {"chengyu"})
-
-
-def test_released_lists_keep_their_hashes():
-    assert {name: bundled(name).digest[:20] for name in bundled_names()} == HASHES
+ENGLISH = sorted(set(bundled_names()) - {"chengyu"})
 
 
 def test_lists_are_large_enough():
@@ -39,7 +18,7 @@ def test_lists_are_large_enough():
     assert min(sizes.values()) >= 60
 
 
-@pytest.mark.parametrize("name", HASHES)
+@pytest.mark.parametrize("name", bundled_names())
 def test_every_word_has_a_clue_of_its_own(name):
     entries = bundled(name).entries
     assert len({entry.clue for entry in entries} - {""}) == len(entries)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from itertools import product
 
 import openpyxl
 import pytest
@@ -215,3 +216,8 @@ def test_any_file_is_refused_or_gives_a_list_that_survives_being_stored(data):
     except InputError:
         return
     assert read(words.content).entries == words.entries
+
+
+def test_of_a_words_spellings_in_a_set_the_same_one_is_always_kept():
+    spellings = {"".join(letters) for letters in product("cC", "aA", "tT", "sS")}
+    assert [entry.answer for entry in read_inline(spellings, Spelling()).entries] == ["CATS"]

@@ -6,9 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
-from puzzlemill.core.record import digest_of
+from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
-from puzzlemill.words.bundled import bundled
+from puzzlemill.mill.replay import Replayer
+from puzzlemill.words.bundled import bundled, bundled_with
+from puzzlemill.words.spelling import Spelling
 
 MINI = ["#....", ".....", ".....", ".....", "....#"]
 
@@ -161,16 +163,17 @@ def test_preset_suits_dense_grids(ask, band):
     assert ask(band, generator="dense").make(0)["grade"]["difficulty"] == band
 
 
-def test_seeds_replay(ask):
-    """A change here means that stored seeds no longer give their puzzles."""
-    requests = [{"pattern": MINI, "rows": 5}] + [
-        {"style": style, "rows": 7, "surface": surface}
-        for style in ("american", "british", "mini")
-        for surface in SURFACES
-    ]
-    puzzles = [
-        ask(generator="dense", **request, effort=500).make(seed)["puzzle"]
-        for request in requests
-        for seed in (0, 2**63 - 1)
-    ]
-    assert digest_of(puzzles)[:16] == "a320c8e193150881"
+@pytest.mark.parametrize(
+    ("words", "pattern"),
+    [
+        (["кот", "кит", "ток"], ["к..", ".##", ".##"]),
+        (["क्षमता", "क्षत्रप", "कमल"], ["क्ष..", ".##", ".##"]),
+    ],
+)
+def test_recipe_replays_whatever_unicodes_tables_come_to_say(ask, monkeypatch, words, pattern):
+    design = ask(generator="dense", words=words, pattern=pattern)
+    record, stored = design.make(1), design.params.words
+    bundled_with("")  # The bundled lists are spelt on first use, and their hashes are frozen apart.
+    monkeypatch.setattr(Spelling, "cells", lambda self, text: ["?"])
+    replayer = Replayer(Sources(stored={stored.digest: stored.content}.get))
+    assert replayer.replay(record).mismatch is None

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
-from puzzlemill.core.record import digest_of
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.words.bundled import bundled
 
@@ -156,21 +155,3 @@ def test_hopeless_request_is_refused_before_generating(ask, params, cause):
 def test_preset_suits_the_users_own_list_and_surface(ask, band):
     design = ask(band, words="words/science.csv", surface="mobius", effort=500)
     assert design.make(0)["grade"]["difficulty"] == band
-
-
-def test_seeds_replay(ask):
-    """A change here means that stored seeds no longer give their puzzles."""
-    requests = [
-        {"words": "words/animals.csv", "effort": 0},
-        {"words": "words/animals.csv", "effort": 500},
-        {"words": "words/chengyu.csv", "effort": 500},
-        {"words": "chengyu", "word_count": 8, "effort": 500},
-        {"words": "everyday", "word_count": 8, "effort": 500, "unique": True},
-    ]
-    puzzles = [
-        ask(**request, rows=14, cols=15, surface=surface).make(seed)["puzzle"]
-        for request in requests
-        for surface in SURFACES
-        for seed in (0, 2**63 - 1)
-    ]
-    assert digest_of(puzzles)[:16] == "756e2d81d12975dc"

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from puzzlemill.core.errors import InputError
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.crossword import ENGINE
 
@@ -76,3 +77,10 @@ def test_solve_command_searches_a_typed_grid(cli):
     assert cli.json(*arguments, stdin="AT#C\n")["occurrences"] == [
         {"direction": "across", "row": 0, "col": 3, "cells": [[0, 3], [0, 0], [0, 1]]}
     ]
+
+
+def test_surface_option_may_not_contradict_the_puzzles_own(typed):
+    puzzle = typed("AT#C", surface="cylinder")
+    assert solve(puzzle, surface="cylinder")["status"] == solve(puzzle)["status"] == "solved"
+    with pytest.raises(InputError, match="another surface"):
+        solve(puzzle, surface="plane")

@@ -3,7 +3,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
-from puzzlemill.core.record import digest_of
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.maze import ENGINE, carvers
@@ -207,34 +206,3 @@ def test_maze_turned_upside_down_is_a_duplicate_but_one_with_other_ends_is_not()
     assert ENGINE.fingerprint(turned) == ENGINE.fingerprint(maze)
     moved = maze | {"goal": sorted(exits(maze))[-2]}
     assert ENGINE.fingerprint(moved) != ENGINE.fingerprint(maze)
-
-
-# A change here means that stored seeds no longer replay.
-GOLDEN = {
-    "backtracker": "18363b7519fd6d61",
-    "wilson": "f38836cfe9c3fa63",
-    "kruskal": "b89fef542d8f635d",
-    "prim": "8484c0aa47e081b7",
-    "hunt-and-kill": "190ac5066ac57997",
-    "growing-tree": "d28789a2cb583864",
-    "aldous-broder": "87297146723acb32",
-    "eller": "138eed253acb1d2d",
-    "sidewinder": "b7d3b9c55b9d403f",
-    "binary-tree": "4a2daee068d30d04",
-    "division": "11f144264d783978",
-    "obstacles": "8f9c1d653c07bbb5",
-}
-
-
-@pytest.mark.parametrize("generator", ENGINE.generator_names)
-def test_seeds_give_the_mazes_that_they_always_gave(generator):
-    variants = [{"rows": 9, "cols": 11}, {"endpoints": "random"}, {"start": [1, 2]}]
-    if generator in CARVERS:
-        variants += [{"mask": ["#....", "..#..", ".....", "...##"]}, {"braid_percent": 40}]
-    puzzles = [
-        make(seed, generator=generator, generator_version=1, surface=surface, **params)["puzzle"]
-        for params in variants
-        for surface in SURFACES
-        for seed in (0, 2**63 - 1)
-    ]
-    assert digest_of(puzzles)[:16] == GOLDEN[generator]

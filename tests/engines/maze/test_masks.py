@@ -1,9 +1,14 @@
 import io
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.sources import Sources
+from puzzlemill.engines.maze import mask as masks
 from tests.engines.maze.oracle import design
 
 ARCH = ["#...#", "..#..", "#.#.#"]
@@ -67,6 +72,24 @@ def test_large_photograph_is_scaled_down_to_the_size_asked_for(masked):
     assert masked(photograph, rows=3)["mask"] == ARCH
     with pytest.raises(InputError, match=r"1500×2500.*Scale it with --rows"):
         masked(photograph)
+
+
+SIDES = st.integers(1, 9)
+
+
+@given(data=st.data(), height=SIDES, width=SIDES, rows=SIDES, cols=SIDES)
+def test_scaled_cell_is_inside_just_when_half_of_its_area_is(data, height, width, rows, cols):
+    line = st.text("#.", min_size=width, max_size=width)
+    shape = data.draw(st.lists(line, min_size=height, max_size=height))
+    fine = np.kron([[cell == "." for cell in row] for row in shape], np.ones((rows, cols)))
+    shares = fine.reshape(rows, height, cols, width).mean(axis=(1, 3))
+    expected = ["".join("." if share >= 0.5 else "#" for share in row) for row in shares]
+    assert masks.read_mask(shape, Sources(), rows, cols) == expected
+
+
+def test_recipes_rows_are_read_back_without_the_guesses_made_about_typed_text(monkeypatch):
+    monkeypatch.delattr(masks, "read_symbols")
+    assert design(mask=ARCH, rows=3, cols=5).written_params["mask"] == ARCH
 
 
 def test_photograph_is_turned_as_its_camera_recorded(masked):

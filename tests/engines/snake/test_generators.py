@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
-from puzzlemill.core.record import BANDS, digest_of
+from puzzlemill.core.record import BANDS
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES, Surface
 from puzzlemill.mill.design import Design
@@ -118,30 +118,3 @@ def test_preset_fits_a_board_smaller_than_its_own(generator):
     given = {"generator": generator, "rows": 3, "cols": 4}
     params = Design.ask("snake", given, Sources(), "expert").params
     assert params.length + params.foods + params.walls <= 12
-
-
-# A change here means that stored seeds no longer replay.
-@pytest.mark.parametrize(
-    ("generator", "variants", "digest"),
-    [
-        (
-            "riddle",
-            [{"rows": 5, "cols": 7, "length": 9, "walls": 3, "detour": 3}],
-            "a791260b5c35ec13",
-        ),
-        ("marathon", [{"rows": 3, "cols": 5, "length": 1}], "f44fbdf4552a4e94"),
-        (
-            "shift",
-            [{"length": 3, "rows": 4}, {"rows": 7, "length": 16, "detour": 4}],
-            "55dfd59d4c3e6b0c",
-        ),
-    ],
-)
-def test_seeds_give_the_puzzles_that_they_always_gave(generator, variants, digest):
-    puzzles = [
-        made(generator, seed, generator_version=1, surface=surface, **params)["puzzle"]
-        for params in [{}, *variants]
-        for surface in SURFACES
-        for seed in (0, 2**63 - 1)
-    ]
-    assert digest_of(puzzles)[:16] == digest

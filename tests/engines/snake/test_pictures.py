@@ -3,8 +3,9 @@ import pytest
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.scene import Disc, During, Label, Lines, centre
 from puzzlemill.core.surface import SURFACES
-from puzzlemill.engines.snake import ENGINE
+from puzzlemill.engines.snake import ENGINE, storyboard
 from puzzlemill.engines.snake.storyboard import Run
+from puzzlemill.mill.opened import Opened
 from puzzlemill.render.text import as_text
 from tests.engines.snake.reference import made, played, puzzle, solve
 
@@ -75,3 +76,10 @@ def test_each_frame_shows_the_body_and_the_next_food(length):
 def test_endless_animation_is_refused():
     with pytest.raises(InputError, match="at most 20,000 moves"):
         ENGINE.animate(*parts("marathon", rows=20, cols=20, foods=397))
+
+
+def test_question_that_is_refused_draws_nothing(monkeypatch):
+    runs = []
+    monkeypatch.setattr(storyboard, "Run", lambda *given: runs.append(given) or Run(*given))
+    assert Opened(made("marathon", rows=4, cols=5)).question(None)[0] == "which-route"
+    assert len(runs) == 1

@@ -1,12 +1,12 @@
-# Put POSTGRES_PASSWORD in .env, then:
+# Put POSTGRES_PASSWORD and PUZZLEMILL_TOKEN in .env, then:
 #   docker compose up --detach --build --scale worker=2
 #   docker compose run --rm cli generate maze --count 10000
-# No port is published: the database and the broker are reached only from these containers.
+# The page is then at http://localhost:8000. The database and the broker publish no port.
 
 x-puzzlemill: &puzzlemill
   build: .
   init: true
-  environment:
+  environment: &settings
     PUZZLEMILL_DB: postgresql://puzzlemill@postgres:5432/puzzlemill
     PUZZLEMILL_BROKER: redis://redis:6379/0
     # Apart from the URL, a password needs no escaping.
@@ -58,6 +58,22 @@ services:
     stop_grace_period: 1m
     healthcheck:
       test: [CMD, puzzlemill, workers, --here]
+      interval: 30s
+      timeout: 20s
+      start_period: 30s
+
+  # Inside its container it listens on every address, which takes a token.
+  serve:
+    <<: *puzzlemill
+    command: [serve, --host, 0.0.0.0, --port, "8000"]
+    restart: unless-stopped
+    environment:
+      <<: *settings
+      PUZZLEMILL_TOKEN: ${PUZZLEMILL_TOKEN:?Put PUZZLEMILL_TOKEN in .env}
+    ports:
+      - 127.0.0.1:${PUZZLEMILL_PORT:-8000}:8000
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 30s
       timeout: 20s
       start_period: 30s

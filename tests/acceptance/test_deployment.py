@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import yaml
@@ -10,6 +11,7 @@ import yaml
 from tests.support.commands import wait_until
 from tests.support.fixtures import needing_programs
 from tests.support.servers import PASSWORD, Redis, find
+from tests.support.web import Site
 
 ROOT = Path(__file__).parents[2]
 COMPOSE = (ROOT / "docker-compose.yml").read_text()
@@ -23,18 +25,20 @@ def interpolated(text, **variables):
     return re.sub(r"\$\{(\w+):([-?])([^}]*)\}", value, text)
 
 
-def test_file_publishes_no_port_and_holds_no_password():
+def test_file_publishes_only_the_server_on_loopback_and_holds_no_secret():
     for name, service in yaml.safe_load(COMPOSE)["services"].items():
-        assert "ports" not in service
+        hosts = [port.partition(":")[0] for port in service.get("ports", [])]
+        assert hosts == (["127.0.0.1"] if name == "serve" else [])
         for variable, value in service.get("environment", {}).items():
-            assert value.startswith("${POSTGRES_PASSWORD:?") == ("PASSWORD" in variable)
-        if name in ("postgres", "redis", "worker"):
+            assert bool(re.match(r"\$\{\w+:\?", value)) == variable.endswith(("PASSWORD", "TOKEN"))
+        if name in ("postgres", "redis", "worker", "serve"):
             assert service["restart"] == "unless-stopped"
             assert service["healthcheck"]["test"]
 
 
 def test_services_build_a_bank_with_the_files_own_commands(cli, postgres):
-    services = yaml.safe_load(interpolated(COMPOSE, POSTGRES_PASSWORD=PASSWORD))["services"]
+    secrets = {"POSTGRES_PASSWORD": PASSWORD, "PUZZLEMILL_TOKEN": "throwaway-token"}
+    services = yaml.safe_load(interpolated(COMPOSE, **secrets))["services"]
     postgres.new_database(services["postgres"]["environment"]["POSTGRES_DB"])
     entry_point = re.search(r"^ENTRYPOINT (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE)
     assert json.loads(entry_point[1]) == ["puzzlemill"]
@@ -61,6 +65,12 @@ def test_services_build_a_bank_with_the_files_own_commands(cli, postgres):
 
         cli("generate", "maze", "--count", 500, **environment("cli"))
         assert "500 of 500" in cli(*services["cli"]["command"], **environment("cli")).stdout
+        assert services["serve"]["command"] == ["serve", "--host", "0.0.0.0", "--port", "8000"]
+        with Site(cli.folder / "serve", **environment("serve")) as site:
+            check = services["serve"]["healthcheck"]["test"][-1].replace("8000", site.port)
+            subprocess.run([sys.executable, "-c", check], check=True)
+            assert site.fill(kind="maze", count=20, rows=5)[-1]["position"] == 520
+            wait_until(lambda: any("Job 2 (" in worker.log() for worker in workers))
         for worker in workers:
             worker.terminate()
         assert [worker.wait() for worker in workers] == [0, 0]

@@ -24,7 +24,8 @@ from puzzlemill.dispatch.local import inability
 from puzzlemill.dispatch.notices import Notices
 from puzzlemill.dispatch.pool import DeathError, Pool
 
-_NICENESS = 15
+# Enough to give way to the server, and not so much that a busy machine starves the jobs.
+_NICENESS = 5
 _PAUSE_SECONDS = 1
 
 _log = logging.getLogger(__name__)

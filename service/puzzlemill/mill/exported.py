@@ -23,7 +23,7 @@ def sources_beside(records: Path | None, words: Sequence[object]) -> Sources:
 
     offered: list[object] = []
     for each in words:
-        if isinstance(each, str | os.PathLike):
+        if isinstance(each, str | os.PathLike) and "\n" not in str(each):
             path = Path(each).absolute()
             offered += sorted(path.glob("*.json")) if path.is_dir() else [path]
         else:

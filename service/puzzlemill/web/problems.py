@@ -19,7 +19,7 @@ _MEANINGS = {
     401: "The server has a token, and the request lacks it.",
     403: "The server has no token, and the request is from a web page elsewhere.",
     404: "There is no such thing.",
-    409: "The stored puzzle is not what its recipe makes.",
+    409: "The stored puzzle is damaged: it is not what its recipe makes.",
     413: "The body is too large.",
     415: "The body is a form.",
     422: "The request is wrong.",

@@ -17,7 +17,7 @@ from puzzlemill.bank import word_lists
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import Entry, Selection
 from puzzlemill.bank.submit import submit
-from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.errors import InputError, MismatchError, blaming
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
@@ -81,12 +81,12 @@ def replay(settings: Settings, entry: Entry) -> bytes:
 
 
 def question(entry: Entry, say: Language) -> models.Question:
-    return _question(Opened(entry.record()), say)
+    return _question(_sound(entry), say)
 
 
 def check(entry: Entry, answer: object, question: str | None) -> models.Verdict:
     with blaming("answer"):
-        verdict = Opened(entry.record()).check(answer, question)
+        verdict = _sound(entry).check(answer, question)
     return models.Verdict(**asdict(verdict))
 
 
@@ -97,7 +97,7 @@ def picture(
     is_bare: bool,
     say: Language,
 ) -> bytes:
-    opened = Opened(entry.record())
+    opened = _sound(entry)
     if not opened.is_showable:
         raise InputError(_TOO_LARGE, "id")
     with blaming("animate"):
@@ -148,6 +148,16 @@ def for_http(message: str) -> str:
     """Messages name a parameter as its flag, which here is a key."""
     flag = r"(?<![\w-])--([a-z]+(?:-[a-z]+)*)"
     return re.sub(flag, lambda match: match[1].replace("-", "_"), printable(message))
+
+
+def _sound(entry: Entry) -> Opened:
+    """What exactly is wrong with a damaged record could tell a player some of its solution."""
+    try:
+        opened = Opened(entry.record())
+        _ = opened.puzzle
+    except InputError:
+        raise MismatchError(f"{entry.id} is damaged. `puzzlemill verify` says how.") from None
+    return opened
 
 
 def _question(opened: Opened, say: Language) -> models.Question:

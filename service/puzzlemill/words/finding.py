@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field
 
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.params import Options
+from puzzlemill.core.record import canonical
 from puzzlemill.core.sources import Sources
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
 from puzzlemill.words.reading import read_inline, read_list
@@ -57,6 +58,8 @@ def _found(value: object, sources: Sources, spelling: Spelling) -> WordList:
         return _by_hash(value, sources, spelling)
     if isinstance(value, str) and "\n" in value:
         return read_list(value.encode(errors="surrogatepass"), "words", spelling)
+    if isinstance(value, dict) and {"word_list", "entries"} <= value.keys():
+        return WordList.load(canonical(value), "words")
     if not isinstance(value, str | os.PathLike):
         return read_inline(value, spelling)
     try:

@@ -21,7 +21,7 @@ PICTURE: dict[int | str, dict[str, Any]] = {
     200: {"description": "The picture.", "content": {media: {} for media in _MEDIA.values()}}
 }
 
-router = APIRouter(prefix="/puzzles/{id}", tags=["players"], responses=problems(404, 422))
+router = APIRouter(prefix="/puzzles/{id}", tags=["players"], responses=problems(404, 409, 422))
 
 
 async def _entry(

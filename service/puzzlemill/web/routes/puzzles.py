@@ -12,7 +12,7 @@ from puzzlemill.web.backend import Lane, TheBackend
 from puzzlemill.web.problems import problems
 from puzzlemill.web.routes.players import PICTURE, Bare, Form, Lang, ThePuzzle, picture
 
-router = APIRouter(prefix="/puzzles/{id}", tags=["puzzles"], responses=problems(404, 422))
+router = APIRouter(prefix="/puzzles/{id}", tags=["puzzles"], responses=problems(404, 409, 422))
 
 
 @router.get("", response_model=models.Record)
@@ -21,7 +21,7 @@ async def get_puzzle(puzzle: ThePuzzle) -> Response:
     return _json(puzzle.line())
 
 
-@router.post("/replay", response_model=models.Record, responses=problems(409))
+@router.post("/replay", response_model=models.Record)
 async def replay_puzzle(backend: TheBackend, puzzle: ThePuzzle) -> Response:
     """Make the puzzle again from its recipe, compare the two, and give the new record."""
     return _json(await backend.compute(Lane.MAKING, tasks.replay, backend.settings, puzzle))

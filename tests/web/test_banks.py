@@ -1,0 +1,115 @@
+import hashlib
+import io
+import json
+from collections import Counter
+from typing import get_args
+from zipfile import ZipFile
+
+import openpyxl
+import pytest
+
+import puzzlemill
+from puzzlemill import Bank
+from puzzlemill.export.options import Format
+from tests.web.conftest import PETS
+
+pytestmark = pytest.mark.xdist_group("web")
+
+
+@pytest.fixture(scope="module")
+def graded(site):
+    site.fill(kind="snake", count=2, seed=1, bank="graded")
+    site.fill(kind="maze", count=300, seed=1, rows=12, cols=12, bank="graded")
+    return site.get("/banks/graded/puzzles", limit=1000)["puzzles"]
+
+
+def test_bank_counts_its_puzzles_by_kind_and_band(site, graded):
+    bank = site.get("/banks/graded")
+    counted = {
+        (kind, band): n for kind, row in bank.pop("bands").items() for band, n in row.items()
+    }
+    assert +Counter(counted) == Counter((r["kind"], r["grade"]["difficulty"]) for r in graded)
+    assert bank == {
+        "name": "graded",
+        "puzzles": 302,
+        "kinds": {"maze": 300, "snake": 2},
+        "unfinished": 0,
+    }
+    assert bank in site.get("/banks")["banks"]
+
+
+def test_filtered_feed_gives_each_match_once_and_its_cursor_never_goes_back(site, graded):
+    pulled, page = [], {"puzzles": True, "next": 0}
+    while page["puzzles"]:
+        page = site.get("/banks/graded/puzzles", difficulty="medium", after=page["next"], limit=7)
+        pulled += page["puzzles"]
+    assert pulled == [record for record in graded if record["grade"]["difficulty"] == "medium"]
+    assert 7 < len(pulled) < 302
+    assert page["next"] == 302
+    assert site.get("/banks/graded/puzzles", after=999) == {"puzzles": [], "next": 999}
+    assert site.get("/banks/graded/puzzles") == {"puzzles": graded[:100], "next": 100}
+
+
+@pytest.mark.parametrize("form", get_args(Format))
+def test_download_is_what_export_writes(site, records, form, tmp_path):
+    response = site.http.get("/banks/mixed/export", params={"format": form})
+    with Bank(site.cli.folder / "puzzlemill.db", "mixed") as bank:
+        report = bank.export(out := tmp_path / "out", form)
+    if out.is_dir():
+        with ZipFile(io.BytesIO(response.content)) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        assert parts == {file.name: file.read_bytes() for file in out.iterdir()}
+    else:
+        assert response.content == out.read_bytes()
+    told = [int(response.headers[f"Puzzlemill-{name}"]) for name in ("Exported", "Skipped", "Next")]
+    assert told == [report.exported, 3 - report.exported, 3]
+    assert len(json.loads(response.headers["Puzzlemill-Warnings"])) == len(report.skipped)
+    assert response.headers["Content-Disposition"].startswith('attachment; filename="mixed')
+
+
+def test_download_too_long_to_wait_for_is_refused_not_cut_short(site):
+    site.finished(site.post("/jobs", kind="maze", rows=5, cols=5, count=2001, bank="long"))
+    refused = site.http.get("/banks/long/export?format=pdf")
+    assert (refused.status_code, refused.json()["field"]) == (422, "limit")
+    last = site.http.get("/banks/long/export?format=svg&after=1999&limit=5000")
+    assert last.headers["Puzzlemill-Exported"] == "2"
+
+
+def test_spreadsheet_is_the_same_list_as_its_text_and_replays_away_from_the_server(site, records):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for line in PETS.splitlines():
+        book.active.append(line.split(","))
+    book.save(file)
+    stored = site.http.post("/word-lists?name=pets.xlsx", content=file.getvalue())
+    digest = records["crossword"]["recipe"]["params"]["words"]
+    assert (stored.status_code, stored.json()["hash"], stored.json()["words"]) == (201, digest, 4)
+    assert site.post("/preview", kind="crossword", words=digest)["params"]["words"] == digest
+
+    content = site.http.get(f"/word-lists/{digest}").content
+    assert hashlib.sha256(content).hexdigest() == digest
+    for words in (json.loads(content), PETS):
+        again = puzzlemill.replay(records["crossword"], words=words)
+        assert again["puzzle"] == records["crossword"]["puzzle"]
+
+
+def test_pages_of_word_lists_name_each_once(site):
+    uploaded = {
+        site.http.post("/word-lists", content=word).json()["hash"] for word in ("ox", "yak")
+    }
+    site.post("/jobs", kind="crossword", words="animals", count=1, bank="bundled")
+    listed, query = [], {"limit": 1}
+    while query.get("after", True):
+        page = site.get("/word-lists", **query)
+        listed, query["after"] = listed + page["word_lists"], page["next"]
+    assert listed == site.get("/word-lists")["word_lists"]
+    assert listed[0]["name"] == "animals"
+    assert set(Counter(each["hash"] for each in listed).values()) == {1}
+    assert uploaded <= {each["hash"] for each in listed if each["name"] is None}
+    assert site.get(f"/word-lists/{listed[1]['hash']}")["word_list"] == 1
+
+
+def test_download_takes_new_clues_from_a_stored_list(site, records):
+    answer = records["crossword"]["puzzle"]["placements"][0]["answer"]
+    clues = site.http.post("/word-lists", content=f"{answer},A new clue\n").json()["hash"]
+    line = site.http.get("/banks/mixed/export", params={"clues": clues, "kind": "crossword"}).json()
+    assert line["corrected_clues"] == {answer: "A new clue"}

@@ -1,0 +1,122 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from puzzlemill import Bank
+from tests.support.commands import wait_until
+
+pytestmark = pytest.mark.xdist_group("web")
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "question_bank.py"
+MAZES = {"kind": "maze", "rows": 6, "cols": 6}
+
+
+def test_job_makes_the_bank_that_python_would(site, tmp_path):
+    job = MAZES | {"count": 30, "seed": 5, "surface": "klein", "bank": "same"}
+    response = site.http.post("/jobs", json=job)
+    assert response.status_code == 202
+    assert site.http.get(response.url.join(response.headers["Location"])).json()["seed"] == "5"
+    ended = site.finished(response.json())
+    with Bank(tmp_path / "other.db", "same") as bank:
+        expected = bank.generate(**job).as_json()
+        assert site.get("/banks/same/puzzles")["puzzles"] == list(bank)
+    assert ended.items() >= (expected | {"id": ended["id"]}).items()
+
+
+def test_repeated_request_with_a_seed_is_one_job_and_a_larger_count_tops_it_up(site):
+    job = MAZES | {"count": 10, "seed": "7", "bank": "repeated"}
+    with ThreadPoolExecutor(8) as threads:
+        (job_id,) = set(threads.map(lambda _: site.post("/jobs", **job)["id"], range(8)))
+    assert site.finished({"id": job_id})["stored"] == 10
+    assert site.post("/jobs", **job | {"seed": 7})["state"] == "done"
+    more = site.finished(site.post("/jobs", **job | {"count": 25}))
+    assert (more["id"], site.get("/banks/repeated")["puzzles"]) == (job_id, 25)
+
+
+def test_feed_misses_and_repeats_nothing_while_a_job_writes_and_cancelling_keeps_it(site):
+    job = site.post("/jobs", **MAZES, count=10**7, bank="endless")
+    pulled, sizes = [], set()
+
+    def pull():
+        page = site.get("/banks/endless/puzzles", after=len(pulled), limit=997)
+        pulled.extend((record["position"], record["id"]) for record in page["puzzles"])
+        assert page["next"] == len(pulled)
+        return page["puzzles"]
+
+    while len(sizes) < 5:
+        pull()
+        sizes.add(site.get(f"/jobs/{job['id']}")["stored"])
+    cancelled = site.post(f"/jobs/{job['id']}/cancel")
+    wait_until(lambda: not pull())
+    assert cancelled["state"] == "cancelled"
+    assert [position for position, _ in pulled] == list(range(1, cancelled["stored"] + 1))
+    assert len({puzzle_id for _, puzzle_id in pulled}) == len(pulled)
+    assert site.fill(**MAZES, count=1, bank="endless")[0]["position"] == len(pulled) + 1
+
+
+def test_jobs_are_listed_newest_first_in_pages(site):
+    ids = [site.post("/jobs", **MAZES, count=1, seed=n, bank="列表 #1?")["id"] for n in range(3)]
+    first = site.get("/jobs", bank="列表 #1?", limit=2)
+    last = site.get("/jobs", bank="列表 #1?", limit=2, before=first["next"])
+    assert [job["id"] for job in first["jobs"] + last["jobs"]] == ids[::-1]
+    assert last["next"] is None
+
+
+def test_job_that_ends_short_says_why(site):
+    job = site.finished(site.post("/jobs", kind="maze", rows=2, cols=2, count=50, bank="tiny"))
+    assert job["state"] == "short"
+    assert "duplicate" in job["reason"]
+    assert job["rejected"]["duplicate"] == job["attempts"] - job["stored"]
+
+
+def test_preview_is_the_jobs_first_puzzle_and_stores_nothing(site):
+    job = {"kind": "maze", "difficulty": "easy", "seed": 3, "bank": "previewed"}
+    preview = site.post("/preview", **job)
+    assert site.http.get("/banks/previewed").status_code == 404
+    (stored,) = site.fill(**job, count=1)
+    assert stored == preview["record"] | {"bank": "previewed", "position": 1}
+    assert preview["question"] == site.get(f"/puzzles/{stored['id']}/question")
+    assert preview["picture"] != preview["solution_picture"]
+
+
+def test_preview_of_a_vast_maze_says_why_there_is_none(site):
+    preview = site.post("/preview", kind="maze", rows=900)
+    assert (preview["record"], preview["params"]["rows"]) == (None, 900)
+    assert "200 cells" in preview["reason"]
+
+
+def test_warnings_come_with_every_answer_and_not_in_the_log(site):
+    job = {"kind": "crossword", "words": "stone\nnotes\nstone\n", "count": 1, "bank": "warned"}
+    for path in ("/preview", "/preview", "/jobs"):
+        assert "STONE (line 3)" in site.post(path, **job)["warnings"][0]
+    assert "STONE" not in site.process.log()
+
+
+def test_every_listed_generator_takes_the_defaults_that_are_listed_for_it(site):
+    kinds = site.get("/kinds")["kinds"]
+    assert [kind["kind"] for kind in kinds] == ["maze", "crossword", "snake"]
+    for kind in kinds:
+        for generator in kind["generators"]:
+            preview = site.post("/preview", kind=kind["kind"], generator=generator["name"])
+            assert preview["params"].keys() == generator["parameters"].keys()
+            assert all(each["description"] for each in generator["parameters"].values())
+
+
+def test_example_client_copies_a_bank_and_has_answers_marked(site):
+    with subprocess.Popen(
+        [sys.executable, "-I", "-S", EXAMPLE, site.url],
+        env=site.cli.env,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as client:
+        assert client.stdout.readline().endswith("is done. Copied 2,000 puzzles.\n")
+        picture = next(line for line in client.stdout if line.startswith("Picture")).split()[1]
+        assert site.http.get(picture).text.startswith("<svg")
+        route = site.get(f"/puzzles/{picture.split('/')[-2]}")["solution"]["moves"]
+        said = client.communicate(f"{route[:-1]}\n{route}\n")[0].splitlines()
+    assert [line.split()[0] for line in said[-2:]] == ["Wrong.", "Right."]
+    assert client.returncode == 0

@@ -1,4 +1,4 @@
-// Talking to the server. Addresses are found from this file's own, so the site may sit under a path.
+// Talking to the server. Addresses start from this file's own, so the site may sit under a path.
 
 const ROOT = new URL("../api/v1/", import.meta.url);
 

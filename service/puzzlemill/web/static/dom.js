@@ -3,8 +3,8 @@
 /** @typedef {Node | string | number | null | undefined | false | Child[]} Child */
 
 /**
- * An HTML element. An attribute named `on…` is a listener; one that is `true` is set bare, and one
- * that is `false`, null or undefined is left out. `aria-…` booleans are written as words.
+ * An HTML element. An attribute named `on…` is a listener. One that is `true` is set bare, and
+ * one that is `false`, null or undefined is left out. `aria-…` booleans are written as words.
  * @param {string} tag
  * @param {Record<string, unknown> | null} [attributes]
  * @param {...Child} children

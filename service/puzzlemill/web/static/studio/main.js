@@ -1,0 +1,12 @@
+// The studio: where people make, watch and browse a bank.
+
+import { authorizeWith } from "../api.js";
+import { browseView } from "./browse.js";
+import { jobsView } from "./jobs.js";
+import { makeView } from "./make.js";
+import { puzzleView } from "./puzzle.js";
+import { route } from "./router.js";
+import { keyring } from "./token.js";
+
+authorizeWith(keyring);
+route({ make: makeView, jobs: jobsView, browse: browseView, puzzle: puzzleView }, "make");

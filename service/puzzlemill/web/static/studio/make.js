@@ -1,0 +1,142 @@
+// The view that starts a job.
+
+import { get, post } from "../api.js";
+import { fill, h } from "../dom.js";
+import { designOf } from "./design.js";
+import { Draft } from "./draft.js";
+import { choice, clearErrors, field, numberBox, numberIn, showError } from "./fields.js";
+import { noteStarted } from "./jobs.js";
+import { notice, oneAtATime } from "./parts.js";
+import { livePreview } from "./preview.js";
+import { address, go } from "./router.js";
+
+/** @type {import("./router.js").View} */
+export async function makeView(query, signal) {
+  const [{ kinds }, { word_lists: wordLists }, banks] = await Promise.all(
+    ["/kinds", "/word-lists", "/banks"].map((path) => get(path)),
+  );
+  const order = new Draft("order", () => {});
+  const holder = h("div");
+  const failure = h("div", { role: "alert" });
+  const clear = h("button", { type: "button", class: "quiet", onclick: clearOrUndo });
+  let design, draft, cleared;
+
+  const preview = livePreview(signal, {
+    request: () => design.request(),
+    settled(params) {
+      clearErrors(holder);
+      design.showChoices(params);
+    },
+    refused(error) {
+      clearErrors(holder);
+      showError(holder, error);
+    },
+  });
+
+  const chosenKind = () => kinds.find(({ kind }) => kind === order.get("kind")) ?? kinds[0];
+
+  function showDesign() {
+    offerUndo(null);
+    draft = new Draft(`kind ${chosenKind().kind}`, () => {
+      offerUndo(null);
+      preview.update();
+    });
+    design = designOf(chosenKind(), wordLists, draft);
+    fill(holder, design.element);
+    fill(failure);
+    preview.restart();
+  }
+
+  function clearOrUndo() {
+    const isUndoing = cleared !== null;
+    const former = draft.replace(cleared ?? {});
+    showDesign();
+    if (!isUndoing) offerUndo(former);
+  }
+
+  function offerUndo(values) {
+    cleared = values;
+    clear.textContent = cleared ? "Undo clearing" : "Clear my choices";
+  }
+
+  const count = order.bind("count", numberBox({ value: 20, "aria-required": true }));
+  const bank = order.bind(
+    "bank",
+    h("input", { placeholder: banks.default, list: "bank-names", autocomplete: "off" }),
+  );
+
+  async function start() {
+    clearErrors(form);
+    fill(failure);
+    try {
+      const job = await post("/jobs", {
+        ...design.request(),
+        count: count.value.trim() ? numberIn(count.value) : undefined,
+        bank: bank.value.trim() || undefined,
+      });
+      noteStarted(job, banks.banks.find(({ name }) => name === job.bank)?.puzzles ?? 0);
+      if (!signal.aborted) go(address("jobs"), `job-${job.id}`);
+    } catch (error) {
+      const control = showError(form, error);
+      if (control) control.focus();
+      else fill(failure, notice("bad", error.message));
+    }
+  }
+
+  const submit = h("button", { class: "primary" }, "Make the puzzles");
+  const form = h(
+    "form",
+    {
+      class: "make",
+      onsubmit: oneAtATime(submit, start),
+      oninput: ({ target }) => clearErrors(target.closest("[data-field]")),
+      onkeydown: holdEarlyEnter,
+    },
+    h(
+      "div",
+      { class: "card stack design" },
+      kindChoice(kinds, chosenKind().kind, (kind) => {
+        order.set("kind", kind);
+        showDesign();
+      }),
+      holder,
+    ),
+    preview.element,
+    h(
+      "div",
+      { class: "card stack order" },
+      h(
+        "div",
+        { class: "fields" },
+        field({ name: "count", label: "How many", hint: "No two will be alike." }, count),
+        field({ name: "bank", label: "Bank", hint: "A new name starts a new bank." }, bank),
+      ),
+      h("datalist", { id: "bank-names" }, banks.banks.map(({ name }) => h("option", {}, name))),
+      failure,
+      h("div", { class: "row spread" }, submit, clear),
+    ),
+  );
+
+  showDesign();
+  const lede = "Every puzzle is solved and checked before it goes into your bank.";
+  return h(
+    "div",
+    { class: "view" },
+    h("header", {}, h("h1", {}, "Make puzzles"), h("p", { class: "muted" }, lede)),
+    form,
+  );
+}
+
+/** A job cannot be taken back, so Enter starts one only from the last fields. */
+function holdEarlyEnter(event) {
+  const isEarly = event.target.matches("input:not([type=file], .order *)");
+  if (event.key === "Enter" && isEarly) event.preventDefault();
+}
+
+function kindChoice(kinds, chosen, choose) {
+  const options = kinds.map(({ kind, title, summary }) => ({
+    value: kind,
+    label: [h("strong", {}, title), " ", h("small", {}, summary)],
+  }));
+  return choice({ name: "kind", label: "Kind", look: "tiles" }, options, chosen, choose);
+}

@@ -1,0 +1,398 @@
+"""The page at `/`, as a person uses it in Chromium."""
+
+import csv
+import json
+import os
+import re
+import subprocess
+import sysconfig
+import zipfile
+from collections import Counter
+from urllib.parse import quote, unquote, urlencode
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.support.browser import watched_page
+from tests.support.web import Site
+
+pytestmark = pytest.mark.xdist_group("studio")
+
+MARKUP = "<img src=x onerror=alert(1)>"
+ODD_BANK = "<b>4B & co? 100% #1"
+WORDS = [["planet", MARKUP], ["comet", "Icy visitor"], ["meteor", "Shooting star"]]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("studio")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def shelf(site):
+    """The records of a bank that has several pages, kinds and bands."""
+    mazes = {"kind": "maze", "count": 130, "rows": 12, "cols": 12}
+    for job in [mazes, {"kind": "crossword", "count": 1, "words": WORDS}]:
+        site.finished(site.post("/jobs", bank=ODD_BANK, seed="1", **job))
+    return site.get(f"/banks/{quote(ODD_BANK)}/puzzles", limit=200)["puzzles"]
+
+
+def visit(page, site, view, **query):
+    page.goto(f"{site.url}/#/{view}?{urlencode(query)}")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def box(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def pick(page, name):
+    page.get_by_role("radio", name=re.compile(f"^{name}")).check()
+
+
+def tab_to(page, control):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if control.evaluate("control => control === document.activeElement"):
+            return
+    pytest.fail(f"Tab never reaches {control}.")
+
+
+def submit(page, site, bank, count=1):
+    """Start the form's job, and return its bank's records."""
+    box(page, "How many").fill(str(count))
+    box(page, "Bank").fill(bank)
+    button(page, "Make the puzzles").click()
+    expect(page.locator(".job").first).to_contain_text(re.compile(rf"Done.*Bank\s{bank}"))
+    return site.get(f"/banks/{bank}/puzzles")["puzzles"]
+
+
+def expect_thumbnails(page, records):
+    titles = [f"{record['kind'].title()} {record['position']}" for record in records]
+    expect(page.locator(".thumbnails strong")).to_have_text(titles)
+
+
+def downloaded(page, label="Download"):
+    with page.expect_download() as download:
+        button(page, label).click()
+    expect(button(page, "Download")).to_be_enabled()
+    return download.value.path()
+
+
+def test_keyboard_alone_makes_a_job_that_begins_with_its_preview(page, site):
+    page.goto(site.url)
+    keys = page.keyboard
+    tab_to(page, page.get_by_role("radio", name="Flat"))
+    keys.press("ArrowRight")
+    keys.press("ArrowRight")
+    for label, text in [("Rows", "5"), ("Columns", "7"), ("Generator", "w")]:
+        tab_to(page, box(page, label))
+        keys.type(text)
+    tab_to(page, page.locator("summary"))
+    keys.press("Enter")
+    tab_to(page, box(page, "Seed"))
+    keys.type(str(2**63 - 1))
+    keys.press("Enter")  # Too early to start the job.
+    expect(page.locator(".stage")).not_to_have_attribute("aria-busy", "true")
+    previewed = unquote(page.locator(".preview img").get_attribute("src").partition(",")[2])
+    for label, text in [("How many", "3"), ("Bank", "keys")]:
+        tab_to(page, box(page, label))
+        keys.type(text)
+    keys.press("Enter")
+
+    expect(page.get_by_role("heading", name=re.compile(r"Job \d+: Maze")).first).to_be_focused()
+    expect(page.locator(".job").first).to_contain_text("3 of 3 puzzles")
+    (job,) = site.get("/jobs", bank="keys")["jobs"]
+    assert (job["generator"], job["seed"]) == ("wilson", str(2**63 - 1))
+    assert job["params"].items() >= {"rows": 5, "cols": 7, "surface": "mobius"}.items()
+    first = site.get("/banks/keys/puzzles")["puzzles"][0]
+    assert previewed == site.http.get(f"/puzzles/{first['id']}/question.svg?bare=true").text
+
+
+def test_pasted_words_show_as_text_and_outlast_another_kind_a_reload_and_clearing(page, site):
+    page.goto(site.url)
+    pick(page, "Crossword")
+    pick(page, "Paste")
+    pasted = "\n".join(f"{word}\t{clue}" for word, clue in [*WORDS, ["comet", "Again"]])
+    box(page, "Your words and clues").fill(pasted)
+    pick(page, "Maze")
+    page.reload()
+    pick(page, "Crossword")
+    button(page, "Clear my choices").click()
+    expect(box(page, "Your words and clues")).to_be_hidden()
+    button(page, "Undo clearing").click()
+
+    expect(box(page, "Your words and clues")).to_have_value(pasted)
+    expect(page.locator(".preview .clues")).to_contain_text(MARKUP)
+    expect(page.locator(".preview .notice")).to_contain_text(re.compile("comet", re.IGNORECASE))
+    (record,) = submit(page, site, "pasted")
+    assert [each["clue"] for each in record["puzzle"]["placements"]].count(MARKUP) == 1
+    expect(page.locator(".job").first.locator(".notice")).to_have_count(1)
+
+
+def test_uploaded_spreadsheet_gives_its_words_and_a_bad_file_does_not_lose_them(
+    page, site, tmp_path
+):
+    book = openpyxl.Workbook()
+    for row in [["Word", "Clue"], *WORDS]:
+        book.active.append(row)
+    book.save(tmp_path / "space.xlsx")
+    (tmp_path / "empty.csv").touch()
+    page.goto(site.url)
+    pick(page, "Crossword")
+    pick(page, "Upload")
+    button(page, "Make the puzzles").click()
+    chooser = box(page, "Choose a file of words")
+    expect(chooser).to_have_accessible_description("Choose a file of words.")
+
+    chooser.set_input_files(tmp_path / "space.xlsx")
+    expect(page.locator(".words")).to_contain_text("space.xlsx has 3 words")
+    chooser.set_input_files(tmp_path / "empty.csv")
+    expect(page.locator(".words .notice.bad")).to_contain_text("empty.csv")
+    (record,) = submit(page, site, "uploaded")
+    placed = [[each["answer"], each["clue"]] for each in record["puzzle"]["placements"]]
+    assert sorted(placed) == sorted(WORDS)
+
+
+def test_refusal_stands_beside_its_field_even_when_that_is_folded_away(page, site):
+    page.goto(site.url)
+    page.locator("summary").click()
+    braid = box(page, "Braid (%)")
+    braid.fill("150")
+    expect(braid).to_have_accessible_description(re.compile("equal to 100"))
+    page.locator("summary").click()
+    button(page, "Make the puzzles").click()
+    expect(braid).to_be_focused()
+
+    braid.fill("")
+    box(page, "How many").fill("lots")
+    button(page, "Make the puzzles").click()
+    expect(page.locator("[aria-invalid=true]")).to_have_value("lots")
+    expect(box(page, "How many")).to_be_focused()
+
+
+def test_slow_preview_is_not_shown_once_the_form_has_moved_on(page, site):
+    held = []
+    page.route("**/preview", lambda route: held.append(route))
+    with page.expect_request("**/preview"):
+        page.goto(site.url)
+    box(page, "Rows").fill("4")
+    assert len(held) == 1
+    with page.expect_request("**/preview") as second:
+        held[0].continue_()
+
+    assert second.value.post_data_json.keys() == {"kind", "rows", "seed"}
+    assert page.locator(".preview img").count() == 0
+    page.unroute("**/preview")
+    expect(page.locator(".preview")).to_contain_text("4 × 20")
+
+
+def test_mask_from_a_windows_file_makes_a_puzzle_that_its_command_makes_again(page, site, tmp_path):
+    mask = ["#..#", "....", "#..."]
+    (tmp_path / "mask.txt").write_bytes("\r\n".join(mask).encode("utf-16"))
+    page.goto(site.url)
+    page.locator("summary").click()
+    box(page, "Read the mask from a text file").set_input_files(tmp_path / "mask.txt")
+    expect(box(page, "Mask")).to_have_value("\n".join(mask))
+    (record,) = submit(page, site, "masked")
+    assert record["recipe"]["params"]["mask"] == mask
+
+    visit(page, site, "puzzle", id=record["id"])
+    command = box(page, "Command that makes it").input_value()
+    path = {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
+    made = subprocess.check_output(command, shell=True, cwd=tmp_path, env=os.environ | path)
+    assert json.loads(made)["digest"] == record["digest"]
+
+
+def test_job_is_watched_without_losing_the_focus_and_then_cancelled(page, site):
+    job = site.post("/jobs", bank="endless", kind="maze", count=10**8, difficulty="easy")
+    visit(page, site, "jobs", bank="endless")
+    cancel, card = button(page, f"Cancel job {job['id']}"), page.locator(".job")
+    cancel.focus()
+    seen = card.locator("progress").get_attribute("value")
+    expect(card.locator("progress")).not_to_have_attribute("value", seen)
+    expect(card).to_contain_text(re.compile(r"Rejected: [\d,]+ of another difficulty"))
+    page.keyboard.press("Enter")
+
+    expect(card).to_contain_text("Cancelled")
+    expect(card.get_by_role("heading")).to_be_focused()
+    ended = site.get(f"/jobs/{job['id']}")
+    assert ended["state"] == "cancelled"
+    expect(card).to_contain_text(f"{ended['stored']:,} of 100,000,000 puzzles")
+
+
+def test_new_job_in_a_full_bank_is_browsed_from_its_own_first_puzzle(page, site):
+    site.fill(bank="grown", kind="maze", count=30)
+    page.goto(site.url)
+    records = submit(page, site, "grown", count=2)
+    page.locator(".job").first.get_by_role("link").click()
+    expect_thumbnails(page, records[30:])
+
+
+def test_short_job_says_why(page, site):
+    job = site.finished(site.post("/jobs", bank="tiny", kind="maze", count=50, rows=2, cols=2))
+    visit(page, site, "jobs", bank="tiny")
+    expect(page.locator(".job .badge")).to_have_text("Short")
+    expect(page.locator(".job .notice")).to_have_text(job["reason"])
+
+
+def test_filtered_bank_is_charted_and_paged_both_ways_from_a_jump(page, site, shelf):
+    bands = Counter(each["grade"]["difficulty"] for each in shelf if each["kind"] == "maze")
+    easy = [e for e in shelf if (e["kind"], e["grade"]["difficulty"]) == ("maze", "easy")]
+    assert 60 < len(easy) < 130
+    visit(page, site, "browse", bank=ODD_BANK)
+    expect(page.get_by_role("heading", level=1)).to_have_text(ODD_BANK)
+    expect_thumbnails(page, shelf[:24])
+    pick(page, "Maze")
+    chart = page.get_by_role("table", name="Maze puzzles by difficulty")
+    counts = [str(bands[band]) for band in ("easy", "medium", "hard", "expert")]
+    expect(chart.get_by_role("cell")).to_have_text(counts)
+    pick(page, "Easy")
+    expect_thumbnails(page, easy[:24])
+    expect(page.get_by_role("radio", name="Easy")).to_be_focused()
+
+    box(page, "Go to number").fill(str(easy[40]["position"]))
+    page.keyboard.press("Enter")
+    expect_thumbnails(page, easy[40:64])
+    turns = [("Previous", 16), ("Previous", 0), ("Next", 24), ("Last", len(easy) - 24)]
+    for turn, first in turns:
+        button(page, turn).click()
+        expect_thumbnails(page, easy[first : first + 24])
+    expect(button(page, "Next")).to_be_disabled()
+
+    last = page.locator(".thumbnails a").last
+    last.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"Maze {easy[-1]['position']}")
+    page.go_back()
+    expect(last).to_be_focused()
+    expect(last).to_be_in_viewport()
+
+
+def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):
+    (record,) = site.fill(bank="one", kind="maze", count=1, rows=4, cols=9, surface="mobius")
+    path = f"/puzzles/{record['id']}"
+    visit(page, site, "puzzle", id=record["id"])
+    box(page, "Show the solution").check()
+    source = page.get_by_alt_text("The solution").get_attribute("src")
+    assert unquote(source.partition(",")[2]) == site.http.get(f"{path}/solution.svg?bare=true").text
+    pick(page, "In 3D")
+    expect(page.locator(".viewer canvas")).to_be_visible()
+    pick(page, "On paper")
+    expect(box(page, "Link to play it")).to_have_value(f"{site.url}/play/{record['id']}?bank=one")
+    button(page, "Replay").click()
+    expect(page.locator(".notice.good")).to_contain_text("made the same puzzle")
+
+    button(page, "Retire this puzzle…").click()
+    button(page, "Keep it").click()
+    assert "retired" not in site.get(path)
+    button(page, "Retire this puzzle…").click()
+    button(page, "Retire it").click()
+    expect(page.get_by_text("This puzzle is retired")).to_be_focused()
+    assert site.get(path)["retired"]
+
+
+def test_export_takes_the_filter_in_parts_and_tells_what_it_skipped(page, site, shelf):
+    medium = [each["id"] for each in shelf if each["grade"]["difficulty"] == "medium"]
+    visit(page, site, "browse", bank=ODD_BANK, difficulty="medium")
+    button(page, "Download…").click()
+    pick(page, "Spreadsheet")
+    box(page, "At most").fill("2")
+    for label, ids in [("Download", medium[:2]), (re.compile("Download more"), medium[2:4])]:
+        lines = downloaded(page, label).read_text("utf-8-sig").splitlines()
+        assert [row["id"] for row in csv.DictReader(lines)] == ids
+
+    visit(page, site, "browse", bank=ODD_BANK)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect_thumbnails(page, shelf[:24])
+    button(page, "Download…").click()
+    pick(page, "ipuz")
+    with zipfile.ZipFile(downloaded(page)) as archive:
+        assert archive.namelist() == [f"{shelf[-1]['id']}.ipuz"]
+    expect(page.get_by_role("dialog")).to_contain_text("Skipped 130 puzzles")
+    expect(page.get_by_role("dialog").locator(".notice.warning")).to_contain_text("130")
+
+
+def test_one_puzzle_downloads_in_every_format_with_its_options(page, site, shelf):
+    crossword = shelf[-1]
+    visit(page, site, "puzzle", id=crossword["id"], bank=ODD_BANK)
+    expect(page.locator(".clues")).to_contain_text(MARKUP)
+    button(page, "Download…").click()
+    box(page, "Title").fill("Week 1 & 2")
+    box(page, "Paper").select_option("Letter")
+    cover = PdfReader(downloaded(page)).pages[0]
+    assert "Week 1 & 2" in cover.extract_text()
+    assert cover.mediabox.width == 612
+    pick(page, "Records")
+    assert json.loads(downloaded(page).read_text()) == crossword
+    pick(page, "Pictures")
+    box(page, "Show").select_option("The solution")
+    members = {
+        "Pictures": "-solution.png",
+        "Drawings": "-solution.svg",
+        "Moodle": ".xml",
+        "Canvas": "imsmanifest.xml",
+        "QTI": "imsmanifest.xml",
+    }
+    for name, ending in members.items():
+        pick(page, name)
+        with zipfile.ZipFile(downloaded(page)) as archive:
+            assert any(member.endswith(ending) for member in archive.namelist()), name
+
+
+def test_token_is_asked_for_once_and_jobs_are_followed_through_a_restart(page, tmp_path):
+    token, asked = "s3cret-token", []
+    page.on("request", lambda request: asked.append(request.url))
+    with Site(tmp_path, PUZZLEMILL_TOKEN=token) as site:
+        visit(page, site, "browse")
+        for wrong, complaint in [("密码", "plain letters"), ("guess", "not accepted")]:
+            box(page, "Token").fill(wrong)
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("dialog")).to_contain_text(complaint)
+        box(page, "Token").fill(token)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("heading", level=1)).to_have_text("No puzzles yet")
+
+        site.post("/jobs", kind="maze", count=10**8)
+        page.get_by_role("link", name="Jobs").click()
+        page.reload()
+        expect(button(page, "Cancel job 1")).to_be_visible()
+        site.stop()
+        expect(page.locator(".outage")).to_contain_text("cannot be reached")
+        site.start(site.port)
+        site.post("/jobs/1/cancel")
+        expect(page.locator(".job")).to_contain_text("Cancelled")
+        expect(page.locator(".outage")).to_be_empty()
+    assert not [url for url in [*asked, page.url] if token in url]
+
+
+def test_every_view_fits_a_phone_and_its_controls_fit_a_finger(browser, site, shelf):
+    long_name = "W" * 100
+    site.fill(bank=long_name, kind="maze", count=1, rows=3, cols=3)
+    too_small = """() => [...document.querySelectorAll(
+        "button, .button, select, summary, nav a, input:not([type=checkbox], [type=file])"
+    )].filter((it) => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+      .map((it) => it.outerHTML)"""
+    views = [
+        ("make", {}, ".preview img"),
+        ("jobs", {}, ".job"),
+        ("browse", {"bank": ODD_BANK}, ".pager"),
+        ("browse", {"bank": long_name}, f"h1:has-text('{long_name}')"),
+        ("puzzle", {"id": shelf[-1]["id"]}, ".clues"),
+    ]
+    with watched_page(browser, viewport={"width": 360, "height": 700}, has_touch=True) as page:
+        for view, query, sign in views:
+            visit(page, site, view, **query)
+            expect(page.locator(sign).first).to_be_visible()
+            for summary in page.locator("summary").all():
+                summary.tap()
+            assert page.evaluate("document.documentElement.scrollWidth") == 360, view
+            assert page.evaluate(too_small) == [], view
+        button(page, "Download…").tap()
+        assert page.get_by_role("dialog").evaluate("it => it.scrollWidth === it.clientWidth")
+        assert page.evaluate(too_small) == []

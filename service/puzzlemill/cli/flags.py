@@ -1,7 +1,7 @@
 """Flags made from the models that declare parameters, so that nothing is declared twice."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
@@ -84,12 +84,21 @@ def parameter_flags(engine: AnyEngine) -> Flags:
         for name, field in generator.params.model_fields.items():
             declared.setdefault(name, {})[generator.name] = field
     for name, by_generator in declared.items():
-        owners: dict[str, list[str]] = {}
-        for owner, field in by_generator.items():
-            owners.setdefault(_described(field), []).append(owner)
-        text = " ".join(_for(group, names) + description for description, group in owners.items())
-        flags[name] = _flag(name, list(by_generator.values()), text, "Parameters")
+        fields = list(by_generator.values())
+        flags[name] = _flag(name, fields, _described_by_all(by_generator, names), "Parameters")
     return flags
+
+
+def _described_by_all(by_generator: Mapping[str, FieldInfo], everyone: Sequence[str]) -> str:
+    """What they all say is said once, and then where each differs."""
+    owners: dict[str, list[str]] = {}
+    for owner, field in by_generator.items():
+        owners.setdefault(_described(field), []).append(owner)
+    opening = next(iter(owners)).partition(". ")[0] + ". "
+    shared = opening if len(owners) > 1 and all(t.startswith(opening) for t in owners) else ""
+    return shared + " ".join(
+        _for(group, everyone) + text.removeprefix(shared) for text, group in owners.items()
+    )
 
 
 def _for(owners: Sequence[str], everyone: Sequence[str]) -> str:
@@ -102,9 +111,10 @@ def _for(owners: Sequence[str], everyone: Sequence[str]) -> str:
 def _described(field: FieldInfo) -> str:
     choices = ", ".join(_choices([field.annotation]))
     stated = isinstance(field.default, str | int | float) and not isinstance(field.default, bool)
+    one = "A number, or one" if int in get_args(field.annotation) else "One"
     parts = [
         field.description,
-        choices and f"One of: {choices}.",
+        choices and f"{one} of: {choices}.",
         f"Default: {field.default}." if stated else "",
     ]
     return " ".join(filter(None, parts))

@@ -24,12 +24,14 @@ from puzzlemill.dispatch.follow import follow, see_through
 from puzzlemill.mill.design import random_seed
 from puzzlemill.mill.request import Manner, Order, Request, read_batch
 
+_SETTINGS = setting_flags("db", "bank", "broker")
+
 app = typer.Typer()
 
 
 def _generate_for(engine: AnyEngine) -> Command:
     @with_flags(
-        job=flags_of(Order) | flags_of(Manner) | parameter_flags(engine), settings=setting_flags()
+        job=flags_of(Order) | flags_of(Manner) | parameter_flags(engine), settings=_SETTINGS
     )
     def generate(job: dict[str, Any], settings: dict[str, Any]) -> None:
         database = Database(Settings.load(**settings))
@@ -43,7 +45,7 @@ app.add_typer(by_kind(_generate_for), name="generate")
 
 
 @app.command()
-@with_flags(manner=flags_of(Manner), settings=setting_flags())
+@with_flags(manner=flags_of(Manner), settings=_SETTINGS)
 def batch(
     file: Annotated[Path, typer.Argument(help="A job's keys are kind and generate's flags.")],
     manner: dict[str, Any],
@@ -56,7 +58,7 @@ def batch(
 
 
 @app.command()
-@with_flags(manner=flags_of(Manner, without=["no_wait"]), settings=setting_flags())
+@with_flags(manner=flags_of(Manner, without=["no_wait"]), settings=_SETTINGS)
 def resume(manner: dict[str, Any], settings: dict[str, Any]) -> None:
     """Those of every bank, unless one is named."""
     how, database = Manner.take(manner), Database(Settings.load(**settings))

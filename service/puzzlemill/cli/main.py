@@ -5,16 +5,21 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from puzzlemill import __version__
 from puzzlemill.cli import terminal
+from puzzlemill.cli.metavars import HELP_FLAGS, name_values
 from puzzlemill.core.errors import PuzzlemillError, ServiceError
 
 _INTERRUPTED = 130
+_EARLY_FLAGS = ("--db", "--bank", "--broker")
 
 # Under each heading of the help: a command, the module whose `app` has it, and what it does.
 _COMMANDS = {
@@ -71,21 +76,37 @@ class _Commands(TyperGroup):
         gc.enable()
         command = typer.main.get_group(module.app).commands[cmd_name]
         command.help = f"{listed.help}\n\n{command.help or ''}"
-        return command
+        return name_values(command)
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        ctx.meta["listing"] = True
-        super().format_help(ctx, formatter)
+        name_values(self)
+        with _listing(ctx):
+            super().format_help(ctx, formatter)
+
+    def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
+        with _listing(ctx):
+            return super().shell_complete(ctx, incomplete)
 
 
-app = typer.Typer(cls=_Commands, no_args_is_help=True, pretty_exceptions_enable=False)
+@contextmanager
+def _listing(ctx: Any) -> Iterator[None]:
+    """Names and summaries will do, so no command is loaded."""
+    ctx.meta["listing"] = True
+    yield
+    del ctx.meta["listing"]
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": HELP_FLAGS},
+)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"puzzlemill {version('puzzlemill')}")
+        print(f"puzzlemill {__version__}")
         raise typer.Exit
 
 
@@ -131,10 +152,6 @@ def main() -> NoReturn:
 def _settings_last(words: list[str]) -> list[str]:
     """Let `puzzlemill --db x list` mean `puzzlemill list --db x`."""
     command = 0
-    while command < len(words) and words[command].partition("=")[0] in (
-        "--db",
-        "--bank",
-        "--broker",
-    ):
+    while command < len(words) and words[command].partition("=")[0] in _EARLY_FLAGS:
         command += 1 if "=" in words[command] else 2
     return words[command:] + words[:command]

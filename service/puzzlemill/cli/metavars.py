@@ -14,8 +14,11 @@ def name_values(command: Any) -> Any:
         if parameter.param_type_name == "argument":
             parameter.metavar = parameter.metavar or parameter.name.upper()
             parameter.display_type_rich = lambda ctx: None
+            parameter.get_usage_pieces = lambda ctx, name=parameter.metavar: [name]
         elif parameter.is_flag:
             parameter.metavar = ""
+        elif parameter.metavar is None and parameter.min is not None:
+            parameter.metavar = "N"
         elif parameter.metavar is None:
             parameter.metavar = parameter.opts[0].rpartition("-")[2].upper()
     if isinstance(command, TyperGroup):

@@ -25,12 +25,12 @@ app = typer.Typer()
 
 
 @app.command()
-@with_flags(settings=setting_flags())
+@with_flags(settings=setting_flags("db", "broker", "lease_seconds", "chunk_limit_seconds"))
 def worker(
     settings: dict[str, Any],
     concurrency: Annotated[
         int | None,
-        typer.Option(min=1, max=MAX_WORKERS, metavar="N", help="Processes. By default one a core."),
+        typer.Option(min=1, max=MAX_WORKERS, help="Processes. By default one a core."),
     ] = None,
 ) -> None:
     """It serves every bank of its database. SIGTERM lets it finish the chunks in hand."""

@@ -36,8 +36,16 @@ def write_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 class _Said(logging.Handler):
+    _last = ""
+
     def emit(self, record: logging.LogRecord) -> None:
-        say(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        """A notice that this process and its pool both give is said once."""
+        message = record.getMessage()
+        if record.levelno >= logging.WARNING:
+            say(f"Warning: {message}")
+        elif message != self._last:
+            say(message)
+        self._last = message
 
 
 def show_log() -> None:

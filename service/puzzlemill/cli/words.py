@@ -4,7 +4,7 @@ import csv
 import io
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, get_args
 
 import typer
 
@@ -79,16 +79,23 @@ def store(name: List, spelling: dict[str, Any], settings: dict[str, Any]) -> Non
 
 @_words.command()
 def build(
-    out: Annotated[Path, typer.Option(help="The CSV file to write.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")],
     size: Annotated[
         int, typer.Option(min=10, max=95, help="SCOWL's size: 35 is small, 70 large.")
     ] = 50,
-    dialect: Annotated[Dialect, typer.Option(help="Whose spelling.")] = "american",
+    dialect: Annotated[
+        Dialect, typer.Option(help=f"Whose spelling: {', '.join(get_args(Dialect))}.")
+    ] = "american",
     block: Annotated[
-        list[Path] | None, typer.Option(help="A list of words to keep out of answers and clues.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A list of words to keep out of answers and clues."),
     ] = None,
-    wordnet: Annotated[Path, typer.Option(help="WordNet's folder.")] = Path("/usr/share/wordnet"),
-    scowl: Annotated[Path, typer.Option(help="SCOWL's folder.")] = Path("/usr/share/dict/scowl"),
+    wordnet: Annotated[Path, typer.Option(metavar="FOLDER", help="WordNet's folder.")] = Path(
+        "/usr/share/wordnet"
+    ),
+    scowl: Annotated[Path, typer.Option(metavar="FOLDER", help="SCOWL's folder.")] = Path(
+        "/usr/share/dict/scowl"
+    ),
 ) -> None:
     """Build a large clued list from your own WordNet and SCOWL, whose licences then apply to it."""
     blocks = [find_list(path, Sources(Path()), SpellingOptions()) for path in block or []]

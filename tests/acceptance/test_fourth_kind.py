@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from tests.export.graders import READERS
 from tests.support.commands import Program
+from tests.support.web import Site
 
 LIGHTS = Path(__file__).parents[2] / "examples" / "lights"
 JOB = ["generate", "lights", "--count", 4, "--seed", 1, "--surface", "klein"]
@@ -65,6 +66,19 @@ def test_celery_workers_make_the_same_bank_of_it(lit, cli, redis):
     cli.start("worker", "--concurrency", 1)
     cli(*JOB)
     assert cli.export() == lit.export
+
+
+def test_http_api_offers_makes_asks_and_marks_it(lit, tmp_path):
+    with Site(tmp_path, **lit.cli.env) as site:
+        (generator,) = site.get("/kinds")["kinds"][-1]["generators"]
+        assert generator["parameters"]["presses"]["maximum"] == 4
+        assert site.fill(kind="lights", count=4, seed="1", surface="klein") == lit.records
+        record = lit.records[0]
+        puzzle = f"/puzzles/{record['id']}"
+        assert site.get(f"{puzzle}/question")["view"] == record["puzzle"]
+        assert site.post(f"{puzzle}/check", answer=key_of(record))["correct"]
+        assert not site.post(f"{puzzle}/check", answer="")["correct"]
+        assert site.post(f"{puzzle}/replay")["digest"] == record["digest"]
 
 
 @pytest.mark.parametrize("form", READERS)

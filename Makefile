@@ -2,15 +2,22 @@
 
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
-RUN := $(UV) run --frozen --compile-bytecode
+RUN := $(UV) run --frozen
 
-.PHONY: demo test lint bench
+# Hundreds of processes start, and each would otherwise compile its Python afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test test-install lint interface bench setup
 
 demo: | $(UV)
 	$(RUN) python examples/demo.py
 
 test: | $(UV)
 	$(RUN) pytest -n auto
+
+# FROM=wheel or FROM=git tries only that way. OTHER_PYTHON is the interpreter to install into.
+test-install: | $(UV)
+	$(RUN) pytest tests/install -k "$(FROM)"
 
 lint: | $(UV)
 	$(UV) lock --check
@@ -19,10 +26,18 @@ lint: | $(UV)
 	$(RUN) mypy
 	$(RUN) lint-imports
 
+# After adding a command, flag, setting or Python name.
+interface: | $(UV)
+	$(RUN) python -m tests.frozen.interface
+	$(RUN) python -m tests.acceptance.reference
+
 bench: | $(UV)
 	for words in pipeline mazes "crosswords $(WORDS)" snakes exports faults; do \
 	  $(RUN) --group bench python -m benchmarks.$$words; \
 	done
+
+setup: | $(UV)
+	$(UV) sync --frozen
 
 # Debian's Python comes without venv, and pip alone will do.
 .tools/bin/uv:

@@ -18,7 +18,7 @@ const BLOCK = "#";
 // With fewer blocks than this they are black, like a newspaper's. More would drown the page.
 const SOLID_SHARE = 0.43;
 // How far round the surface the cursor may be from the front, as a share of the way round.
-const IN_SIGHT = 0.16;
+const IN_SIGHT = 0.23;
 
 export class Crossword {
   #grid;
@@ -28,7 +28,9 @@ export class Crossword {
     const surface = (this.surface = new Surface(view));
     this.#grid = view.grid;
     this.isMirrored = view.writing === "rtl";
-    this.cells = view.grid.flatMap((row, y) => row.flatMap((it, x) => (it === BLOCK ? [] : [[y, x]])));
+    this.cells = view.grid
+      .flatMap((letters, row) => letters.map((_, col) => [row, col]))
+      .filter((cell) => this.has(cell));
     this.isSolid = 1 - this.cells.length / (view.rows * view.cols) < SOLID_SHARE;
     this.gates = surface.gates((cell, way) => this.has(cell) && this.has(surface.step(cell, way)));
     /** @type {Entry[]} */

@@ -20,7 +20,8 @@ export const lines = (strokes, width, colour, dash = 0) => ({
 export const boxes = (rectangles, colour) => ({ type: "boxes", rectangles, colour });
 
 /** @type {(cells: import("./geometry.js").Cell[], colour: string) => Shape} */
-export const squares = (cells, colour) => boxes(cells.map(([row, col]) => [col, row, 1, 1]), colour);
+export const squares = (cells, colour) =>
+  boxes(cells.map(([row, col]) => [col, row, 1, 1]), colour);
 
 /**
  * Like the radius, the `nudge` away from `at` does not grow when cells are stretched.
@@ -94,11 +95,11 @@ export function paint(context, shapes, wide, high = wide) {
       context.arc(x, y, radius * pen, 0, 2 * Math.PI);
       context.fill();
     } else {
-      const size = shape.size * pen;
+      const [size, [x, y]] = [shape.size * pen, shape.at];
       context.font = `600 ${size}px ${FONT}`;
       context.textAlign = "center";
       // Capitals are centred on the point.
-      context.fillText(shape.text, shape.at[0] * wide, shape.at[1] * high + 0.36 * size, 1.5 * size);
+      context.fillText(shape.text, x * wide, y * high + 0.36 * size, 1.5 * size);
     }
   }
 }

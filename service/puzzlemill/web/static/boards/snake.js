@@ -1,4 +1,4 @@
-// A snake's rules and picture, after engines/snake. The body is the last `length` cells of the route.
+// A snake's rules and picture, after engines/snake. Its body is the route's last `length` cells.
 
 import { OFFSETS, RIGHT, Surface, centre, same } from "./geometry.js";
 import { cellsBehind } from "./route.js";
@@ -114,8 +114,8 @@ export class Snake {
     const [down, right] = OFFSETS[neck ? this.surface.directionTo(neck, cell) : RIGHT];
     const nudge = (ahead, aside) => [right * ahead - down * aside, down * ahead + right * aside];
     const eyes = [-0.17, 0.17].flatMap((aside) => [
-      disc(at, 0.11, "paper", nudge(0.13, aside)),
-      disc(at, 0.055, "ink", nudge(0.17, aside)),
+      disc(at, 0.11, "eye", nudge(0.13, aside)),
+      disc(at, 0.055, "block", nudge(0.17, aside)),
     ]);
     return [disc(at, 0.41, "start"), ...eyes];
   }

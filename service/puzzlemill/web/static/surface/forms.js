@@ -1,7 +1,7 @@
-// The four glued surfaces in space. A form takes a point of the sheet, `u` across and `v` down, each
-// from 0 to 1, to a point in space: x to the right, y up and z towards the viewer.
+// The four glued surfaces in space. A form takes a point of the sheet, `u` across and `v` down,
+// each from 0 to 1, to a point in space: x to the right, y up and z towards the viewer.
 //
-// Each is a cross-section swept along a curve, and can be caught part of the way from flat to glued.
+// Each is a cross-section swept along a curve, and can be caught part way from flat to glued.
 // The sheet can also slide over its form like a belt, which brings any cell to the front while the
 // twist stays where it is best seen.
 
@@ -22,7 +22,8 @@ export const mix = (from, to, share) => from + (to - from) * share;
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** The value that differs from `value` by whole periods and is nearest to `near`. */
-export const nearest = (value, near, period) => value + period * Math.round((near - value) / period);
+export const nearest = (value, near, period) =>
+  value + period * Math.round((near - value) / period);
 
 /** A smooth rise from 0 to 1 as `value` goes from `first` to `last`. */
 function ramp(value, first, last) {
@@ -83,25 +84,29 @@ export class Form {
   }
 }
 
+// A ring of radius 1 can be only so wide before it hides or meets itself, so a tall grid has its
+// cells stretched. `lean` tips the front back to face a viewer who looks down by `pitch`.
+const RINGS = {
+  cylinder: { widths: [0.3, 1.7], pitch: 0.42, lean: 0 },
+  mobius: { widths: [0.3, 1.15], pitch: 0.6, lean: 0.25 },
+  torus: { widths: [1.2, 3.4], pitch: 0.8, lean: 0.7 },
+};
+
 /** The cylinder, the Möbius strip and the torus: a line or a circle, carried round a circle. */
 function ring(name, aspect) {
-  // A form can be only so wide before it hides or meets itself, so tall grids have stretched cells.
-  const { least, most, pitch, lean, twist } = {
-    cylinder: { least: 0.3, most: 2.1, pitch: 0.42, lean: 0, twist: 0 },
-    mobius: { least: 0.3, most: 1.3, pitch: 0.72, lean: 0.6, twist: Math.PI },
-    torus: { least: 1.2, most: 3.4, pitch: 0.8, lean: 0.7, twist: 0 },
-  }[name];
-  const width = clamp(TURN * aspect, least, most);
+  const { widths, pitch, lean } = RINGS[name];
+  const isTube = name === "torus";
+  const width = clamp(TURN * aspect, ...widths);
   // Stretched columns crowd towards the front, where they are read.
-  const crowding = clamp(1 - width / (TURN * aspect), 0, 0.4);
+  const crowding = clamp(1 - width / (TURN * aspect), 0, 0.5);
   const sweep = (curl, bend) => (place, turned) => {
     const share = place - 0.5 - (bend * crowding * Math.sin(TURN * (place - 0.5))) / TURN;
     const radius = mix(width / aspect, TURN, curl) / (TURN * bend);
     const [sin, cos] = [Math.sin(TURN * bend * share), Math.cos(TURN * bend * share)];
-    const tilt = lean * bend + twist * curl * share;
-    const [tiltSin, tiltCos] = [Math.sin(tilt), Math.cos(tilt)];
+    const [twist, taper] = name === "mobius" ? halfTwist(share, curl, bend) : [0, 1];
+    const [tiltSin, tiltCos] = [Math.sin(lean * bend + twist), Math.cos(lean * bend + twist)];
     return (v) => {
-      const [high, deep] = name === "torus" ? arc(width, curl, v + turned) : [width * (0.5 - v), 0];
+      const [high, deep] = isTube ? arc(width, curl, v + turned) : arc(width * taper, 0, v);
       const out = radius + deep * tiltCos - high * tiltSin;
       return [out * sin, high * tiltCos + deep * tiltSin, out * cos - radius];
     };
@@ -109,9 +114,21 @@ function ring(name, aspect) {
   return { front: 0.5, yaw: 0, pitch, sweep };
 }
 
-/** The height and depth of a point on a line that is curled, at 1, into a circle about the origin. */
+/**
+ * The strip's twist and its share of the full width, from -0.5 to 0.5 of the way round. Spread
+ * evenly, the twist would pass for a bowl. So it gathers at the back, where the strip narrows and
+ * tips until the viewer sees its edges cross.
+ */
+function halfTwist(share, curl, bend) {
+  const gathered = mix(share, 8 * share * Math.abs(share) ** 3, bend);
+  const behind = bend * Math.sin(Math.PI * share) ** 2;
+  return [Math.PI * curl * gathered - 0.66 * behind ** 3, 1 - 0.3 * behind];
+}
+
+/** The height and depth of a point on a line that a `curl` of 1 makes a circle about the origin. */
 function arc(length, curl, v) {
-  const angle = TURN * Math.max(curl, ALMOST_FLAT);
+  if (curl < ALMOST_FLAT) return [length * (0.5 - v), 0];
+  const angle = TURN * curl;
   const [radius, turn] = [length / angle, angle * (0.5 - v)];
   return [radius * Math.sin(turn), radius * (Math.cos(turn) - 1) + (curl * length) / TURN];
 }
@@ -152,7 +169,7 @@ function bottle(aspect) {
       return [x - high * sin, y + high * cos, deep];
     };
   };
-  return { front: 0.22, yaw: 0.5, pitch: 0.12, sweep };
+  return { front: 0.28, yaw: 0.4, pitch: 0.12, sweep };
 }
 
 /** A cubic B-spline through the profile, which carries on over the lip at either end. */

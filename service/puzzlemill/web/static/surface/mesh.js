@@ -91,8 +91,11 @@ export function meshOf(sheet, stepsDown) {
  * @returns {number[]} The scale across and up, then the centre.
  */
 export function framing([least, most], aspect, zoom, focus) {
-  const scale = 2 * MARGIN * zoom * Math.min(aspect / (most[0] - least[0]), 1 / (most[1] - least[1]));
-  const middle = projected(focus).map((at, axis) => mix(at, (least[axis] + most[axis]) / 2, zoom ** -2));
+  const [width, height] = [most[0] - least[0], most[1] - least[1]];
+  const scale = 2 * MARGIN * zoom * Math.min(aspect / width, 1 / height);
+  const middle = projected(focus).map((at, axis) =>
+    mix(at, (least[axis] + most[axis]) / 2, zoom ** -2),
+  );
   return [scale / aspect, scale, ...middle];
 }
 
@@ -182,7 +185,8 @@ function extent(sheet) {
   const points = sampled(sheet, 32, 8).flat();
   const [least, most] = bounds(points);
   const middle = least.map((at, axis) => (at + most[axis]) / 2);
-  return { middle, radius: Math.max(...points.map((point) => Math.hypot(...minus(point, middle)))) };
+  const radius = Math.max(...points.map((point) => Math.hypot(...minus(point, middle))));
+  return { middle, radius };
 }
 
 /** The triangles of some lattices whose vertices are listed one after another, column by column. */

@@ -1,4 +1,4 @@
-// How the 3D view moves: its pose glides towards a goal, and drifts on by itself while it is turning.
+// How the 3D view moves: its pose glides towards a goal, and drifts on while it is turning.
 
 import { clamp } from "./forms.js";
 
@@ -19,7 +19,7 @@ export class Motion {
 
   /** @param {number} along */
   constructor(along) {
-    /** `yaw` and `pitch` start from the best view. Zooming closes in on the `v` that is `across`. */
+    /** `yaw` and `pitch` start from the best view. Zooming closes in on `across`, a `v`. */
     this.pose = { along, around: 0, rolled: 1, yaw: 0, pitch: 0, zoom: 1, across: 0.5 };
     this.goal = { ...this.pose };
   }

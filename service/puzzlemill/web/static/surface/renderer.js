@@ -34,12 +34,15 @@ void main() {
   colour = texture(picture, texel, -0.4);
   if (isLabel) return;
   vec3 normal = normalize(gl_FrontFacing ? outward : -outward);
-  float lit = 0.5 + 0.5 * dot(normal, normalize(vec3(-0.3, 0.55, 0.8)));
-  float squareOn = abs(dot(normal, normalize(toEye)));
+  float lit = max(0.5 + 0.5 * dot(normal, normalize(vec3(-0.3, 0.55, 0.8))), 0.0);
+  float squareOn = min(abs(dot(normal, normalize(toEye))), 1.0);
   // The back of the sheet is tinted, so a twisted seam is seen to join the front to the back.
-  vec3 tint = gl_FrontFacing ? vec3(1.0) : vec3(0.87, 0.93, 1.0);
-  float light = (0.6 + 0.42 * lit) * (0.66 + 0.34 * smoothstep(0.0, 0.5, squareOn));
-  colour.rgb = colour.rgb * tint * light + 0.05 * pow(lit, 12.0);
+  float greyness = 1.0 - smoothstep(0.1, 0.2, abs(colour.r - colour.b));
+  vec3 tint = gl_FrontFacing ? vec3(1.0) : mix(vec3(1.0), vec3(0.89, 0.945, 1.0), greyness);
+  float light = (0.7 + 0.32 * lit) * (0.72 + 0.28 * smoothstep(0.0, 0.5, squareOn));
+  // Shading cannot show the shape of what is dark already, so that has a sheen instead.
+  float sheen = (1.0 - colour.g) * (0.2 * pow(1.0 - squareOn, 3.0) + 0.06 * pow(lit, 16.0));
+  colour.rgb = (colour.rgb * light + sheen) * tint;
 }`;
 
 export class Renderer {

@@ -52,12 +52,8 @@ export class Skin {
   /** @param {Shape[]} figures */
   dress(figures) {
     const { seams, edges } = sidesOf(this.#board.surface);
-    // However fine the grid, the route and the seam must be thick enough to see.
     const pixel = 1 / Math.min(this.#wide, this.#high);
-    const shapes = figures.filter(({ type }) => type !== "label").map((shape) => ({
-      ...shape,
-      width: shape.colour === "key" ? Math.max(shape.width, 3 * pixel) : shape.width,
-    }));
+    const shapes = figures.filter(({ type }) => type !== "label").map((it) => bolder(it, pixel));
     this.sheet.getContext("2d").drawImage(this.#ground, 0, 0);
     this.#paint(this.sheet, [
       lines(edges, Math.max(0.16, 9 * pixel), "ink"),
@@ -95,4 +91,10 @@ export class Skin {
       this.#tiles.set(key, [col / perSide, row / perSide, 1 / perSide]);
     }
   }
+}
+
+/** However fine the grid, the route and the player must be large enough to see. */
+function bolder(shape, pixel) {
+  if (shape.type === "disc") return { ...shape, radius: shape.radius * Math.max(1, 22 * pixel) };
+  return shape.colour === "key" ? { ...shape, width: Math.max(shape.width, 6 * pixel) } : shape;
 }

@@ -104,7 +104,8 @@ export class Stage {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
       Math.max(1, Math.round(side * density)),
     );
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
     if (!this.#isDressed) this.#dress();
     const sheet = inView(form, pose);
     const mesh = meshOf(sheet, form.isTube ? 48 : 20);

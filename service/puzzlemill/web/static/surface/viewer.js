@@ -9,7 +9,7 @@ const KEY_TURN = Math.PI / 12;
 const ZOOM_STEP = 1.5;
 const GLUING = {
   cylinder: "The left and right edges are joined along the blue seam.",
-  mobius: "The sides are joined at the blue seam after a half twist, so the top row meets the bottom.",
+  mobius: "The sides join at the blue seam after a half twist, so the top row meets the bottom.",
   torus: "Left is joined to right, and top to bottom, along the blue seams.",
   klein: "Top is joined to bottom. The tube then passes through itself to join its ends, mirrored.",
 };
@@ -105,8 +105,9 @@ export class SurfaceViewer extends HTMLElement {
    */
   face([x, y], isUpright = false) {
     const { rows, cols } = this.#board.surface;
-    const lie = this.#form.facing([x / cols, y / rows], this.#motion.goal, isUpright || !this.#stage);
-    if (!this.#stage) return this.#motion.jump(lie);
+    const isFirst = !this.#stage;
+    const lie = this.#form.facing([x / cols, y / rows], this.#motion.goal, isUpright || isFirst);
+    if (isFirst) return this.#motion.jump(lie);
     this.#motion.glide({ ...lie, ...this.#bestAngles() });
     this.#hold();
   }

@@ -1,0 +1,91 @@
+// A route in the making, with undo. It is saved as its turns, and rebuilt by playing them again.
+
+import { DIRECTIONS, MOVES, same } from "../boards/geometry.js";
+import { walk } from "../boards/route.js";
+
+const RESTART = "restart";
+
+export class Journey {
+  #course;
+  #positions;
+
+  /** What each undo would take back: some moves, or a restart. */
+  turns = [];
+
+  /**
+   * @param {import("../boards/route.js").Course} course
+   * @param {string[]} turns
+   */
+  constructor(course, turns) {
+    this.#course = course;
+    this.#positions = [course.start];
+    for (const turn of turns) if (this.take(turn)) break;
+  }
+
+  get position() {
+    return this.#positions.at(-1);
+  }
+
+  /**
+   * @param {string} turn
+   * @returns {string | null} Why it is refused, if it is.
+   */
+  take(turn) {
+    const reached = turn === RESTART ? this.#course.start : walk(this.#course, this.position, turn);
+    if (typeof reached === "string") return reached;
+    if (reached !== this.position) {
+      this.#positions.push(reached);
+      this.turns.push(turn);
+    }
+    return null;
+  }
+
+  restart() {
+    this.take(RESTART);
+  }
+
+  undo() {
+    if (this.turns.pop()) this.#positions.pop();
+  }
+
+  /** The moves that set off one way and follow the passage to the next choice, or over a seam. */
+  run(direction) {
+    const { surface } = this.#course;
+    let [position, moves] = [this.position, ""];
+    for (let ways = [direction]; ways.length === 1; ) {
+      const [way] = ways;
+      const isAtSeam = surface.atSide(position.cell, way);
+      moves += MOVES[way];
+      position = this.#course.advance(position, way);
+      if (typeof position === "string" || isAtSeam) break;
+      if (same(position.cell, this.position.cell)) break; // The passage is a loop.
+      ways = DIRECTIONS.filter((next) => next !== (way ^ 2) && this.#allows(position, next));
+    }
+    return moves;
+  }
+
+  /** The legal moves in a straight line towards a square of the page, which may be over a seam. */
+  toward([row, col]) {
+    const [down, right] = [row - this.position.cell[0], col - this.position.cell[1]];
+    const [steps, backOrOn] = Math.abs(right) > Math.abs(down) ? [right, "LR"] : [down, "UD"];
+    const direction = MOVES.indexOf(backOrOn[Number(steps > 0)]);
+    let [position, count] = [this.position, 0];
+    while (count < Math.abs(steps) && this.#allows(position, direction)) {
+      const isAtSeam = this.#course.surface.atSide(position.cell, direction);
+      position = this.#course.advance(position, direction);
+      count++;
+      if (isAtSeam) break;
+    }
+    // If even the first is illegal, it is tried all the same, to be refused with its reason.
+    return MOVES[direction].repeat(steps ? Math.max(count, 1) : 0);
+  }
+
+  /** The directions in which the next move may go. */
+  ways() {
+    return DIRECTIONS.filter((direction) => this.#allows(this.position, direction));
+  }
+
+  #allows(position, direction) {
+    return typeof this.#course.advance(position, direction) !== "string";
+  }
+}

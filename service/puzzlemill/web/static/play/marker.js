@@ -1,0 +1,60 @@
+// Having the server mark an answer, and showing what it said.
+
+import { post } from "../api.js";
+import { fill, h } from "../dom.js";
+
+/**
+ * @typedef {object} Verdict
+ * @property {boolean} correct
+ * @property {string} reason
+ * @property {boolean | null} shortest
+ * @property {Record<string, boolean>} marks
+ */
+
+export class Marker {
+  #address;
+  #asked = 0;
+
+  element = h("div", { class: "verdict", role: "status" });
+
+  /** @param {{path: string, query: object}} address */
+  constructor(address) {
+    this.#address = address;
+  }
+
+  /**
+   * @param {unknown} answer
+   * @returns {Promise<Verdict | null>} Null if none came, or if the answer has since changed.
+   */
+  async check(answer) {
+    const asked = ++this.#asked;
+    const { path, query } = this.#address;
+    this.#say("", "Checking…");
+    try {
+      const verdict = await post(`${path}/check`, { answer }, query);
+      if (asked !== this.#asked) return null;
+      this.#say(verdict.correct ? "good" : "bad", headline(verdict), verdict.reason);
+      return verdict;
+    } catch (error) {
+      const advice = error.isPassing ? " Your answer is kept, so press Check again shortly." : "";
+      if (asked === this.#asked) this.#say("bad", "Not checked.", error.message + advice);
+      return null;
+    }
+  }
+
+  /** The answer has changed, so no verdict holds, not even one that is on its way. */
+  clear() {
+    this.#asked++;
+    fill(this.element);
+  }
+
+  #say(tone, lead, detail = "") {
+    fill(this.element, h("p", { class: `notice ${tone}` }, h("strong", null, lead), " ", detail));
+    if (tone) this.element.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function headline({ correct, shortest }) {
+  if (!correct) return "Not yet.";
+  return shortest ? "Solved in the fewest moves!" : "Solved!";
+}

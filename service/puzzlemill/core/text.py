@@ -54,8 +54,8 @@ def printable(text: str) -> str:
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
-    """Put bad input down to a parameter. pydantic can carry the message only if it is printable."""
+def reading_parameter(field: str) -> Iterator[None]:
+    """Round a validator's work: its error names the field, in text that pydantic can carry."""
     try:
         yield
     except InputError as error:

@@ -71,6 +71,12 @@ def test_chinese_idioms_take_a_cell_a_character_and_vary(ask):
     assert len(set(map(design.fingerprint, puzzles))) > 1
 
 
+def test_draw_of_idioms_that_will_not_hang_together_is_replaced(ask):
+    design = ask(words="chengyu", word_count=10, effort=3000)
+    assert design.params.rows <= 13
+    assert sum(bool(design.make(seed)["puzzle"]["unplaced"]) for seed in range(20)) <= 1
+
+
 def test_short_list_gives_many_different_puzzles(ask):
     design = ask(words=[entry.answer for entry in bundled("animals").entries[:12]])
     assert len({design.fingerprint(design.make(seed)["puzzle"]) for seed in range(40)}) > 30

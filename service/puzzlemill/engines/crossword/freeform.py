@@ -13,6 +13,7 @@ from puzzlemill.engines.crossword.pool import draw_words, have_few_crossings, le
 from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
 from puzzlemill.words.word_list import Entry, WordList
 
+_SPARSE_DRAWS = 4
 _SIZE_TRIALS = 4
 _TRIAL_WORK = 60_000
 """Rounds times words, since a round takes about as long as there are words."""
@@ -49,8 +50,18 @@ class Brief:
 
 def attempt(brief: Brief, stream: Stream) -> tuple[Filled, list[str]]:
     """A layout, which is empty if no drawn word can open it, and the words that it leaves out."""
+    is_sparse = have_few_crossings(brief.pool[:: len(brief.pool) // brief.placeable])
+    tries = []
+    # Some draws from a sparse list hang together too loosely for any board.
+    for _ in range(_SPARSE_DRAWS if is_sparse and not brief.takes_all else 1):
+        tries.append(_draw_and_place(brief, is_sparse, stream))
+        if len(tries[-1][0]) == brief.placeable:
+            break
+    return max(tries, key=lambda each: len(each[0]))
+
+
+def _draw_and_place(brief: Brief, is_sparse: bool, stream: Stream) -> tuple[Filled, list[str]]:
     count = brief.placeable
-    is_sparse = have_few_crossings(brief.pool[:: len(brief.pool) // count])
     # Spare words stand in for any that will not go.
     spares = 2 * count if is_sparse else count // 4
     drawn = draw_words(brief.pool, min(count + spares, len(brief.pool)), stream)

@@ -20,7 +20,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Params, sources_of
 from puzzlemill.core.record import BANDS, Band
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.text import blaming, counted, quoted, some_of
+from puzzlemill.core.text import counted, quoted, reading_parameter, some_of
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
 from puzzlemill.engines.crossword.freeform import Brief, compact_board
 from puzzlemill.engines.crossword.lexicon import MAX_LENGTH, Lexicon, lexicon_of
@@ -51,7 +51,7 @@ log = logging.getLogger(__name__)
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
     spelling = {name: info.data.get(name) for name in SpellingOptions.names()}
-    with blaming("words"):
+    with reading_parameter("words"):
         return find_list(value, sources_of(info), SpellingOptions(**spelling))
 
 
@@ -122,7 +122,7 @@ class FreeformParams(CrosswordParams):
     cross_seam: bool = Field(True, description="On a glued surface, run a word over a seam.")
     effort: int = _picked(
         25_000,
-        "Rounds of search after the first, greedy pass. By default thousands.",
+        "Rounds of search after the greedy pass. By default 25,000, or fewer for over 20 words.",
         ge=0,
         le=1_000_000,
     )
@@ -212,13 +212,20 @@ class FreeformParams(CrosswordParams):
 def _read_pattern(value: object, info: ValidationInfo) -> tuple[str, ...] | None:
     if value is None or "words" not in info.data:
         return None
-    with blaming("pattern"):
+    with reading_parameter("pattern"):
         return read_pattern(value, sources_of(info), info.data["words"])
 
 
 class DenseParams(CrosswordParams):
-    rows: int = _picked(15, "Height in cells. By default the style's.", ge=1, le=MAX_DENSE_SIDE)
-    cols: int = _picked(15, "Width in cells. By default the style's.", ge=1, le=MAX_DENSE_SIDE)
+    rows: int = _picked(
+        15,
+        "Height in cells. By default the width, or 15, or 5 for a mini.",
+        ge=1,
+        le=MAX_DENSE_SIDE,
+    )
+    cols: int = _picked(
+        15, "Width in cells. By default the height, likewise.", ge=1, le=MAX_DENSE_SIDE
+    )
     pattern: Annotated[tuple[str, ...] | None, BeforeValidator(_read_pattern)] = Field(
         None, description="A file of rows: # for a block, . for a blank, or a given letter."
     )
@@ -232,7 +239,10 @@ class DenseParams(CrosswordParams):
         description=f"Use no word that scores less. One without a score has {USUAL_SCORE}.",
     )
     effort: int = _picked(
-        1, "How long to search, in steps of about a millisecond.", ge=1, le=1_000_000
+        1,
+        "How long to search, in steps of about a millisecond. By default it grows with the grid.",
+        ge=1,
+        le=1_000_000,
     )
 
     @cached_property
@@ -243,7 +253,7 @@ class DenseParams(CrosswordParams):
     def plan(self) -> Plan | None:
         if not self.pattern:
             return None
-        with blaming("pattern"):
+        with reading_parameter("pattern"):
             return plan_of(self.board, self.pattern, self.words, self.min_score)
 
     def picks(self) -> dict[str, Any]:

@@ -60,7 +60,7 @@ class MarathonParams(OpenParams):
     rows: Rows = 10
     cols: Cols = 22
     foods: Foods = 100
-    walls: int = Field(0, ge=0, description="The board is open.")
+    walls: int = Field(0, ge=0, description="Only 0: the board is open.")
 
     def _fit_counts(self) -> None:
         self._fit("walls", 0, "a marathon's board is open")
@@ -116,7 +116,7 @@ class RiddleParams(ClimbParams):
 
 class ShiftParams(ClimbParams):
     length: Length = Field(8, le=MAX_CLIMBED_LENGTH)
-    foods: int = Field(0, ge=0, description="There is a pose to reach instead.")
+    foods: int = Field(0, ge=0, description="Only 0: there is a pose to reach instead.")
     detour: Detour = Field(0, ge=0)
 
     def _fit_counts(self) -> None:

@@ -1,6 +1,7 @@
 """A picture of one record."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, Literal, overload
 
 from pydantic import Field
@@ -42,5 +43,5 @@ def draw(record: Mapping[str, Any], format: str = "svg", **look: Any) -> str | b
     say = Language(wanted.lang)
     scene = opened.animation(say) if wanted.animate else opened.scene(wanted.solution, say)
     if format == "png":
-        return Typesetter(wanted.font).png(scene)
+        return Typesetter(wanted.font, Sources(Path())).png(scene)
     return as_svg(scene) if format == "svg" else as_text(scene)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from puzzlemill.bank import puzzles
 from puzzlemill.bank.database import Database
@@ -17,18 +17,30 @@ from puzzlemill.export.files import whole_file, whole_folder
 from puzzlemill.export.options import ExportOptions, Format
 from puzzlemill.export.run import Report, Run
 
-_FILES: dict[Format, Callable[[Run, BinaryIO], None]] = {
-    "jsonl": jsonl.write,
-    "csv": csv.write,
-    "qti": qti.write,
-    "canvas": canvas.write,
-    "pdf": pdf.write,
-}
-_FOLDERS: dict[Format, Callable[[Run, Path], None]] = {
-    "moodle": moodle.write,
-    "ipuz": ipuz.write,
-    "svg": pictures.write_svg,
-    "png": pictures.write_png,
+
+class _File(NamedTuple):
+    write: Callable[[Run, BinaryIO], None]
+    may_be_piped: bool = False
+    finish: Callable[[Run, Path], None] | None = None
+    """Called with the file's path, before the file appears there."""
+
+
+class _Folder(NamedTuple):
+    write: Callable[[Run, Path], None]
+    finish: Callable[[Run, Path, Path], None] | None = None
+    """Called with the new files' folder and the one that they are about to join."""
+
+
+_FORMATS: dict[Format, _File | _Folder] = {
+    "jsonl": _File(jsonl.write, may_be_piped=True, finish=jsonl.write_word_lists),
+    "csv": _File(csv.write, may_be_piped=True),
+    "moodle": _Folder(moodle.write, finish=moodle.warn_of_overlap),
+    "qti": _File(qti.write),
+    "canvas": _File(canvas.write),
+    "ipuz": _Folder(ipuz.write),
+    "pdf": _File(pdf.write),
+    "svg": _Folder(pictures.write_svg),
+    "png": _Folder(pictures.write_png),
 }
 
 _log = logging.getLogger(__name__)
@@ -67,30 +79,30 @@ def export(
 
 
 def writes_a_folder(form: Format) -> bool:
-    return form in _FOLDERS
+    return isinstance(_FORMATS[form], _Folder)
 
 
 def _write(run: Run, out: Path | BinaryIO) -> None:
-    form = run.options.format
+    form = _FORMATS[run.options.format]
     if not isinstance(out, Path):
-        if form not in ("jsonl", "csv"):
-            raise InputError(f"Only jsonl and csv go to standard output, not {form}.")
-        _FILES[form](run, out)
+        if not (isinstance(form, _File) and form.may_be_piped):
+            raise InputError(f"Only jsonl and csv go to standard output, not {run.options.format}.")
+        form.write(run, out)
         out.flush()
-    elif form in _FOLDERS:
+    elif isinstance(form, _Folder):
         with whole_folder(out) as folder:
-            _FOLDERS[form](run, folder)
-            if form == "moodle":
-                moodle.warn_of_overlap(run, folder, out)
+            form.write(run, folder)
+            if form.finish:
+                form.finish(run, folder, out)
     elif out.resolve() == Path(run.database.url.database or "").resolve():
         raise InputError(f"{out} is the database itself. Name another file.")
     elif "format" not in run.options.model_fields_set and out.suffix not in ("", ".jsonl"):
         raise InputError(f"Say which --format {out} is to have.")
     else:
         with whole_file(out) as file:
-            _FILES[form](run, file)
-            if form == "jsonl":
-                jsonl.write_word_lists(run, out)
+            form.write(run, file)
+            if form.finish:
+                form.finish(run, out)
 
 
 def _flags(selection: Selection, options: ExportOptions) -> str:

@@ -11,7 +11,7 @@ from puzzlemill.core.scene import Label, Scene
 from puzzlemill.core.text import counted, printable
 from puzzlemill.export.run import Run
 from puzzlemill.mill.opened import Opened
-from puzzlemill.render.svg import as_svg
+from puzzlemill.render.svg import as_svg, bare
 
 # A PDF is laid out whole, in memory.
 MAX_PUZZLES = 2000
@@ -38,7 +38,7 @@ def write(run: Run, file: BinaryIO) -> None:
         worked = replace(worked, listings=[each for each in worked.listings if each.is_needed])
         puzzles.append(_card(run, number, opened, opened.scene(say=say), _PUZZLE_LETTERING))
         answers.append(_card(run, number, opened, worked, _ANSWER_LETTERING))
-        told = opened.engine.rules(opened.engine.view(opened.puzzle), say)
+        told = opened.rules(say)
         rules.setdefault(say(*opened.engine.title), {}).update(
             {rule: place for place, rule in enumerate(told)}
         )
@@ -82,7 +82,7 @@ def _card(run: Run, number: int, opened: Opened, scene: Scene, lettering: float)
         "number": number,
         "title": _set(run, run.title_of(opened)),
         "id": opened.record["id"],
-        "svg": as_svg(replace(scene, caption="", listings=()), padding=0),
+        "svg": as_svg(bare(scene), padding=0),
         "cells": across,
         "aspect": across / down,
         "least_width": across * lettering / min((label.size for label in labels), default=0.5),

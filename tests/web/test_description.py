@@ -22,7 +22,7 @@ CONFIG = """
 
 [[operations]]
 include-path-regex = "/puzzles/\\\\{{id\\\\}}"
-parameters = {{ "path.id" = "{id}" }}
+parameters = {{ "path.id" = "{id}", "query.bank" = "default" }}
 """
 
 

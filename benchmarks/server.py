@@ -1,0 +1,121 @@
+"""The HTTP API on a bank of a million mazes: `python -m benchmarks.server [sqlite] [postgresql]`.
+
+The clients run on the same machine, over loopback. It needs 3 GB of disk.
+"""
+
+import http.client
+import json
+import random
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.support.commands import wait_until
+from tests.support.servers import Postgres
+from tests.support.web import Site
+
+COUNT = 1_000_000
+CLIENTS, CROWD_SECONDS = 50, 20
+ROUNDS = 300
+FEED = "/banks/default/puzzles"
+
+
+def connect(site):
+    """The standard library's client, which takes less from the server's cores than others."""
+    return closing(http.client.HTTPConnection("127.0.0.1", site.port, timeout=60))
+
+
+def ask(connection, path, body=None):
+    """The status, and the milliseconds that it took."""
+    began = time.perf_counter()
+    connection.request("POST" if body else "GET", f"/api/v1{path}", body and json.dumps(body))
+    response = connection.getresponse()
+    response.read()
+    return response.status, 1000 * (time.perf_counter() - began)
+
+
+def spread(times):
+    return f"median {median(times):.1f} ms, 99% within {quantiles(times, n=100)[-1]:.1f} ms"
+
+
+def in_turns(site, *paths, pause=0):
+    """For each path, the times of its requests. They take turns, so all meet the same noise."""
+    with connect(site) as connection:
+        rounds = []
+        for _ in range(ROUNDS):
+            rounds.append([ask(connection, path) for path in paths])
+            time.sleep(pause)
+    assert {status for answers in rounds for status, _ in answers} == {200}
+    return [[took for _, took in column] for column in zip(*rounds, strict=True)]
+
+
+def ends(site):
+    for query in ("", "&difficulty=medium"):
+        paths = (f"{FEED}?limit=100&after={after}{query}" for after in (0, COUNT - 1000))
+        first, last = map(median, in_turns(site, *paths))
+        print(f"A page of 100{query}: {first:.1f} ms from the start, {last:.1f} ms from the end")
+        print(f"  {last / first:.2f}× (target at most 2×)")
+    with connect(site) as connection:
+        counting = median(ask(connection, "/banks/default")[1] for _ in range(5))
+    print(f"Counting the bank by band: {counting:.0f} ms")
+
+
+def crowd(site):
+    """Each client pulls a page, reads a record, fetches its question and has an answer marked."""
+    records = site.get(FEED, after=COUNT // 2, limit=1000)["puzzles"]
+    until = time.monotonic() + CROWD_SECONDS
+
+    def client(number):
+        chance, answers = random.Random(number), []
+        with connect(site) as connection:
+            while time.monotonic() < until:
+                record = chance.choice(records)
+                puzzle = f"/puzzles/{record['id']}"
+                answers += [
+                    ask(connection, f"{FEED}?limit=100&after={chance.randrange(COUNT)}"),
+                    ask(connection, puzzle),
+                    ask(connection, f"{puzzle}/question"),
+                    ask(connection, f"{puzzle}/check", {"answer": record["solution"]["moves"]}),
+                ]
+        return answers
+
+    with ThreadPoolExecutor(CLIENTS) as threads:
+        answers = [answer for some in threads.map(client, range(CLIENTS)) for answer in some]
+    statuses = Counter(status for status, _ in answers)
+    print(f"{CLIENTS} clients: {len(answers) / CROWD_SECONDS:,.0f} a second, {dict(statuses)}")
+    print(f"  {spread([took for _, took in answers])} (target: no errors)")
+
+
+def beside_a_job(site):
+    def read():
+        return spread(*in_turns(site, f"{FEED}?limit=100&after={COUNT // 2}", pause=0.03))
+
+    print(f"A page when idle: {read()}")
+    job = site.post("/jobs", kind="maze", count=10 * COUNT, seed=2)
+    wait_until(lambda: site.get(f"/jobs/{job['id']}")["stored"] > 20_000)
+    print(f"A page while a job fills the same bank on every core: {read()}")
+    crowd(site)
+    stored = site.post(f"/jobs/{job['id']}/cancel")["stored"]
+    print(f"The job stored {stored:,} meanwhile.")
+
+
+def measure(folder, db):
+    site = Site(folder, PUZZLEMILL_DB=db)
+    assert site.cli.start("generate", "maze", "--count", COUNT, "--seed", 1).wait() == 0
+    with site:
+        ends(site)
+        crowd(site)
+        beside_a_job(site)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ["sqlite", "postgresql"]:
+        print(f"\n== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as scratch, ExitStack() as servers:
+            server = name == "postgresql" and servers.enter_context(Postgres(durable=True))
+            measure(Path(scratch), server.new_database() if server else "bank.db")

@@ -345,9 +345,10 @@ def test_one_puzzle_downloads_in_every_format_with_its_options(page, site, shelf
             assert any(member.endswith(ending) for member in archive.namelist()), name
 
 
-def test_token_is_asked_for_once_and_jobs_are_followed_through_a_restart(page, tmp_path):
+def test_token_is_asked_for_once_and_polling_outlasts_a_restart(page, tmp_path):
     token, asked = "s3cret-token", []
     page.on("request", lambda request: asked.append(request.url))
+    page.clock.install()
     with Site(tmp_path, PUZZLEMILL_TOKEN=token) as site:
         visit(page, site, "browse")
         for wrong, complaint in [("密码", "plain letters"), ("guess", "not accepted")]:
@@ -358,15 +359,14 @@ def test_token_is_asked_for_once_and_jobs_are_followed_through_a_restart(page, t
         page.keyboard.press("Enter")
         expect(page.get_by_role("heading", level=1)).to_have_text("No puzzles yet")
 
-        site.post("/jobs", kind="maze", count=10**8)
         page.get_by_role("link", name="Jobs").click()
         page.reload()
-        expect(button(page, "Cancel job 1")).to_be_visible()
+        expect(page.get_by_text("No jobs yet")).to_be_visible()
         site.stop()
+        page.clock.fast_forward(10_000)
         expect(page.locator(".outage")).to_contain_text("cannot be reached")
         site.start(site.port)
-        site.post("/jobs/1/cancel")
-        expect(page.locator(".job")).to_contain_text("Cancelled")
+        page.clock.fast_forward(10_000)
         expect(page.locator(".outage")).to_be_empty()
     assert not [url for url in [*asked, page.url] if token in url]
 

@@ -134,7 +134,7 @@ function nothingHere({ bank, kind, difficulty }, after) {
   const button = (label, to) => h("a", { class: "button", href: to }, label);
   if (Number(after) > 0) {
     const start = button("Go to the start", address("browse", { bank, kind, difficulty }));
-    return emptyState("h2", "Nothing this far on", "No such puzzle comes this late.", start);
+    return emptyState("h2", "Past the end", "No matching puzzle comes this late.", start);
   }
   if (kind || difficulty) {
     const all = button("Show all", address("browse", { bank }));

@@ -63,9 +63,10 @@ export async function offerExport(title, scope, signal) {
     try {
       const response = await send(`${pathOf(bank)}/export`, query, { signal: closed.signal });
       const told = reportIn(response.headers);
-      if (told.exported > 0) save(await response.blob(), told.name);
+      const file = await response.blob();
       const isCut = !scope.position && (await pageAfter(scope, told.next)).puzzles.length > 0;
-      fill(outcome, summaryOf(told), warnings(told.warnings), isCut && onward(told.next));
+      if (told.exported > 0) save(file, told.name);
+      fill(outcome, summaryOf(told), isCut && onward(told.next), warnings(told.warnings));
     } catch (error) {
       if (closed.signal.aborted) return;
       const control = showError(form, error);

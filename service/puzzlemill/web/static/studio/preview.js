@@ -89,7 +89,7 @@ export function livePreview(signal, form) {
   function show({ params, record, question, picture, reason, ...sample }) {
     form.settled(params);
     if (!record) {
-      present(blank("No preview"));
+      present(blank("There is no preview, but you can still start the job."));
       fill(status, notice("", reason), warnings(sample.warnings));
       return;
     }

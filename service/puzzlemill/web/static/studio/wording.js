@@ -55,6 +55,6 @@ export function boardOf({ rows, cols, surface }) {
  * @returns {string}
  */
 export function complaint({ field, message }) {
-  if (!message.startsWith(`${field}: `) && !message.startsWith(`${field} is `)) return message;
+  if (message.split(/:? /)[0] !== field) return message;
   return titled(field) + message.slice(field.length).replace(/^: should /, " should ");
 }

@@ -20,6 +20,7 @@ from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("studio")
 
+PHONE = {"width": 360, "height": 700}
 MARKUP = "<img src=x onerror=alert(1)>"
 ODD_BANK = "<b>4B & co? 100% #1"
 WORDS = [["planet", MARKUP], ["comet", "Icy visitor"], ["meteor", "Shooting star"]]
@@ -29,6 +30,19 @@ WORDS = [["planet", MARKUP], ["comet", "Icy visitor"], ["meteor", "Shooting star
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("studio")) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """Opening a tab and painting it are most of a test's time, so one small tab serves all."""
+    with watched_page(browser, viewport=PHONE, has_touch=True, reduced_motion="reduce") as opened:
+        yield opened
+
+
+@pytest.fixture
+def page(tab):
+    yield tab
+    tab.evaluate("sessionStorage.clear()")
 
 
 @pytest.fixture(scope="module")
@@ -278,6 +292,7 @@ def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):
     (record,) = site.fill(bank="one", kind="maze", count=1, rows=4, cols=9, surface="mobius")
     path = f"/puzzles/{record['id']}"
     visit(page, site, "puzzle", id=record["id"])
+    expect(page.locator("main")).to_contain_text(record["id"])
     box(page, "Show the solution").check()
     source = page.get_by_alt_text("The solution").get_attribute("src")
     assert unquote(source.partition(",")[2]) == site.http.get(f"{path}/solution.svg?bare=true").text
@@ -300,6 +315,7 @@ def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):
 def test_export_takes_the_filter_in_parts_and_tells_what_it_skipped(page, site, shelf):
     medium = [each["id"] for each in shelf if each["grade"]["difficulty"] == "medium"]
     visit(page, site, "browse", bank=ODD_BANK, difficulty="medium")
+    expect(page.get_by_role("radio", name="Medium")).to_be_checked()
     button(page, "Download…").click()
     pick(page, "Spreadsheet")
     box(page, "At most").fill("2")
@@ -321,8 +337,9 @@ def test_export_takes_the_filter_in_parts_and_tells_what_it_skipped(page, site, 
 def test_one_puzzle_downloads_in_every_format_with_its_options(page, site, shelf):
     crossword = shelf[-1]
     visit(page, site, "puzzle", id=crossword["id"], bank=ODD_BANK)
-    expect(page.locator(".clues")).to_contain_text(MARKUP)
+    expect(page.locator(".puzzle .clues")).to_contain_text(MARKUP)
     button(page, "Download…").click()
+    pick(page, "Booklet")
     box(page, "Title").fill("Week 1 & 2")
     box(page, "Paper").select_option("Letter")
     cover = PdfReader(downloaded(page)).pages[0]
@@ -345,11 +362,11 @@ def test_one_puzzle_downloads_in_every_format_with_its_options(page, site, shelf
             assert any(member.endswith(ending) for member in archive.namelist()), name
 
 
-def test_token_is_asked_for_once_and_polling_outlasts_a_restart(page, tmp_path):
+def test_token_is_asked_for_once_and_polling_outlasts_a_restart(browser, tmp_path):
     token, asked = "s3cret-token", []
-    page.on("request", lambda request: asked.append(request.url))
-    page.clock.install()
-    with Site(tmp_path, PUZZLEMILL_TOKEN=token) as site:
+    with Site(tmp_path, PUZZLEMILL_TOKEN=token) as site, watched_page(browser) as page:
+        page.on("request", lambda request: asked.append(request.url))
+        page.clock.install()
         visit(page, site, "browse")
         for wrong, complaint in [("密码", "plain letters"), ("guess", "not accepted")]:
             box(page, "Token").fill(wrong)
@@ -368,10 +385,10 @@ def test_token_is_asked_for_once_and_polling_outlasts_a_restart(page, tmp_path):
         site.start(site.port)
         page.clock.fast_forward(10_000)
         expect(page.locator(".outage")).to_be_empty()
-    assert not [url for url in [*asked, page.url] if token in url]
+        assert not [url for url in [*asked, page.url] if token in url]
 
 
-def test_every_view_fits_a_phone_and_its_controls_fit_a_finger(browser, site, shelf):
+def test_every_view_fits_a_phone_and_its_controls_fit_a_finger(page, site, shelf):
     long_name = "W" * 100
     site.fill(bank=long_name, kind="maze", count=1, rows=3, cols=3)
     too_small = """() => [...document.querySelectorAll(
@@ -385,14 +402,13 @@ def test_every_view_fits_a_phone_and_its_controls_fit_a_finger(browser, site, sh
         ("browse", {"bank": long_name}, f"h1:has-text('{long_name}')"),
         ("puzzle", {"id": shelf[-1]["id"]}, ".clues"),
     ]
-    with watched_page(browser, viewport={"width": 360, "height": 700}, has_touch=True) as page:
-        for view, query, sign in views:
-            visit(page, site, view, **query)
-            expect(page.locator(sign).first).to_be_visible()
-            for summary in page.locator("summary").all():
-                summary.tap()
-            assert page.evaluate("document.documentElement.scrollWidth") == 360, view
-            assert page.evaluate(too_small) == [], view
-        button(page, "Download…").tap()
-        assert page.get_by_role("dialog").evaluate("it => it.scrollWidth === it.clientWidth")
-        assert page.evaluate(too_small) == []
+    for view, query, sign in views:
+        visit(page, site, view, **query)
+        expect(page.locator(sign).first).to_be_visible()
+        for summary in page.locator("summary").all():
+            summary.tap()
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, view
+        assert page.evaluate(too_small) == [], view
+    button(page, "Download…").tap()
+    assert page.get_by_role("dialog").evaluate("it => it.scrollWidth === it.clientWidth")
+    assert page.evaluate(too_small) == []

@@ -88,7 +88,7 @@ export class Clues {
       mark.textContent = verdict;
       if (entry === sheet.entry && entry !== this.#current) scrollListTo(button);
     }
-    this.#current = sheet.entry;
+    if (this.element.isConnected) this.#current = sheet.entry;
     const unclued = this.#entries.filter(({ clue }) => !clue);
     const written = unclued.map((entry) => sheet.wordOf(entry)).filter(Boolean);
     for (const { word, size, button } of this.#words) {

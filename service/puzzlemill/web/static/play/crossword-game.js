@@ -131,7 +131,7 @@ export function crosswordGame({ question: { view }, marker, saved }) {
 
   function begin() {
     offerKeyboard();
-    if (sheet.isFull) check();
+    changed();
   }
 
   return { board, viewer, lists: clues.element, help: HELP, begin };

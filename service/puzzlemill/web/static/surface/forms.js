@@ -50,8 +50,8 @@ export class Form {
    */
   sheet({ along, around, rolled }) {
     // Rolling up is a twist or a curl, then a bend until the ends meet, and only then a slide.
-    const [curl, bend] = [ramp(rolled, 0, 0.4), ramp(rolled, 0.25, 0.85)];
-    const slid = ramp(rolled, 0.85, 1);
+    const [curl, bend] = [ramp(rolled, 0.05, 0.35), ramp(rolled, 0.22, 0.72)];
+    const slid = ramp(rolled, 0.72, 1);
     const shift = slid * nearest(along - this.front, 0, this.#twisted ? 2 : 1);
     const turned = slid * nearest(around, 0, 1);
     const sweep = this.#body.sweep(curl, Math.max(bend, ALMOST_FLAT));
@@ -79,7 +79,7 @@ export class Form {
 
   /** The angles from which the form is best seen. A flat sheet is seen square on. */
   bestView(rolled) {
-    const share = ramp(rolled, 0.1, 0.7);
+    const share = ramp(rolled, 0.1, 0.6);
     return { yaw: this.#body.yaw * share, pitch: this.#body.pitch * share };
   }
 }

@@ -5,7 +5,7 @@ import { clamp } from "./forms.js";
 const LAP_SECONDS = 26;
 const SWAY = 0.4;
 const SWAY_SECONDS = 17;
-const ROLL_SECONDS = 3.2;
+const ROLL_SECONDS = 4;
 const GLIDE_SECONDS = 0.16;
 const MOST_ZOOM = 8;
 const ARRIVED = 5e-4;

@@ -58,7 +58,7 @@ export class Skin {
     this.#paint(this.sheet, [
       lines(edges, Math.max(0.16, 9 * pixel), "ink"),
       ...shapes.filter(({ type }) => type === "boxes"),
-      lines(seams, Math.max(0.16, 9 * pixel), "seam"),
+      lines(seams, Math.max(0.1, 10 * pixel), "seam"),
       ...shapes.filter(({ type }) => type !== "boxes"),
     ]);
     this.#letter(figures.filter(({ type }) => type === "label"));

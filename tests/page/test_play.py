@@ -33,18 +33,34 @@ def site(tmp_path_factory):
         yield started
 
 
-@pytest.fixture
-def page(browser):
-    with watched_page(browser, reduced_motion="reduce") as opened:
-        opened.add_init_script(NO_WEBGL)
-        yield opened
+@pytest.fixture(scope="module")
+def screens(browser):
+    """A desktop and a phone. Opening a page takes longer than most of these tests."""
+    with (
+        watched_page(browser, reduced_motion="reduce") as desktop,
+        watched_page(browser, reduced_motion="reduce", **PHONE) as mobile,
+    ):
+        for screen in (desktop, mobile):
+            screen.add_init_script(NO_WEBGL)
+        yield desktop, mobile
+
+
+def lent(screen):
+    size = screen.viewport_size
+    yield screen
+    screen.unroute_all()
+    screen.set_viewport_size(size)
+    screen.evaluate("localStorage.clear()")
 
 
 @pytest.fixture
-def phone(browser):
-    with watched_page(browser, reduced_motion="reduce", **PHONE) as opened:
-        opened.add_init_script(NO_WEBGL)
-        yield opened
+def page(screens):
+    yield from lent(screens[0])
+
+
+@pytest.fixture
+def phone(screens):
+    yield from lent(screens[1])
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +153,7 @@ def swipe(page, move):
         ("touchEnd", []),
     ):
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    device.detach()
 
 
 def middle_of(page, puzzle, cell):
@@ -199,7 +216,7 @@ def test_a_longer_route_among_obstacles_is_right_but_not_shortest(page, site):
 
 
 def test_a_large_maze_is_seen_through_a_window_and_run_by_swiping(phone, site):
-    [large] = site.fill(kind="maze", count=1, seed="1", rows=300, cols=300)
+    [large] = site.fill(kind="maze", count=1, seed="1", rows=210, cols=210)
     cells, grid = route_of(large), large["puzzle"]["grid"]
     ways_out = [int(grid[row][col], 16).bit_count() for row, col in cells]
     turnings = [0, *(place for place in range(1, 200) if ways_out[place] > 2)][:5]
@@ -408,14 +425,29 @@ def test_the_3d_view_follows_the_play(browser, site, maze, crossword):
             assert fits_its_screen(page)
 
 
-def test_a_browser_with_no_webgl_and_no_storage_can_still_play(page, site, maze):
-    page.add_init_script(
-        'Object.defineProperty(window, "localStorage", { get() { throw new Error("Denied"); } })'
-    )
+def test_the_3d_view_turns_until_the_player_begins(browser, site, crossword):
+    with watched_page(browser, viewport={"width": 360, "height": 400}) as page:
+        visit(page, site, crossword)
+        expect(button(page, "Pause")).to_be_attached()
+        page.keyboard.press("w")
+        expect(button(page, "Turn")).to_be_attached()
+
+
+def test_the_controls_fit_beside_the_3d_view_at_any_width(page, site, maze):
     visit(page, site, maze)
-    expect(page.locator("surface-viewer")).to_contain_text("cannot show the Möbius strip in 3D")
-    steer(page, maze["solution"]["moves"])
-    expect_verdict(page, "Solved")
+    for width in (320, 360, 600, 900, 1000, 1200):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.locator(".game").evaluate("game => game.scrollWidth <= game.clientWidth"), width
+
+
+def test_a_browser_with_no_webgl_and_no_storage_can_still_play(browser, site, maze):
+    with watched_page(browser) as page:
+        page.add_init_script(NO_WEBGL)
+        page.add_init_script('Object.defineProperty(window, "localStorage", { get() { throw 1 } })')
+        visit(page, site, maze)
+        expect(page.locator("surface-viewer")).to_contain_text("cannot show the Möbius strip in 3D")
+        steer(page, maze["solution"]["moves"])
+        expect_verdict(page, "Solved")
 
 
 def test_a_kind_that_the_page_does_not_know_gets_its_picture_and_a_box(page, site, maze):

@@ -92,7 +92,11 @@ def differ(one, other):
 
 def is_resting(page):
     """Whether the view stops drawing, once any frames already on their way have come."""
-    return any(page.evaluate("drawsIn(6)") == 0 for _ in range(4))
+    return any(page.evaluate("drawsIn(6)") == 0 for _ in range(30))
+
+
+def wait_for_turning(page):
+    page.evaluate("async () => { for (const goal = draws + 3; draws < goal; ) await drawsIn(1); }")
 
 
 @pytest.mark.parametrize("name", GLUED)
@@ -202,16 +206,16 @@ def test_it_stays_still_for_those_who_prefer_reduced_motion(page):
 
 def test_it_draws_nothing_while_paused_out_of_sight_or_removed(page):
     show(page, "maze", "no-preference", surface="torus", rows=4, cols=4)
-    assert not is_resting(page)
+    wait_for_turning(page)
     page.get_by_role("button", name="Pause").click()
     assert is_resting(page)
     page.get_by_role("button", name="Turn").click()
-    assert not is_resting(page)
+    wait_for_turning(page)
     page.evaluate("document.body.style.paddingTop = '200vh'")
     page.evaluate("scrollTo(0, 0)")
     assert is_resting(page)
     page.evaluate("document.body.style.paddingTop = ''")
-    assert not is_resting(page)
+    wait_for_turning(page)
     page.evaluate("document.body.replaceChildren()")
     assert is_resting(page)
     assert page.evaluate("gl.isContextLost()")

@@ -131,7 +131,9 @@ export function crosswordGame({ question: { view }, marker, saved }) {
 
   function begin() {
     offerKeyboard();
-    changed();
+    showMarked();
+    grid.reveal();
+    if (sheet.isFull) check();
   }
 
   return { board, viewer, lists: clues.element, help: HELP, begin };

@@ -3,7 +3,6 @@
 import csv
 import json
 import tomllib
-from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -11,24 +10,14 @@ import jsonschema
 import pytest
 from pypdf import PdfReader
 
+from tests.acceptance.packages import LIGHTS, installed
 from tests.export.graders import READERS
 from tests.support.commands import Program
 from tests.support.web import Site
 
-LIGHTS = Path(__file__).parents[2] / "examples" / "lights"
 JOB = ["generate", "lights", "--count", 4, "--seed", 1, "--surface", "klein"]
 
 pytestmark = pytest.mark.xdist_group("fourth kind")
-
-
-def installed(folder, package, entry_points):
-    """Write what an installer would, and return the variables that put it on the path."""
-    record = folder / "site" / f"{package}-1.dist-info"
-    record.mkdir(parents=True)
-    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
-    lines = [f"{kind} = {engine}" for kind, engine in entry_points.items()]
-    (record / "entry_points.txt").write_text("\n".join(["[puzzlemill.kinds]", *lines]))
-    return {"PYTHONPATH": f"{folder / 'site'}:{LIGHTS}"}
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from puzzlemill.cli import progress
+from tests.acceptance.packages import installed
 
 
 def test_without_a_terminal_progress_is_a_plain_line_now_and_then(monkeypatch, capsys):
@@ -20,11 +21,14 @@ def test_without_a_terminal_progress_is_a_plain_line_now_and_then(monkeypatch, c
 
 
 def test_terminal_gets_a_bar_and_the_first_run_says_that_it_compiles(tmp_path):
+    # The example kind has the fewest kernels to compile.
+    job = ["generate", "lights", "--rows=6", "--cols=6", "--presses=4", "--count=60", "--json"]
+    env = os.environ | installed(tmp_path, "lights", {"lights": "lights:ENGINE"})
     screen, terminal = pty.openpty()
     with subprocess.Popen(
-        [sys.executable, "-m", "puzzlemill", "generate", "maze", "--count", "20000", "--json"],
+        [sys.executable, "-m", "puzzlemill", *job, "--workers=2"],
         cwd=tmp_path,
-        env=os.environ | {"TERM": "xterm", "COLUMNS": "100", "PUZZLEMILL_CACHE": str(tmp_path)},
+        env=env | {"TERM": "xterm", "COLUMNS": "100", "PUZZLEMILL_CACHE": str(tmp_path)},
         stdout=subprocess.PIPE,
         stderr=terminal,
     ) as process:
@@ -35,4 +39,4 @@ def test_terminal_gets_a_bar_and_the_first_run_says_that_it_compiles(tmp_path):
                 shown += more
         assert process.stdout.read().startswith(b'{"id":1,')
     assert shown.count(b"Compiling for this machine") == 1
-    assert re.search(r"━.* of 20,000, [\d,.]+ a second, \d:\d\d:\d\d left", shown.decode())
+    assert re.search(r"━.* of 60, [\d,.]+ a second, \d:\d\d:\d\d left", shown.decode())

@@ -7,7 +7,7 @@ RUN := $(UV) run --frozen
 # Hundreds of processes start, and each would otherwise compile its Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-install lint interface bench setup
+.PHONY: demo test test-install lint interface gallery bench setup
 
 demo: | $(UV)
 	$(RUN) python examples/demo.py
@@ -31,8 +31,11 @@ interface: | $(UV)
 	$(RUN) python -m tests.frozen.interface
 	$(RUN) python -m tests.acceptance.reference
 
+gallery: | $(UV)
+	$(RUN) python docs/gallery.py
+
 bench: | $(UV)
-	for words in pipeline mazes "crosswords $(WORDS)" snakes exports faults; do \
+	for words in pipeline server mazes "crosswords $(WORDS)" snakes exports faults; do \
 	  $(RUN) --group bench python -m benchmarks.$$words; \
 	done
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from puzzlemill.engines import BUNDLED
-from tests.acceptance.command_tree import children, is_argument, name_of, root, under
+from tests.acceptance.command_tree import children, is_argument, name_of, root
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 
@@ -12,6 +12,8 @@ _OPENING = """\
 
 This page is the program's `--help`, written out by `make interface`. [Jobs](jobs.md) gives the exit
 statuses. A command that uses a database also takes the [settings](service.md#settings) as flags.
+`generate KIND` and `make KIND` also take the parameters of a [maze](mazes.md#parameters),
+[crossword](crosswords.md#parameters) or [snake](snakes.md#parameters).
 
 `puzzlemill --version` prints the version, and `puzzlemill --install-completion` sets up completion
 for the shell that runs it."""
@@ -23,9 +25,6 @@ def page():
         if heading != (heading := program.command.commands[context.info_name].rich_help_panel):
             parts.append(f"## {heading}")
         parts += _sections(context)
-    parts += ["## Parameters", "`generate KIND` and `make KIND` take these."]
-    for kind in BUNDLED:
-        parts += [f"### {kind}", _flags(under(under(program, "generate"), kind), "Parameters")]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -51,11 +50,11 @@ def _title(context, name):
     return f"### {' '.join([name.removeprefix('puzzlemill '), *arguments])}"
 
 
-def _flags(context, panel=None):
+def _flags(context):
     rows = [
         f"- `{_spelling(each)}`: {_meaning(each)}"
         for each in context.command.params
-        if (each.rich_help_panel or "Options") == (panel or "Options") and not each.hidden
+        if each.rich_help_panel in (None, "Options")
     ]
     return "\n".join(rows)
 

@@ -15,6 +15,7 @@ from urllib.parse import quote, urlencode
 from urllib.request import Request, urlopen
 
 BANK = "question-bank"
+TRIES = 30
 JOB = {"kind": "maze", "rows": 6, "cols": 9, "surface": "mobius", "count": 2000, "seed": "1"}
 
 
@@ -29,15 +30,16 @@ class Puzzlemill:
         """Every request here is safe to repeat, the job because it has a seed."""
         data = None if body is None else json.dumps(body).encode()
         request = Request(f"{self.url}/api/v1{path}?{urlencode(query)}", data, self._headers)
-        while True:
+        for _ in range(TRIES):
             try:
-                with urlopen(request) as response:
+                with urlopen(request, timeout=120) as response:
                     return json.load(response)
-            except HTTPError as error:
-                with error:
-                    if error.code != 503:
-                        sys.exit(f"Puzzlemill refused: {json.load(error)['detail']}")
-                    time.sleep(int(error.headers["Retry-After"]))
+            except OSError as error:
+                if isinstance(error, HTTPError) and error.code < 500:
+                    sys.exit(f"Puzzlemill refused: {error.read().decode()}")
+                print(f"{error}. Trying again.", file=sys.stderr)
+                time.sleep(2)
+        sys.exit(f"Puzzlemill is not answering at {self.url}.")
 
     def pull(self, job: dict, after: int = 0):
         """Each puzzle after a position, as it is stored, until the job has ended.

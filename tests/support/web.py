@@ -1,6 +1,7 @@
 """A real `puzzlemill serve` on a free loopback port. The benchmarks use it too."""
 
 import re
+from urllib.parse import quote
 
 import httpx
 
@@ -60,9 +61,11 @@ class Site:
         """Have a job done, and return the last records of its bank, as many as it stored."""
         job = self.finished(self.post("/jobs", **job))
         assert job["state"] == "done", job
-        size = self.get(f"/banks/{job['bank']}")["puzzles"]
-        feed = f"/banks/{job['bank']}/puzzles"
-        return self.get(feed, after=size - job["stored"], limit=job["stored"])["puzzles"]
+        bank = f"/banks/{quote(job['bank'])}"
+        size = self.get(bank)["puzzles"]
+        return self.get(f"{bank}/puzzles", after=size - job["stored"], limit=job["stored"])[
+            "puzzles"
+        ]
 
 
 def _json(response):

@@ -75,12 +75,18 @@ def test_download_too_long_to_wait_for_is_refused_not_cut_short(site):
     assert last.headers["Puzzlemill-Exported"] == "2"
 
 
+def test_download_with_every_puzzle_skipped_is_refused_and_says_how_far_it_came(site, graded):
+    refused = site.http.get("/banks/graded/export?format=ipuz&limit=10")
+    assert (refused.status_code, refused.headers["Puzzlemill-Next"]) == (422, "10")
+    assert "ipuz has no mazes" in refused.json()["detail"]
+
+
 def test_spreadsheet_is_the_same_list_as_its_text_and_replays_away_from_the_server(site, records):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for line in PETS.splitlines():
         book.active.append(line.split(","))
     book.save(file)
-    stored = site.http.post("/word-lists?name=pets.xlsx", content=file.getvalue())
+    stored = site.http.post("/word-lists?filename=pets.xlsx", content=file.getvalue())
     digest = records["crossword"]["recipe"]["params"]["words"]
     assert (stored.status_code, stored.json()["hash"], stored.json()["words"]) == (201, digest, 4)
     assert site.post("/preview", kind="crossword", words=digest)["params"]["words"] == digest

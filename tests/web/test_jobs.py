@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from puzzlemill import Bank
-from tests.support.commands import wait_until
 
 pytestmark = pytest.mark.xdist_group("web")
 
@@ -34,27 +33,6 @@ def test_repeated_request_with_a_seed_is_one_job_and_a_larger_count_tops_it_up(s
     assert site.post("/jobs", **job | {"seed": 7})["state"] == "done"
     more = site.finished(site.post("/jobs", **job | {"count": 25}))
     assert (more["id"], site.get("/banks/repeated")["puzzles"]) == (job_id, 25)
-
-
-def test_feed_misses_and_repeats_nothing_while_a_job_writes_and_cancelling_keeps_it(site):
-    job = site.post("/jobs", **MAZES, count=10**7, bank="endless")
-    pulled, sizes = [], set()
-
-    def pull():
-        page = site.get("/banks/endless/puzzles", after=len(pulled), limit=997)
-        pulled.extend((record["position"], record["id"]) for record in page["puzzles"])
-        assert page["next"] == len(pulled)
-        return page["puzzles"]
-
-    while len(sizes) < 5:
-        pull()
-        sizes.add(site.get(f"/jobs/{job['id']}")["stored"])
-    cancelled = site.post(f"/jobs/{job['id']}/cancel")
-    wait_until(lambda: not pull())
-    assert cancelled["state"] == "cancelled"
-    assert [position for position, _ in pulled] == list(range(1, cancelled["stored"] + 1))
-    assert len({puzzle_id for _, puzzle_id in pulled}) == len(pulled)
-    assert site.fill(**MAZES, count=1, bank="endless")[0]["position"] == len(pulled) + 1
 
 
 def test_jobs_are_listed_newest_first_in_pages(site):

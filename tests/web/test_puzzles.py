@@ -48,9 +48,10 @@ def test_player_needs_no_token_and_learns_neither_solution_nor_seed(player, reco
     ]
     assert [answer.status_code for answer in answers] == [200] * 4
     said = "".join(answer.text for answer in answers).upper()
-    letters = "".join(filter(str.isalpha, str(answers[0].json()["view"].get("grid")).upper()))
+    if kind == "crossword":
+        assert {cell for row in answers[0].json()["view"]["grid"] for cell in row} == {"", "#"}
     for secret in [record["recipe"]["seed"], *(key.values() if kind == "crossword" else [key])]:
-        assert secret not in said + letters
+        assert secret not in said
     assert not {"SEED", "SOLUTION", "METRICS", "SCORE", "LENGTH"} & set(said.split('"'))
     assert answers[-1].json()["correct"] is False
     assert player.post(f"{path}/check", json={"answer": key}).json()["correct"] is True
@@ -69,6 +70,8 @@ def test_puzzle_in_two_banks_comes_from_the_first_unless_one_is_named(site, play
     for bank in ("zeta", "alpha"):
         (record,) = site.fill(kind="maze", count=1, seed=99, bank=bank)
     path = f"/puzzles/{record['id']}"
+    for query, body in [("", None), ("?bnak=alpha", None), ("?bank=zeta", {"bank": "alpha"})]:
+        assert site.http.post(f"{path}/retire{query}", json=body).status_code == 422
     assert site.http.post(f"{path}/retire?bank=alpha").json() == record | {"retired": True}
     assert site.get(path) == record | {"bank": "zeta"}
     assert site.get("/banks/alpha/puzzles")["puzzles"] == [record | {"retired": True}]

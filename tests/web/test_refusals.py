@@ -77,13 +77,22 @@ def test_body_is_read_as_people_send_it(site, encoding):
         ("/banks/mixed/puzzles?after=-1", 422, "after"),
         ("/banks/mixed/puzzles?dificulty=hard", 422, "dificulty"),
         ("/banks/mixed/export?format=docx", 422, "format"),
-        ("/banks/mixed/export?format=ipuz&kind=maze", 422, "format"),
+        ("/banks/mixed/export?format=pdf&title=%F4%8F%BF%BD", 422, "font"),
         ("/banks/mixed/export?feed=nightly", 422, "feed"),
         ("/puzzles/m%00/question", 404, "id"),
     ],
 )
 def test_bad_address_names_its_field(site, records, path, status, field):
     assert refusal(site.http.get(path)) == (status, field)
+
+
+def test_job_takes_its_bank_from_the_body_and_never_passes_one_over(site):
+    assert refusal(site.http.post("/jobs?bank=other", json=MAZE)) == (422, "bank")
+
+
+def test_advice_names_a_switch_as_a_job_would_give_it(site):
+    job = {"words": ["cat", "act"], "surface": "cylinder", "rows": 5, "cols": 3}
+    assert "cross_seam: false" in site.http.post("/preview", json=CROSSWORD | job).text
 
 
 def test_body_over_the_limit_is_refused_whether_or_not_it_states_its_length(site):

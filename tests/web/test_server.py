@@ -1,9 +1,11 @@
 """Starting, stopping and surviving. Each test has a server to itself."""
 
+import json
 import os
 import signal
 import socket
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -12,6 +14,7 @@ from sqlalchemy import update
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.tables import jobs
 from puzzlemill.core.settings import Settings
+from tests.faults.conftest import PLANTED
 from tests.support.commands import wait_until
 from tests.support.fixtures import needing_programs
 from tests.support.servers import PASSWORD, Postgres
@@ -58,6 +61,7 @@ def test_without_a_token_no_page_from_elsewhere_can_drive_it(tmp_path):
             ("Origin", "http://127.0.0.1:1"),
             ("Origin", "null"),
             ("Sec-Fetch-Site", "cross-site"),
+            ("X-Forwarded-For", "192.0.2.1"),
         ]:
             refused = site.http.post("/jobs", json=MAZES | {"count": 1}, headers={header: value})
             assert (refused.status_code, refused.json()["field"]) == (403, header)
@@ -99,6 +103,74 @@ def test_killed_server_resumes_its_jobs_and_replaces_its_lost_processes(tmp_path
         bank.export(tmp_path / "undisturbed.jsonl")
         assert site.cli.export() == (tmp_path / "undisturbed.jsonl").read_bytes()
         assert site.get(f"/puzzles/{next(iter(bank))['id']}/question")["kind"] == "maze"
+
+
+@pytest.fixture
+def served(tmp_path, db):
+    with Site(tmp_path, "--workers", 1, PUZZLEMILL_DB=db) as site:
+        yield site
+
+
+def test_feed_misses_and_repeats_nothing_while_a_job_writes_and_cancelling_keeps_it(served):
+    job = served.post("/jobs", **MAZES, count=10**7, bank="endless")
+    pulled, sizes = [], set()
+
+    def pull():
+        page = served.get("/banks/endless/puzzles", after=len(pulled), limit=997)
+        pulled.extend((record["position"], record["id"]) for record in page["puzzles"])
+        assert page["next"] == len(pulled)
+        return page["puzzles"]
+
+    while len(sizes) < 5:
+        pull()
+        bank = served.get("/banks/endless")
+        assert sum(bank["bands"].get("maze", {}).values()) == bank["puzzles"]
+        sizes.add(served.get(f"/jobs/{job['id']}")["stored"])
+    cancelled = served.post(f"/jobs/{job['id']}/cancel")
+    wait_until(lambda: not pull())
+    assert cancelled["state"] == "cancelled"
+    assert [position for position, _ in pulled] == list(range(1, cancelled["stored"] + 1))
+    assert len({puzzle_id for _, puzzle_id in pulled}) == len(pulled)
+    assert served.fill(kind="maze", count=1, bank="endless")[0]["position"] == len(pulled) + 1
+
+
+def test_work_that_nobody_wants_any_more_holds_nothing_up(tmp_path):
+    gate, held = tmp_path / "gate", {"kind": "planted", "count": 1}
+    gate.touch()
+
+    def held_up(ask):
+        before = set(tmp_path.glob("waiting-*"))
+        asked = ask()
+        (new,) = wait_until(lambda: set(tmp_path.glob("waiting-*")) - before)
+        return asked, psutil.Process(int(new.name.split("-")[1]))
+
+    def ask_for_preview():
+        connection = HTTPConnection("127.0.0.1", site.port)
+        connection.request("POST", "/api/v1/preview", json.dumps(held))
+        return connection
+
+    with Site(tmp_path, "--workers", 1, PYTHONPATH=PLANTED, PLANTED_GATE=gate) as site:
+        job, worker = held_up(lambda: site.post("/jobs", **held))
+        gone, previewer = held_up(ask_for_preview)
+        waiting, _ = held_up(ask_for_preview)
+        site.post(f"/jobs/{job['id']}/cancel")
+        gone.close()
+        assert have_ended([worker, previewer])
+        assert site.fill(**MAZES, count=1, bank="other")
+
+        helpers = family(site)
+        site.process.terminate()
+        with closing(waiting):
+            assert waiting.getresponse().status == 503
+        assert site.process.wait() == 128 + signal.SIGTERM
+        assert have_ended(helpers)
+
+
+def test_work_that_overruns_is_refused_as_too_much(tmp_path):
+    with Site(tmp_path, "--chunk-limit-seconds", 1, PYTHONPATH=PLANTED) as site:
+        refused = site.http.post("/preview", json={"kind": "planted", "fault": "hangs"})
+    assert refused.status_code == 422
+    assert "Ask for less" in refused.text
 
 
 def test_job_from_another_release_holds_up_only_its_own_bank(tmp_path, bank):

@@ -156,7 +156,6 @@ class Postgres(Dialect):
         engine = create_engine(
             url.set(query={**defaults, **url.query, "application_name": "puzzlemill"}),
             isolation_level="READ COMMITTED",
-            pool_size=2,
             # A plan made while a table was empty would be kept as it grew.
             connect_args={"prepare_threshold": None},
         )

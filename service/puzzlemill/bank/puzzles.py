@@ -5,7 +5,18 @@ from typing import Any, NamedTuple
 
 import msgspec
 from pydantic import Field, field_validator
-from sqlalchemy import Connection, Select, Text, cast, func, select, true, union_all, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Text,
+    cast,
+    func,
+    select,
+    true,
+    union_all,
+    update,
+)
 
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import OPEN
@@ -112,18 +123,24 @@ def bands(connection: Connection, shelf: Shelf) -> dict[str, dict[Band, int]]:
 def find_entry(connection: Connection, bank: str | None, puzzle_id: str) -> Entry | None:
     """From the bank that is named, or else from the oldest that holds the puzzle."""
     query = _select_entries().add_columns(banks.c.name).join_from(puzzles, banks)
-    query = query.where(puzzles.c.id == printable(str(puzzle_id).strip().lower()))
+    query = query.where(_has_id(puzzle_id))
     if bank is not None:
         query = query.where(banks.c.name == bank)
     row = connection.execute(query.order_by(puzzles.c.bank_id).limit(1)).first()
     return Entry(row.name, *row[:-1]) if row else None
 
 
+def holders(connection: Connection, puzzle_id: str) -> list[str]:
+    """The names of the banks that have a puzzle, oldest first."""
+    query = select(banks.c.name).join_from(puzzles, banks).where(_has_id(puzzle_id))
+    return list(connection.scalars(query.order_by(banks.c.id)))
+
+
 def get_entry(connection: Connection, bank: str, puzzle_id: str) -> Entry:
     if entry := find_entry(connection, bank, puzzle_id):
         return entry
-    stray = find_entry(connection, None, puzzle_id)
-    elsewhere = f" It is in the bank {stray.bank!r}." if stray else ""
+    others = holders(connection, puzzle_id)
+    elsewhere = f" It is in the bank {others[0]!r}." if others else ""
     raise NotFoundError(f"The bank {bank!r} has no puzzle {puzzle_id!r}.{elsewhere}")
 
 
@@ -184,6 +201,10 @@ def page(
             if size > 2 * _PAGE_BYTES:
                 break
     return taken
+
+
+def _has_id(puzzle_id: str) -> ColumnElement[bool]:
+    return puzzles.c.id == printable(str(puzzle_id).strip().lower())
 
 
 def _select_entries() -> Select[*tuple[Any, ...]]:

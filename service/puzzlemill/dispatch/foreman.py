@@ -9,7 +9,6 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from typing import NoReturn
 
@@ -17,12 +16,12 @@ from sqlalchemy import Connection
 
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Turn, busy_banks, current_turn
-from puzzlemill.core.errors import PuzzlemillError, ServiceError
+from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.follow import dispatcher_for
 from puzzlemill.dispatch.local import inability
 from puzzlemill.dispatch.notices import Notices
-from puzzlemill.dispatch.pool import DeathError, Pool
+from puzzlemill.dispatch.pool import Pool
 
 # Enough to give way to the server, and not so much that a busy machine starves the jobs.
 _NICENESS = 5
@@ -39,7 +38,7 @@ def foreman(settings: Settings, workers: int | None) -> Iterator[None]:
         while not dismissed.is_set():
             try:
                 pool.submit(_work, settings, workers).result()
-            except (DeathError, PuzzlemillError, CancelledError, RuntimeError) as error:
+            except Exception as error:  # Whatever stopped it, jobs must not wait for ever.
                 if not dismissed.wait(_PAUSE_SECONDS):
                     _log.warning("The process that runs jobs stopped (%r). Replacing it.", error)
 

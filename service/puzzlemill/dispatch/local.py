@@ -116,7 +116,7 @@ class _Run:
 
     def drop_chunks(self) -> None:
         for future in self.out:
-            future.cancel()
+            self.pool.abandon(future)
         self.out.clear()
         self.back.clear()
 

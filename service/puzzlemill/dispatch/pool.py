@@ -16,8 +16,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from queue import Empty, LifoQueue
 from typing import IO, Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
@@ -28,6 +30,8 @@ _WATCH_SECONDS = 0.25
 _MOST_STARTS = 20
 _IDLE_SECONDS = 600
 _REPEAT_SECONDS = 60
+# A call that is nearly done costs less to finish than its process does to replace.
+_ABANDONED_SECONDS = 3
 
 _log = logging.getLogger(__name__)
 
@@ -35,8 +39,15 @@ _log = logging.getLogger(__name__)
 class DeathError(Exception):
     """The process died during a call. `note` is the last that the call had sent, if any."""
 
-    def __init__(self, note: Any) -> None:
-        self.note = note
+    def __init__(self, note: Any, has_overrun: bool = False) -> None:
+        self.note, self.has_overrun = note, has_overrun
+
+
+@dataclass
+class _Call:
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    wanted_until: float = math.inf
 
 
 def usable_cores() -> int:
@@ -55,13 +66,22 @@ class Pool:
         self._threads = ThreadPoolExecutor(self.size, "puzzlemill")
         self._idle: LifoQueue[_Child] = LifoQueue()
         self._children: set[_Child] = set()
+        self._calls: WeakKeyDictionary[Future[Any], _Call] = WeakKeyDictionary()
         self._logged_at: dict[str, float] = {}
         self._lock = threading.Lock()
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
     def submit(self, function: Callable[..., _Result], *args: Any) -> Future[_Result]:
-        return self._threads.submit(self._call, function, args)
+        call = _Call(function, args)
+        future: Future[_Result] = self._threads.submit(self._make, call)
+        self._calls[future] = call
+        return future
+
+    def abandon(self, future: Future[Any]) -> None:
+        """Drop a call that is waiting, or see that one under way does not hold its process long."""
+        future.cancel()
+        self._calls[future].wanted_until = time.monotonic() + _ABANDONED_SECONDS
 
     def close(self) -> None:
         """Stop at once. Whatever was being computed can be computed again."""
@@ -73,12 +93,12 @@ class Pool:
         for child in self._children:
             child.bury()
 
-    def _call(self, function: Callable[..., _Result], args: tuple[Any, ...]) -> _Result:
+    def _make(self, call: _Call) -> Any:
         child = self._living_child()
-        child.overruns_at = time.monotonic() + self._limit_seconds
+        child.call, child.overruns_at = call, time.monotonic() + self._limit_seconds
         note = None
         try:
-            child.send((function, args))
+            child.send((call.function, call.args))
             while (message := child.receive())[0] in ("note", "log"):
                 if message[0] == "note":
                     note = message[1]
@@ -86,22 +106,26 @@ class Pool:
                     self._log_once(*message[1])
         except (EOFError, OSError, pickle.UnpicklingError):
             self._discard(child)
-            raise DeathError(note) from None
-        child.overruns_at = time.monotonic() + _IDLE_SECONDS
+            raise DeathError(note, time.monotonic() > child.overruns_at) from None
+        with self._lock:
+            child.call, child.overruns_at = None, time.monotonic() + _IDLE_SECONDS
         self._idle.put(child)
         if message[0] == "error":
             raise message[1]
-        return cast(_Result, message[1])
+        return message[1]
 
     def _watch(self) -> None:
-        """Kill any process that overruns, or that has been paused for as long as a lease."""
+        """Kill any process that overruns, is not wanted, or has been paused for a whole lease."""
         while not self._closed.wait(_WATCH_SECONDS):
             with self._lock:
                 now = time.monotonic()
                 for child in self._children:
                     if not child.is_paused():
                         child.awake_at = now
-                    if now > min(child.overruns_at, child.awake_at + self._lease_seconds):
+                    wanted_until = child.call.wanted_until if child.call else math.inf
+                    if now > min(
+                        child.overruns_at, wanted_until, child.awake_at + self._lease_seconds
+                    ):
                         child.process.kill()
 
     def _living_child(self) -> "_Child":
@@ -161,6 +185,7 @@ class _Child:
         )
         self._to = cast(IO[bytes], self.process.stdin)
         self._from = cast(IO[bytes], self.process.stdout)
+        self.call: _Call | None = None
         self.overruns_at, self.awake_at = math.inf, time.monotonic()
 
     def is_paused(self) -> bool:

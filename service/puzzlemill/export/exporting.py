@@ -71,7 +71,7 @@ def export(
         )
     if unused := run.unused_corrections():
         _log.warning("No exported puzzle has these corrected words: %s.", some_of(unused))
-    if report.is_all_skipped:
+    if feed and report.is_all_skipped:
         report.next = selection.after  # More likely a wrong flag than puzzles to pass over.
     elif feed:
         database.write(feed.move, remembered, report.next)

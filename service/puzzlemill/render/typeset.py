@@ -42,19 +42,21 @@ class Typesetter:
                 "Pictures need the print extra. In Puzzlemill's folder, run: pip install '.[print]'"
             ) from None
         self._error = typst.TypstError
-        # An empty root, so that a document could read no file even if it tried.
-        root = Path(tempfile.mkdtemp(prefix="puzzlemill-"))
-        weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
         self._families = [font] if font else []
+        folders = []
         if font and (file := sources.path_of(font)) and os.path.isfile(file):  # noqa: PTH113
-            shutil.copy(file, root)
-            self._families = typst.Fonts(False, False, [root]).families()
+            # Typst takes fonts by the folder, and reads them only when it needs them.
+            folders = [Path(tempfile.mkdtemp(prefix="puzzlemill-"))]
+            weakref.finalize(self, shutil.rmtree, folders[0], ignore_errors=True)
+            shutil.copy(file, folders[0])
+            self._families = typst.Fonts(False, False, folders).families()
             if not self._families:
                 raise InputError(f"{font} is not a font. Give a .ttf, .otf or .ttc file.", "font")
-        fonts = typst.Fonts(font_paths=[root])
+        fonts = typst.Fonts(font_paths=folders)
         if font and self._families[0].lower() not in map(str.lower, fonts.families()):
             raise unknown("font file or installed font", font, fonts.families(), "font")
-        self._compiler = typst.Compiler(root=root, font_paths=fonts)
+        # A document could read none of the user's files even if it tried.
+        self._compiler = typst.Compiler(root=Path(__file__).parent, font_paths=fonts)
         self._printable = set(map(chr, range(128)))
 
     def png(self, scene: Scene) -> bytes:
@@ -87,7 +89,7 @@ class Typesetter:
                 self._compile(_SPECIMEN, pdf_standards="a-2b", timestamp=0, sys_inputs=specimen)
             except self._error as error:
                 if "could not be displayed" in error.message:
-                    raise InputError(_advice(character)) from None
+                    raise InputError(_advice(character), "font") from None
             self._printable.add(character)
 
     def _compile(self, source: bytes, **options: Any) -> bytes:

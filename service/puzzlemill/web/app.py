@@ -9,25 +9,28 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from puzzlemill.web import models
-from puzzlemill.web.backend import Backend
 from puzzlemill.web.description import describe
 from puzzlemill.web.guards import OnlyLocal, SafeHeaders, require_token
+from puzzlemill.web.lanes import Lanes
 from puzzlemill.web.problems import answer_errors, problems
+from puzzlemill.web.queries import refuse_strays
 from puzzlemill.web.routes import banks, exports, jobs, players, puzzles, word_lists
+from puzzlemill.web.store import Store
 
 _API = "/api/v1"
 _STATIC = Path(__file__).with_name("static")
 
 
-def create_app(backend: Backend) -> FastAPI:
+def create_app(store: Store, lanes: Lanes) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(
         docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         responses=problems(403, 503),
     )
-    app.state.backend = backend
+    app.state.store, app.state.lanes = store, lanes
     answer_errors(app)
 
     app.include_router(players.router, prefix=_API)
@@ -35,21 +38,21 @@ def create_app(backend: Backend) -> FastAPI:
         app.include_router(
             subject.router,
             prefix=_API,
-            dependencies=[Depends(require_token)],
-            responses=problems(401),
+            dependencies=[Depends(require_token), Depends(refuse_strays)],
+            responses=problems(401, 422),
         )
 
     @app.get("/healthz", tags=["service"])
     @app.head("/healthz", include_in_schema=False)
     async def health() -> models.Health:
         """Whether the server is up and its database answers."""
-        await backend.ping()
+        await store.ping()
         return models.Health(status="ok")
 
     _add_pages(app)
     describe(app)
 
-    if backend.settings.token:
+    if store.settings.token:
         # A browser never sends the token by itself, so any page may try its luck.
         app.add_middleware(
             CORSMiddleware,

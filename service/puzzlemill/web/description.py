@@ -33,7 +33,13 @@ def describe(app: FastAPI) -> None:
         }
         return document
 
+    @cache
+    def operations() -> dict[str, Any]:
+        paths = openapi()["paths"].values()
+        return {each["operationId"]: each for methods in paths for each in methods.values()}
+
     app.openapi = openapi  # type: ignore[method-assign]
+    app.state.operations = operations
 
 
 def _view_schemas() -> dict[str, Any]:

@@ -14,10 +14,11 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from puzzlemill.web.backend import TheBackend
 from puzzlemill.web.problems import problem
+from puzzlemill.web.store import TheStore
 
 _LOOPBACK = re.compile(r"(localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_OF_A_PROXY = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'self'"
 
 _bearer = HTTPBearer(
@@ -26,9 +27,9 @@ _bearer = HTTPBearer(
 
 
 async def require_token(
-    backend: TheBackend, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+    store: TheStore, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> None:
-    token = backend.settings.token
+    token = store.settings.token
     if token and not (given and secrets.compare_digest(given.credentials.encode(), token.encode())):
         advice = "That is not the server's token." if given else "This needs the server's token."
         raise HTTPException(
@@ -37,7 +38,7 @@ async def require_token(
 
 
 class OnlyLocal:
-    """Refuses whatever a page from elsewhere sends. A link from elsewhere may open a page."""
+    """Refuses what comes through a proxy or from a page elsewhere, except a link to a page."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -60,6 +61,8 @@ def _foreign(headers: Headers, is_api: bool) -> str | None:
         return "Host"
     if headers.get("origin", f"http://{host}") not in (f"http://{host}", f"https://{host}"):
         return "Origin"
+    if relayed := next((name for name in _OF_A_PROXY if name in headers), None):
+        return relayed
     # A picture, script or link on a foreign page sends no Origin.
     if is_api and headers.get("sec-fetch-site") in ("cross-site", "same-site"):
         return "Sec-Fetch-Site"

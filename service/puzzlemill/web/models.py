@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, RootModel
 from puzzlemill.bank import jobs
 from puzzlemill.core.record import Band
 from puzzlemill.core.surface import SurfaceName
+from puzzlemill.web.wording import for_http
 from puzzlemill.words.word_list import WordList as Words
 
 
@@ -49,12 +50,14 @@ class Job(_Model):
     reason: str | None
     """Why the job ended short or failed."""
     generator: str
+    generator_version: int
     difficulty: Band | None
     params: dict[str, Any]
 
     @classmethod
     def of(cls, job: jobs.Job, **more: Any) -> Self:
-        return cls.model_validate(vars(job) | {"seed": str(job.seed)} | more)
+        reworded = {"seed": str(job.seed), "reason": job.reason and for_http(job.reason)}
+        return cls.model_validate(vars(job) | reworded | more)
 
 
 class QueuedJob(Job):

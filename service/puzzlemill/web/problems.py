@@ -12,8 +12,9 @@ from starlette.exceptions import HTTPException
 from puzzlemill.core.errors import InputError, MismatchError, NotFoundError, ServiceError
 from puzzlemill.core.params import refusal
 from puzzlemill.core.text import printable
+from puzzlemill.web.lanes import AbandonedError
 from puzzlemill.web.models import Problem
-from puzzlemill.web.tasks import for_http
+from puzzlemill.web.wording import for_http
 
 _MEANINGS = {
     401: "The server has a token, and the request lacks it.",
@@ -23,8 +24,9 @@ _MEANINGS = {
     413: "The body is too large.",
     415: "The body is a form.",
     422: "The request is wrong.",
-    503: "The database is away, or the work could not be done. It is safe to ask again.",
+    503: "The database is away, or the server is in trouble. It is safe to ask again.",
 }
+_RETRY = {"Retry-After": "5"}
 
 _log = logging.getLogger(__name__)
 
@@ -61,7 +63,11 @@ def answer_errors(app: FastAPI) -> None:
         # The cause names hosts and paths, which are not for everyone who can reach a puzzle.
         _log.warning("%s", error)
         detail = "The database or the server is in trouble, which its log explains. Try again soon."
-        return problem(503, detail, headers={"Retry-After": "5"})
+        return problem(503, detail, headers=_RETRY)
+
+    @app.exception_handler(AbandonedError)
+    async def stopping(_: Request, error: AbandonedError) -> JSONResponse:
+        return problem(503, "The server is stopping. Try again soon.", headers=_RETRY)
 
     @app.exception_handler(HTTPException)
     async def refused(_: Request, error: HTTPException) -> JSONResponse:

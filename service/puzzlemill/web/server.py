@@ -11,31 +11,43 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.foreman import foreman
 from puzzlemill.web.app import create_app
-from puzzlemill.web.backend import Backend
-
-_GRACE_SECONDS = 5
+from puzzlemill.web.lanes import Lanes
+from puzzlemill.web.store import READ_SECONDS, Store
 
 _log = logging.getLogger(__name__)
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, store: Store, lanes: Lanes) -> None:
+        config = uvicorn.Config(
+            create_app(store, lanes),
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            server_header=False,
+            timeout_graceful_shutdown=READ_SECONDS + 1,
+        )
+        super().__init__(config)
+        self._lanes = lanes
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Requests that wait for a lane are told to come again, so that none is cut off."""
+        self._lanes.stopping.set()
+        await super().shutdown(sockets)
+
+
 def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
-    with _listener(host, port, has_token=bool(settings.token)) as listener:
-        with Database(settings) as database:
-            database.set_up()
-        with Backend(settings) as backend, foreman(settings, workers):
-            config = uvicorn.Config(
-                create_app(backend),
-                log_level="warning",
-                lifespan="off",
-                ws="none",
-                server_header=False,
-                timeout_graceful_shutdown=_GRACE_SECONDS,
-            )
+    with (
+        _listener(host, port, has_token=bool(settings.token)) as listener,
+        Database(settings, hasty=True) as database,
+    ):
+        database.set_up()
+        with Lanes(settings) as lanes, foreman(settings, workers):
+            server = _Server(Store(database), lanes)
             address, port = listener.getsockname()[:2]
-            _log.info(
-                "Serving on http://%s:%s", f"[{address}]" if ":" in address else address, port
-            )
-            uvicorn.Server(config).run([listener])
+            shown = f"[{address}]" if ":" in address else address
+            _log.info("Serving on http://%s:%s", shown, port)
+            server.run([listener])
 
 
 def _listener(host: str, port: int, has_token: bool) -> socket.socket:

@@ -1,7 +1,6 @@
 """The work that routes send to other processes. None of it can name a file on the server."""
 
 import logging
-import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,7 +20,6 @@ from puzzlemill.core.errors import InputError, MismatchError, blaming
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.text import printable
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export import exporting
 from puzzlemill.export.options import ExportOptions
@@ -34,13 +32,14 @@ from puzzlemill.mill.request import Request
 from puzzlemill.render.svg import as_svg, bare
 from puzzlemill.render.typeset import Typesetter
 from puzzlemill.web import models
+from puzzlemill.web.wording import for_http
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
 from puzzlemill.words.finding import SpellingOptions, find_list
 from puzzlemill.words.reading import read_list
 from puzzlemill.words.spelling import Spelling
 
 _PREVIEW_SECONDS = 3
-_TOO_LARGE = f"A picture of over {MAX_SHOWN_SIDE} cells a side could not be read."
+_TOO_LARGE = f"A picture of over {MAX_SHOWN_SIDE} cells a side would be too fine to make out."
 
 
 def warm_up() -> None:
@@ -104,7 +103,8 @@ def picture(
         animation = subject == "animation" and opened.animation(say)
     scene = animation or opened.scene(subject == "solution", say)
     scene = bare(scene) if is_bare else scene
-    return as_svg(scene).encode() if form == "svg" else _typesetter().png(scene)
+    with blaming("format"):
+        return as_svg(scene).encode() if form == "svg" else _typesetter().png(scene)
 
 
 def export(
@@ -144,12 +144,6 @@ def describe_words(
     return [*(models.WordList.of(bundled(name), name) for name in names), *own]
 
 
-def for_http(message: str) -> str:
-    """Messages name a parameter as its flag, which here is a key."""
-    flag = r"(?<![\w-])--([a-z]+(?:-[a-z]+)*)"
-    return re.sub(flag, lambda match: match[1].replace("-", "_"), printable(message))
-
-
 def _sound(entry: Entry) -> Opened:
     """What exactly is wrong with a damaged record could tell a player some of its solution."""
     try:
@@ -170,7 +164,7 @@ def _question(opened: Opened, say: Language) -> models.Question:
         retired=record.get("retired", False),
         rules=list(opened.rules(say)),
         view=models.View(opened.view),
-        alt=opened.scene(say=say).alt,
+        alt=opened.scene(say=say).alt if opened.is_showable else say(*opened.engine.title),
     )
 
 

@@ -87,7 +87,7 @@ def _by_hash(digest: str, sources: Sources, spelling: Spelling) -> WordList:
         ):
             return candidate
     fate = "is not here" if content is None else "is damaged: its content has another hash"
-    raise InputError(f"The word list {digest} {fate}. Give its file with --words.")
+    raise InputError(f"The word list {digest} {fate}. Give the list itself as --words.")
 
 
 @lru_cache(maxsize=4)

@@ -9,9 +9,9 @@ from puzzlemill.bank import puzzles
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.settings import BankName
 from puzzlemill.web import models
-from puzzlemill.web.backend import TheBackend
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, Wanted
+from puzzlemill.web.store import TheStore
 
 router = APIRouter(tags=["banks"])
 
@@ -21,31 +21,34 @@ class _PageWanted(Selection, Wanted):
 
 
 @router.get("/banks")
-async def list_banks(backend: TheBackend) -> models.Banks:
+async def list_banks(store: TheStore) -> models.Banks:
     """Oldest first. A bank begins with its first job."""
-    found = [models.Bank(**bank) for bank in await backend.read(puzzles.overview)]
-    return models.Banks(banks=found, default=backend.settings.bank)
+    found = [models.Bank(**bank) for bank in await store.read(puzzles.overview)]
+    return models.Banks(banks=found, default=store.settings.bank)
 
 
 @router.get("/banks/{bank}", responses=problems(404, 422))
-async def get_bank(backend: TheBackend, bank: BankName) -> models.BankInFull:
+async def get_bank(store: TheStore, bank: BankName) -> models.BankInFull:
     """A bank, with its puzzles counted by kind and band."""
-    return await backend.read(_in_full, bank)
+    return await store.read(_in_full, bank)
 
 
 @router.get("/banks/{bank}/puzzles", response_model=models.Feed, responses=problems(404, 422))
 async def read_feed(
-    backend: TheBackend, bank: BankName, wanted: Annotated[_PageWanted, Query()]
+    store: TheStore, bank: BankName, wanted: Annotated[_PageWanted, Query()]
 ) -> Response:
     """Records in position order. Passing each `next` as `after` gives every puzzle exactly once,
     even while jobs are writing."""
-    return Response(await backend.read(_feed, bank, wanted), media_type="application/json")
+    return Response(await store.read(_feed, bank, wanted), media_type="application/json")
 
 
 def _in_full(connection: Connection, name: str) -> models.BankInFull:
     bands = puzzles.bands(connection, puzzles.get_shelf(connection, name))
     (bank,) = puzzles.overview(connection, name)
-    return models.BankInFull(**bank, bands=bands)
+    # A job may have stored more between the two queries, so the totals come from the first.
+    kinds = {kind: sum(bands.get(kind, {}).values()) for kind in bank["kinds"]}
+    totals = {"kinds": kinds, "puzzles": sum(kinds.values())}
+    return models.BankInFull(**bank | totals, bands=bands)
 
 
 def _feed(connection: Connection, name: str, wanted: _PageWanted) -> bytes:

@@ -1,12 +1,12 @@
 """Exports, as downloads."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import FileResponse
 
 from puzzlemill.bank import puzzles
@@ -14,10 +14,12 @@ from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import BankName
 from puzzlemill.export.options import ExportOptions, FormatOptions
+from puzzlemill.export.run import Report
 from puzzlemill.web import tasks
-from puzzlemill.web.backend import Lane, TheBackend
-from puzzlemill.web.problems import problems
+from puzzlemill.web.lanes import Compute, Lane
+from puzzlemill.web.problems import problem, problems
 from puzzlemill.web.queries import Wanted
+from puzzlemill.web.store import TheStore
 
 # A download is made whole before its first byte is sent, so it has to be done within minutes.
 MAX_ROWS, MAX_DRAWN = 1_000_000, 2000
@@ -58,35 +60,46 @@ def _scratch_folder() -> Iterator[Path]:
     responses={200: _DOWNLOAD} | problems(404, 422),
 )
 async def export_bank(
-    backend: TheBackend,
+    store: TheStore,
+    compute: Compute,
     bank: BankName,
     wanted: Annotated[_ExportWanted, Query()],
     folder: Annotated[Path, Depends(_scratch_folder)],
-) -> FileResponse:
-    """`clues` names a bundled or stored word list, and `font` a family that the server has."""
+) -> Response:
+    """`clues` names a bundled or stored word list, and `font` a family that the server has.
+
+    If every puzzle had to be skipped the answer is 422, with the same headers.
+    """
     given = wanted.model_dump()
     selection, options = Selection.take(given), ExportOptions.take(given)
-    form, shelf = options.format, await backend.read(puzzles.get_shelf, bank)
+    form, shelf = options.format, await store.read(puzzles.get_shelf, bank)
     most = MAX_ROWS if form in ("jsonl", "csv") else MAX_DRAWN
-    if await backend.read(puzzles.holds_more_than, shelf, selection, most):
+    if await store.read(puzzles.holds_more_than, shelf, selection, most):
         raise InputError(
             f"A download of {form} holds at most {most:,} puzzles. Take them in parts, with limit "
             "and after, or use `puzzlemill export`, which has no such bound.",
             "limit",
         )
-    file, settings = folder / "download", backend.settings.model_copy(update={"bank": bank})
-    report, warnings = await backend.compute(
+    file, settings = folder / "download", store.settings.model_copy(update={"bank": bank})
+    report, warnings = await compute(
         Lane.EXPORTING, tasks.export, settings, selection, options, file
     )
+    headers = _headers(report, warnings)
     if report.is_all_skipped:
-        raise InputError(" ".join(warnings), "question" if options.question else "format")
-    # A proxy refuses an answer whose headers pass a few kilobytes.
-    while len(listed := json.dumps(warnings)) > _LONGEST_WARNINGS:
-        warnings.pop()
-    told = report.exported, sum(map(len, report.skipped.values())), report.next, listed
+        return problem(
+            422, " ".join(warnings), "question" if options.question else "format", headers
+        )
     return FileResponse(
         file,
         media_type=_UNZIPPED.get(form, _ZIP),
         filename=f"{bank}.{form}" if form in _UNZIPPED else f"{bank}-{form}.zip",
-        headers=dict(zip(_HEADERS, map(str, told), strict=True)),
+        headers=headers,
     )
+
+
+def _headers(report: Report, warnings: Sequence[str]) -> dict[str, str]:
+    # A proxy refuses an answer whose headers pass a few kilobytes.
+    while len(listed := json.dumps(warnings)) > _LONGEST_WARNINGS:
+        warnings = warnings[:-1]
+    told = report.exported, sum(map(len, report.skipped.values())), report.next, listed
+    return dict(zip(_HEADERS, map(str, told), strict=True))

@@ -10,10 +10,11 @@ from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.settings import BankName
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.web import models, tasks
-from puzzlemill.web.backend import Lane, TheBackend
 from puzzlemill.web.bodies import JsonBody, json_body
+from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, Wanted
+from puzzlemill.web.store import TheStore
 
 router = APIRouter(tags=["jobs"])
 
@@ -31,10 +32,10 @@ async def list_kinds() -> models.Kinds:
 
 
 @router.post("/preview", openapi_extra=json_body("Order"), responses=problems(413, 415, 422))
-async def preview_job(backend: TheBackend, job: JsonBody) -> models.Preview:
+async def preview_job(store: TheStore, compute: Compute, job: JsonBody) -> models.Preview:
     """The first puzzle that a job would offer its bank, with seed 0 if it has none. Nothing is
     stored."""
-    return await backend.compute(Lane.MAKING, tasks.preview, backend.settings, job)
+    return await compute(Lane.MAKING, tasks.preview, store.settings, job)
 
 
 @router.post(
@@ -43,32 +44,34 @@ async def preview_job(backend: TheBackend, job: JsonBody) -> models.Preview:
     openapi_extra=json_body("CountedOrder"),
     responses=problems(413, 415, 422),
 )
-async def queue_job(backend: TheBackend, job: JsonBody, response: Response) -> models.QueuedJob:
+async def queue_job(
+    store: TheStore, compute: Compute, job: JsonBody, response: Response
+) -> models.QueuedJob:
     """With a seed, asking again gives the same job, and a larger count tops it up."""
-    await backend.ping()
-    queued = await backend.compute(Lane.ORDERING, tasks.queue_job, backend.settings, job)
+    await store.ping()
+    queued = await compute(Lane.ORDERING, tasks.queue_job, store.settings, job)
     response.headers["Location"] = f"jobs/{queued.id}"
     return queued
 
 
 @router.get("/jobs", responses=problems(422))
-async def list_jobs(backend: TheBackend, wanted: Annotated[_JobsWanted, Query()]) -> models.Jobs:
+async def list_jobs(store: TheStore, wanted: Annotated[_JobsWanted, Query()]) -> models.Jobs:
     """Newest first."""
-    found = await backend.read(jobs.latest_jobs, wanted.bank, wanted.before, wanted.limit + 1)
+    found = await store.read(jobs.latest_jobs, wanted.bank, wanted.before, wanted.limit + 1)
     page = [models.Job.of(job) for job in found[: wanted.limit]]
     return models.Jobs(jobs=page, next=page[-1].id if len(found) > len(page) else None)
 
 
 @router.get("/jobs/{id}", responses=problems(404, 422))
-async def get_job(backend: TheBackend, id: int) -> models.Job:
+async def get_job(store: TheStore, id: int) -> models.Job:
     """A job as it stands. It has ended when its state is neither queued nor running."""
-    return models.Job.of(await backend.read(jobs.get_job, id))
+    return models.Job.of(await store.read(jobs.get_job, id))
 
 
 @router.post("/jobs/{id}/cancel", responses=problems(404, 422))
-async def cancel_job(backend: TheBackend, id: int) -> models.Job:
+async def cancel_job(store: TheStore, id: int) -> models.Job:
     """Stop a job, keeping what it has stored. One that has ended stays as it is."""
-    return models.Job.of(await backend.write(jobs.cancel, id))
+    return models.Job.of(await store.write(jobs.cancel, id))
 
 
 def _kind(engine: AnyEngine) -> models.Kind:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, TypeAlias
 
 from fastapi import APIRouter, Depends, Path, Query, Response
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from puzzlemill.bank.puzzles import Entry, find_entry
 from puzzlemill.core.errors import NotFoundError
@@ -12,10 +12,13 @@ from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
 from puzzlemill.web import models, tasks
-from puzzlemill.web.backend import Lane, TheBackend
 from puzzlemill.web.bodies import JsonBody, json_body
+from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
+from puzzlemill.web.queries import refuse_strays
+from puzzlemill.web.store import TheStore
 
+_ANSWER = {"type": ["string", "integer", "object"]}
 _MEDIA = {"svg": "image/svg+xml", "png": "image/png"}
 PICTURE: dict[int | str, dict[str, Any]] = {
     200: {"description": "The picture.", "content": {media: {} for media in _MEDIA.values()}}
@@ -25,11 +28,11 @@ router = APIRouter(prefix="/puzzles/{id}", tags=["players"], responses=problems(
 
 
 async def _entry(
-    backend: TheBackend,
+    store: TheStore,
     id: Annotated[str, Path(description="The puzzle's id.")],
     bank: Annotated[BankName | None, Query(description="By default the first that has it.")] = None,
 ) -> Entry:
-    if entry := await backend.read(find_entry, bank, id):
+    if entry := await store.read(find_entry, bank, id):
         return entry
     raise NotFoundError(f"There is no puzzle {id!r:.60}{' in that bank' if bank else ''}.", "id")
 
@@ -41,7 +44,7 @@ Form: TypeAlias = Literal["svg", "png"]
 
 
 class Answer(Options):
-    answer: str | int | list[str] | dict[str, Any] = Field(
+    answer: Annotated[Any, WithJsonSchema(_ANSWER)] = Field(
         description='A route such as "RRDL", or entries such as {"1 across": "CAT"}.'
     )
     question: str | None = Field(
@@ -51,28 +54,31 @@ class Answer(Options):
 
 @router.get("/question")
 async def get_question(
-    backend: TheBackend, puzzle: ThePuzzle, lang: Lang = ENGLISH
+    compute: Compute, puzzle: ThePuzzle, lang: Lang = ENGLISH
 ) -> models.Question:
     """A puzzle's rules, and what a player sees of it."""
-    return await backend.compute(Lane.PLAYING, tasks.question, puzzle, lang)
+    return await compute(Lane.PLAYING, tasks.question, puzzle, lang)
 
 
 @router.get("/question.{format}", response_class=Response, responses=PICTURE)
 async def draw_question(
-    backend: TheBackend, puzzle: ThePuzzle, format: Form, bare: Bare = False, lang: Lang = ENGLISH
+    compute: Compute, puzzle: ThePuzzle, format: Form, bare: Bare = False, lang: Lang = ENGLISH
 ) -> Response:
     """The unsolved puzzle."""
-    drawn = await backend.compute(
-        Lane.PLAYING, tasks.picture, puzzle, "question", format, bare, lang
-    )
+    drawn = await compute(Lane.PLAYING, tasks.picture, puzzle, "question", format, bare, lang)
     return picture(drawn, format)
 
 
-@router.post("/check", openapi_extra=json_body("Answer"), responses=problems(413, 415))
-async def check_answer(backend: TheBackend, puzzle: ThePuzzle, body: JsonBody) -> models.Verdict:
+@router.post(
+    "/check",
+    dependencies=[Depends(refuse_strays)],
+    openapi_extra=json_body("Answer"),
+    responses=problems(413, 415),
+)
+async def check_answer(compute: Compute, puzzle: ThePuzzle, body: JsonBody) -> models.Verdict:
     """For practice, not exams: a player may try answers freely."""
     given = Answer.parse(body, Sources(), "key")
-    return await backend.compute(Lane.PLAYING, tasks.check, puzzle, given.answer, given.question)
+    return await compute(Lane.PLAYING, tasks.check, puzzle, given.answer, given.question)
 
 
 def picture(drawn: bytes, form: Form) -> Response:

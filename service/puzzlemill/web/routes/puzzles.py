@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
-from puzzlemill.bank.puzzles import retire
+from puzzlemill.bank.puzzles import holders, retire
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.language import ENGLISH
+from puzzlemill.core.text import some_of
 from puzzlemill.web import models, tasks
-from puzzlemill.web.backend import Lane, TheBackend
+from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.routes.players import PICTURE, Bare, Form, Lang, ThePuzzle, picture
+from puzzlemill.web.store import TheStore
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["puzzles"], responses=problems(404, 409, 422))
 
@@ -22,21 +24,29 @@ async def get_puzzle(puzzle: ThePuzzle) -> Response:
 
 
 @router.post("/replay", response_model=models.Record)
-async def replay_puzzle(backend: TheBackend, puzzle: ThePuzzle) -> Response:
+async def replay_puzzle(store: TheStore, compute: Compute, puzzle: ThePuzzle) -> Response:
     """Make the puzzle again from its recipe, compare the two, and give the new record."""
-    return _json(await backend.compute(Lane.MAKING, tasks.replay, backend.settings, puzzle))
+    return _json(await compute(Lane.MAKING, tasks.replay, store.settings, puzzle))
 
 
 @router.post("/retire", response_model=models.Record)
-async def retire_puzzle(backend: TheBackend, puzzle: ThePuzzle) -> Response:
-    """Withdraw a puzzle from exports. It keeps its position, and still replays."""
-    await backend.write(retire, puzzle.bank, puzzle.id)
+async def retire_puzzle(store: TheStore, puzzle: ThePuzzle, request: Request) -> Response:
+    """Withdraw a puzzle from exports. It keeps its position, and still replays.
+
+    This cannot be undone, so `bank` is required where several banks hold the puzzle.
+    """
+    if (
+        "bank" not in request.query_params
+        and len(names := await store.read(holders, puzzle.id)) > 1
+    ):
+        raise InputError(f"Say which bank to retire it from: {some_of(names)}.", "bank")
+    await store.write(retire, puzzle.bank, puzzle.id)
     return _json(puzzle._replace(retired=True).line())
 
 
 @router.get("/solution.{format}", response_class=Response, responses=PICTURE)
 async def draw_solution(
-    backend: TheBackend,
+    compute: Compute,
     puzzle: ThePuzzle,
     format: Form,
     bare: Bare = False,
@@ -46,7 +56,7 @@ async def draw_solution(
     """The solved puzzle."""
     if animate and format != "svg":
         raise InputError("Only an svg can be animated.", "animate")
-    drawn = await backend.compute(
+    drawn = await compute(
         Lane.PLAYING,
         tasks.picture,
         puzzle,

@@ -8,10 +8,11 @@ from pydantic import Field
 from puzzlemill.bank import word_lists
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.web import models, tasks
-from puzzlemill.web.backend import Lane, TheBackend
 from puzzlemill.web.bodies import FileBody
+from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, Wanted
+from puzzlemill.web.store import TheStore
 from puzzlemill.words.bundled import bundled_with
 from puzzlemill.words.finding import SpellingOptions
 
@@ -28,18 +29,18 @@ class _ListsWanted(Wanted):
 
 
 class _Upload(SpellingOptions, Wanted):
-    name: str = Field("The list", max_length=200, description="What messages are to call it.")
+    filename: str = Field("The list", max_length=200, description="What messages are to call it.")
 
 
 @router.get("")
 async def list_word_lists(
-    backend: TheBackend, wanted: Annotated[_ListsWanted, Query()]
+    store: TheStore, compute: Compute, wanted: Annotated[_ListsWanted, Query()]
 ) -> models.WordLists:
     """The bundled lists, which are model-written, and then the stored ones by hash."""
-    found = await backend.read(word_lists.digests, wanted.after or "", wanted.limit + 1)
+    found = await store.read(word_lists.digests, wanted.after or "", wanted.limit + 1)
     page = found[: wanted.limit]
-    described = await backend.compute(
-        Lane.ORDERING, tasks.describe_words, backend.settings, page, with_bundled=not wanted.after
+    described = await compute(
+        Lane.ORDERING, tasks.describe_words, store.settings, page, with_bundled=not wanted.after
     )
     return models.WordLists(word_lists=described, next=page[-1] if found != page else None)
 
@@ -51,20 +52,20 @@ async def list_word_lists(
     responses=problems(413, 415),
 )
 async def store_word_list(
-    backend: TheBackend, file: FileBody, upload: Annotated[_Upload, Query()]
+    store: TheStore, compute: Compute, file: FileBody, upload: Annotated[_Upload, Query()]
 ) -> models.StoredWordList:
     """The body is a file's bytes: text, CSV, JSON or a spreadsheet. Equal lists share a hash."""
-    await backend.ping()
+    await store.ping()
     spelling = SpellingOptions.take(upload.model_dump())
-    return await backend.compute(
-        Lane.ORDERING, tasks.store_words, backend.settings, file, upload.name, spelling
+    return await compute(
+        Lane.ORDERING, tasks.store_words, store.settings, file, upload.filename, spelling
     )
 
 
 @router.get("/{hash}", response_model=dict[str, object], responses=problems(404))
-async def get_word_list(backend: TheBackend, hash: Hash) -> Response:
+async def get_word_list(store: TheStore, hash: Hash) -> Response:
     """A list as it is stored, whose SHA-256 is its hash. `puzzlemill replay` takes it as words."""
-    content = await backend.read(word_lists.fetch, hash)
+    content = await store.read(word_lists.fetch, hash)
     if content is None and (bundled := bundled_with(hash)):
         content = bundled.content
     if content is None:

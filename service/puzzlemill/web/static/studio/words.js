@@ -129,7 +129,7 @@ function uploaded(draft) {
 }
 
 function startUpload(file) {
-  const outcome = post("/word-lists", file, { name: file.name }).then(
+  const outcome = post("/word-lists", file, { filename: file.name }).then(
     (list) => ({ list: { ...list, file: file.name } }),
     (error) => ({ failure: error.message }),
   );

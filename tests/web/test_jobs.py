@@ -73,6 +73,15 @@ def test_warnings_come_with_every_answer_and_not_in_the_log(site):
     assert "STONE" not in site.process.log()
 
 
+def test_stored_list_is_warned_of_as_a_pasted_one_is(site):
+    words = "stone\nnotes\nhippopotamus\n"
+    stored = site.http.post("/word-lists", content=words).json()["hash"]
+    job = {"kind": "crossword", "rows": 6, "cols": 6}
+    pasted, named = (site.post("/preview", **job, words=w)["warnings"] for w in (words, stored))
+    assert "HIPPOPOTAMUS" in named[0]
+    assert named == pasted
+
+
 def test_every_listed_generator_takes_the_defaults_that_are_listed_for_it(site):
     kinds = site.get("/kinds")["kinds"]
     assert [kind["kind"] for kind in kinds] == ["maze", "crossword", "snake"]

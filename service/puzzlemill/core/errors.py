@@ -18,7 +18,8 @@ class InputError(PuzzlemillError, ValueError):
     exit_status = 2
 
     def __init__(self, message: str, field: str | None = None) -> None:
-        super().__init__(message)
+        # A file's name may be broken Unicode, which neither pydantic nor JSON can carry.
+        super().__init__(message.encode(errors="replace").decode())
         self.field = field
         """The key or parameter that is to blame, where one is."""
 

@@ -2,7 +2,7 @@
 line, batch files and Python all take it from there.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Self
 
@@ -104,6 +104,9 @@ class Params(Options):
     def _has_a_board(self) -> Self:
         _ = self.board
         return self
+
+    def warn(self, given: Collection[str]) -> None:
+        """Log whatever a user who gave these parameters might not expect."""
 
     def attachments(self) -> list[Attachment]:
         values = (getattr(self, name) for name in type(self).model_fields)

@@ -4,8 +4,7 @@ import codecs
 import html
 import re
 import reprlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from puzzlemill.core.errors import InputError
 
@@ -51,15 +50,6 @@ def decode(data: bytes, name: str) -> str:
 def printable(text: str) -> str:
     """One line with no control characters, which would steer a terminal or break XML."""
     return _UNPRINTABLE.sub(" ", text)
-
-
-@contextmanager
-def reading_parameter(field: str) -> Iterator[None]:
-    """Round a validator's work: its error names the field, in text that pydantic can carry."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(printable(str(error)), field) from None
 
 
 def escaped(text: str) -> str:

@@ -68,7 +68,9 @@ class Design:
                     f"It belongs to: {', '.join(dict.fromkeys(owners))}.",
                     name,
                 )
-        return cls.of(engine, generator, values, sources)
+        design = cls.of(engine, generator, values, sources)
+        design.params.warn(values)
+        return design
 
     @classmethod
     def of(

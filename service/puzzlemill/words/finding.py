@@ -36,10 +36,6 @@ class SpellingOptions(Options):
         return Spelling(self.language or spelling.language, folding)
 
 
-def is_hash(value: object) -> bool:
-    return isinstance(value, str) and bool(_HASH.fullmatch(value))
-
-
 def find_list(value: object, sources: Sources, options: SpellingOptions) -> WordList:
     """The list that a file name, a bundled list's name, a hash or inline words stand for.
 
@@ -54,7 +50,7 @@ def _found(value: object, sources: Sources, spelling: Spelling) -> WordList:
         return value
     if isinstance(value, str) and value in bundled_names():
         return bundled(value)
-    if isinstance(value, str) and is_hash(value):
+    if isinstance(value, str) and _HASH.fullmatch(value):
         return _by_hash(value, sources, spelling)
     if isinstance(value, str) and "\n" in value:
         return read_list(value.encode(errors="surrogatepass"), "words", spelling)

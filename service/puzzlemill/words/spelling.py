@@ -109,5 +109,10 @@ def enumeration(answer: str, length: int) -> str:
 
 def means(guess: str, word: str, answer: str) -> bool:
     """Whether a player wrote an entry, in its grid form or as it was given, in whatever case."""
-    spelling = Spelling("tr" if "İ" in word or "ı" in answer else ANY_LANGUAGE)
+    spelling = typing_of(word, answer)
     return spelling.word(guess) in (word, spelling.word(answer))
+
+
+def typing_of(word: str, answer: str) -> Spelling:
+    """How to read what a player types for an entry, which folds nothing."""
+    return Spelling("tr" if "İ" in word or "ı" in answer else ANY_LANGUAGE)

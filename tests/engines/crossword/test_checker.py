@@ -99,3 +99,16 @@ def test_words_without_clues_may_be_fitted_in_another_way(typed):
 def test_answer_of_the_wrong_form_is_bad_input(puzzle, answer):
     with pytest.raises(InputError, match="answer"):
         ENGINE.check(puzzle, SOLVED, answer)
+
+
+def test_accent_of_a_folded_word_may_stand_in_the_word_that_crosses_it(typed):
+    crossword = typed("CAFE", "###A", "###U")
+    crossword["placements"][0] |= {"answer": "café", "clue": "A drink"}
+    crossword["placements"][1] |= {"answer": "eau", "clue": "Another"}
+
+    def marks(across, down):
+        verdict = ENGINE.check(crossword, SOLVED, {"1 across": across, "2 down": down})
+        return list(verdict.marks.values())
+
+    assert marks("café", "éau") == marks("cafe", "eau") == [True, True]
+    assert marks("cafè", "èau") == marks("çafé", "eaú") == [False, False]

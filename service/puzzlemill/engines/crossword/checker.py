@@ -20,11 +20,12 @@ from puzzlemill.engines.crossword.model import (
     BLOCK,
     DIRECTIONS,
     Crossword,
+    Placement,
     Solution,
     letters_at,
     name_of,
 )
-from puzzlemill.words.spelling import Spelling, means
+from puzzlemill.words.spelling import Spelling, means, typing_of
 
 _ENTRY_NAME = regex.compile(r"0*([0-9]{1,9})(A|ACROSS|D|DOWN)")
 _ANSWER_FORM = 'An answer is a JSON object of entries, such as {"1 across": "CAT"}.'
@@ -84,9 +85,9 @@ def faults(crossword: Crossword) -> Iterator[str]:
 def check(crossword: Crossword, solution: Solution, answer: object) -> Verdict:
     placements = {name_of(each): each for each in crossword["placements"]}
     guesses = _read_guesses(answer)
+    forms = _forms_by_cell(crossword)
     marks = {
-        name: means(guesses.get(name, ""), each["word"], each["answer"])
-        for name, each in placements.items()
+        name: _is_right(guesses.get(name, ""), each, forms) for name, each in placements.items()
     }
     if not all(marks.values()) and _is_another_fill(crossword, guesses):
         marks = dict.fromkeys(marks, True)
@@ -103,6 +104,30 @@ def check(crossword: Crossword, solution: Solution, answer: object) -> Verdict:
 
 def key(crossword: Crossword, solution: Solution) -> dict[str, str]:
     return {name_of(each): each["word"] for each in crossword["placements"]}
+
+
+def _forms_by_cell(crossword: Crossword) -> dict[Cell, set[str]]:
+    """Each cell's letter, as the grid has it and as each word through it spells it."""
+    forms: dict[Cell, set[str]] = {}
+    for each in crossword["placements"]:
+        spelt = typing_of(each["word"], each["answer"]).cells(each["answer"])
+        for letters in (letters_at(crossword, each["cells"]), spelt):
+            if len(letters) == len(each["cells"]):
+                for (row, col), letter in zip(each["cells"], letters, strict=True):
+                    forms.setdefault((row, col), set()).add(letter)
+    return forms
+
+
+def _is_right(guess: str, placement: Placement, forms: Mapping[Cell, set[str]]) -> bool:
+    """A player who fills a grid writes the É of CAFÉ into the word that crosses it too."""
+    word, answer, cells = placement["word"], placement["answer"], placement["cells"]
+    letters = typing_of(word, answer).cells(guess)
+    return means(guess, word, answer) or (
+        len(letters) == len(cells)
+        and all(
+            letter in forms[row, col] for letter, (row, col) in zip(letters, cells, strict=True)
+        )
+    )
 
 
 def _runs(surface: Surface, lettered: set[Cell], way: int) -> Iterator[tuple[Cell, ...]]:

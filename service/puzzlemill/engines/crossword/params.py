@@ -3,7 +3,7 @@
 import logging
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Self
 
@@ -16,11 +16,11 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import InputError, blaming
 from puzzlemill.core.params import Params, sources_of
 from puzzlemill.core.record import BANDS, Band
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.text import counted, quoted, reading_parameter, some_of
+from puzzlemill.core.text import counted, quoted, some_of
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
 from puzzlemill.engines.crossword.freeform import Brief, compact_board
 from puzzlemill.engines.crossword.lexicon import MAX_LENGTH, Lexicon, lexicon_of
@@ -31,7 +31,7 @@ from puzzlemill.engines.crossword.presets import word_count_for
 from puzzlemill.engines.crossword.slots import misfit
 from puzzlemill.engines.crossword.styles import SHORTEST, Style
 from puzzlemill.words.bundled import bundled_with
-from puzzlemill.words.finding import SpellingOptions, find_list, is_hash
+from puzzlemill.words.finding import SpellingOptions, find_list
 from puzzlemill.words.word_list import MAX_SCORE, USUAL_SCORE, Entry, WordList
 
 MAX_WORDS = 500
@@ -51,7 +51,7 @@ log = logging.getLogger(__name__)
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
     spelling = {name: info.data.get(name) for name in SpellingOptions.names()}
-    with reading_parameter("words"):
+    with blaming("words"):
         return find_list(value, sources_of(info), SpellingOptions(**spelling))
 
 
@@ -86,9 +86,6 @@ class CrosswordParams(SpellingOptions, Params):
         settled = {**values, **vars(draft.words.spelling), **draft.picks()}
         params = super().parse(settled, sources, what)
         params.refuse_if_hopeless()
-        # Workers and replays name the list by its hash, and the user has been warned already.
-        if not is_hash(given.get("words")):
-            params.warn(draft.model_fields_set)
         return params
 
     @abstractmethod
@@ -98,9 +95,6 @@ class CrosswordParams(SpellingOptions, Params):
     @abstractmethod
     def refuse_if_hopeless(self) -> None:
         """Raise an `InputError` if it is plain that no seed can give a puzzle."""
-
-    def warn(self, given: set[str]) -> None:
-        """Log whatever the user might not expect."""
 
 
 def _number_or_band(value: object) -> object:
@@ -188,7 +182,7 @@ class FreeformParams(CrosswordParams):
                 "cross_seam",
             )
 
-    def warn(self, given: set[str]) -> None:
+    def warn(self, given: Collection[str]) -> None:
         if self.brief.takes_all:
             for reason in self._outcasts():
                 log.warning("%s", reason)
@@ -212,7 +206,7 @@ class FreeformParams(CrosswordParams):
 def _read_pattern(value: object, info: ValidationInfo) -> tuple[str, ...] | None:
     if value is None or "words" not in info.data:
         return None
-    with reading_parameter("pattern"):
+    with blaming("pattern"):
         return read_pattern(value, sources_of(info), info.data["words"])
 
 
@@ -253,7 +247,7 @@ class DenseParams(CrosswordParams):
     def plan(self) -> Plan | None:
         if not self.pattern:
             return None
-        with reading_parameter("pattern"):
+        with blaming("pattern"):
             return plan_of(self.board, self.pattern, self.words, self.min_score)
 
     def picks(self) -> dict[str, Any]:

@@ -14,10 +14,9 @@ from pydantic import (
     model_validator,
 )
 
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import InputError, blaming
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
 from puzzlemill.core.surface import Cell
-from puzzlemill.core.text import reading_parameter
 from puzzlemill.engines.maze.carving import Plot
 from puzzlemill.engines.maze.flood import UNREACHED, flood
 from puzzlemill.engines.maze.mask import OUTSIDE, read_mask
@@ -115,7 +114,7 @@ class CarverParams(MazeParams):
             return given
         sources = sources_of(info)
         size = _MaskSize.parse({side: given.get(side) for side in ("rows", "cols")}, sources)
-        with reading_parameter("mask"):
+        with blaming("mask"):
             mask = read_mask(given["mask"], sources, size.rows, size.cols)
         return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
 

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
 from puzzlemill.core.documents import located
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import InputError, blaming
 from puzzlemill.core.params import Options, sources_of
 from puzzlemill.core.record import Status
 from puzzlemill.core.route import moves_of
 from puzzlemill.core.surface import Surface, SurfaceName
-from puzzlemill.core.text import counted, decode, reading_parameter
+from puzzlemill.core.text import counted, decode
 from puzzlemill.engines.snake import cycle, exact, lookahead, programs
 from puzzlemill.engines.snake.beam import Beam
 from puzzlemill.engines.snake.game import EATEN, directions_along, new_game, play
@@ -28,7 +28,7 @@ def _read_program(given: object, info: ValidationInfo) -> programs.Program:
         raise InputError("program is the name of a file, or an S-expression.")
     if given.lstrip().startswith("("):
         return programs.parse(given)
-    with reading_parameter("program"):
+    with blaming("program"):
         text = decode(sources_of(info).read(given), given)
         with located(given):
             return programs.parse(text)

@@ -14,8 +14,6 @@ themselves. Compiled, it releases the GIL, so that a worker can renew its lease 
 
 import hashlib
 import logging
-import os
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
@@ -25,6 +23,8 @@ from types import CodeType, FunctionType
 from typing import Any, TypeVar, cast
 
 import numpy as np
+
+from puzzlemill.core.cache import kernel_cache
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -97,7 +97,7 @@ class _Kernel:
 
         if numba.config.DISABLE_JIT:
             return self._plain
-        folder = _cache_home() / f"{self._stamp[:16]}-{int(bool(numba.config.BOUNDSCHECK))}"
+        folder = kernel_cache() / f"{self._stamp[:16]}-{int(bool(numba.config.BOUNDSCHECK))}"
         options = {name: value for name, value in self._options.items() if _is_offered(name)}
         # Numba reads the folder once, on decorating, so a host program's setting is undisturbed.
         hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -168,19 +168,3 @@ def _in_turns(compile_for: Callable[[Any], Any], folder: Path) -> Callable[[Any]
 @cache
 def _announce_compiling() -> None:
     logging.getLogger(__name__).info("Compiling for this machine. Only the first run waits for it.")
-
-
-@cache
-def _cache_home() -> Path:
-    from platformdirs import user_cache_path
-
-    home = Path(os.environ.get("PUZZLEMILL_CACHE") or user_cache_path("puzzlemill")) / "kernels"
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=home).close()
-    except OSError:
-        logging.getLogger(__name__).warning(
-            "%s cannot be written, so every run compiles. Set PUZZLEMILL_CACHE to a folder.", home
-        )
-        return Path(tempfile.mkdtemp(prefix="puzzlemill-"))
-    return home

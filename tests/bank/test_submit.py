@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlemill import Bank
+from puzzlemill import Bank, InputError
 
 MAZES = {"kind": "maze", "rows": 6, "cols": 6, "no_wait": True}
 
@@ -71,3 +71,9 @@ def test_banks_are_apart_and_do_not_wait_for_each_other(bank, db):
     with Bank(db, "Year 7's; --") as other:
         assert other.generate(count=2, seed=1, **MAZES | {"no_wait": False}).state == "done"
         assert (len(other), len(bank), bank.job(waiting.id).state) == (2, 0, "queued")
+
+
+def test_count_may_have_commas_but_a_point_is_not_guessed_at(bank):
+    assert bank.generate("maze", "10,000", no_wait=True).count == 10_000
+    with pytest.raises(InputError, match="count: write it with no point"):
+        bank.generate("maze", "10.000", no_wait=True)

@@ -131,7 +131,7 @@ def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
     [
         ("--format moodle --out -", 2, "Only jsonl and csv"),
         ("--format moodle --out puzzlemill.db", 2, "is a file"),
-        ("--out book.pdf", 2, "which --format"),
+        ("--out quiz.zip", 2, "which --format"),
         ("--format pdf --out .", 2, "is a folder"),
         ("--format pdf --out x --per-page 3", 2, "should be 1, 2, 4 or 6"),
         ("--format qti --out x --question fewest", 2, "Did you mean 'fewest-moves'"),
@@ -142,3 +142,12 @@ def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
 def test_export_that_cannot_be_made_says_why(cli, bank, flags, status, cause):
     bank.generate("maze", 1, **SMALL)
     assert cause in cli("export", *flags.split(), status=status).stderr
+
+
+@pytest.mark.parametrize(("name", "opening"), [("a.PDF", b"%PDF"), ("a.csv", b"\xef\xbb\xbfb")])
+def test_files_name_says_its_format_unless_one_is_given(bank, tmp_path, name, opening):
+    bank.generate("maze", 1, rows=4, cols=4)
+    bank.export(tmp_path / name)
+    assert (tmp_path / name).read_bytes()[:4] == opening
+    bank.export(tmp_path / name, "jsonl")
+    assert (tmp_path / name).read_bytes()[:1] == b"{"

@@ -2,6 +2,7 @@
 line, batch files and Python all take it from there.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -37,6 +38,18 @@ def _has_all_its_digits(seed: object) -> object:
 
 
 Seed = Annotated[int, Field(ge=0, lt=SEED_LIMIT), BeforeValidator(_has_all_its_digits)]
+
+
+def _without_separators(count: object) -> object:
+    if isinstance(count, str) and re.fullmatch(r"\d{1,3}(,\d{3})+", count):
+        return count.replace(",", "")
+    if isinstance(count, str) and re.fullmatch(r"\d{1,3}(\.\d{3})+", count):
+        raise ValueError("write it with no point, which might be a decimal one")
+    return count
+
+
+IN_THOUSANDS = BeforeValidator(_without_separators)
+"""For a number that people may write as 10,000."""
 
 
 class Options(BaseModel):

@@ -42,6 +42,7 @@ _FORMATS: dict[Format, _File | _Folder] = {
     "svg": _Folder(pictures.write_svg),
     "png": _Folder(pictures.write_png),
 }
+_BY_SUFFIX: dict[str, Format] = {"": "jsonl", ".jsonl": "jsonl", ".csv": "csv", ".pdf": "pdf"}
 
 _log = logging.getLogger(__name__)
 
@@ -55,6 +56,8 @@ def export(
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Report:
     """`progress` is told how far the export has come, and of how much."""
+    if isinstance(out, Path) and "format" not in options.model_fields_set:
+        options = options.model_copy(update={"format": _format_of(out)})
     shelf = database.read(puzzles.get_shelf, database.settings.bank)
     feed = options.feed and Feed(shelf.id, options.feed, _flags(selection, options))
     remembered = database.read(feed.position) if feed else 0
@@ -82,6 +85,12 @@ def writes_a_folder(form: Format) -> bool:
     return isinstance(_FORMATS[form], _Folder)
 
 
+def _format_of(out: Path) -> Format:
+    if form := _BY_SUFFIX.get(out.suffix.lower()):
+        return form
+    raise InputError(f"Say which --format {out} is to have.")
+
+
 def _write(run: Run, out: Path | BinaryIO) -> None:
     form = _FORMATS[run.options.format]
     if not isinstance(out, Path):
@@ -96,8 +105,6 @@ def _write(run: Run, out: Path | BinaryIO) -> None:
                 form.finish(run, folder, out)
     elif out.resolve() == Path(run.database.url.database or "").resolve():
         raise InputError(f"{out} is the database itself. Name another file.")
-    elif "format" not in run.options.model_fields_set and out.suffix not in ("", ".jsonl"):
-        raise InputError(f"Say which --format {out} is to have.")
     else:
         with whole_file(out) as file:
             form.write(run, file)

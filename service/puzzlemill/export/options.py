@@ -32,7 +32,9 @@ _Name = Annotated[str, Field(min_length=1), BeforeValidator(_text)]
 class FormatOptions(Options):
     """What is written, and how."""
 
-    format: Format = Field("jsonl", description="What to write.")
+    format: Format = Field(
+        "jsonl", description="What to write. A name that ends in .pdf or .csv says so by itself."
+    )
     clues: _Name | None = Field(
         None, description="A word list whose clues replace the stored ones."
     )
@@ -55,7 +57,11 @@ class FormatOptions(Options):
     per_page: Annotated[Literal[1, 2, 4, 6], BeforeValidator(_number)] = Field(
         1, description="For pdf: puzzles a page."
     )
-    font: _Name | None = Field(None, description="For pdf and pictures: a font file or family.")
+    font: _Name | None = Field(
+        None,
+        description="A font file for letters that no installed font has. A pdf is set in it, "
+        "or in the family that it names.",
+    )
 
     @property
     def say(self) -> Language:

@@ -4,13 +4,13 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from puzzlemill.core.documents import located, parse_json
 from puzzlemill.core.errors import InputError, unknown
-from puzzlemill.core.params import Options, Seed
+from puzzlemill.core.params import IN_THOUSANDS, Options, Seed
 from puzzlemill.core.record import Band, digest_of
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources, read_file
@@ -27,7 +27,9 @@ MAX_BATCH_JOBS = 10_000
 class Order(Options):
     """What a job asks for, apart from the design of its puzzles."""
 
-    count: int = Field(ge=1, le=MAX_COUNT, description="How many puzzles. Required.")
+    count: Annotated[int, Field(ge=1, le=MAX_COUNT), IN_THOUSANDS] = Field(
+        description="How many puzzles. Required."
+    )
     seed: Seed | None = Field(None, description="The job's seed. By default one is picked.")
     difficulty: Band | None = Field(None, description="Keep only the puzzles of this band.")
 

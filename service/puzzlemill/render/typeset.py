@@ -39,7 +39,7 @@ class Typesetter:
             import typst
         except ImportError:
             raise InputError(
-                "Pictures need the print extra. In Puzzlemill's folder, run: pip install '.[print]'"
+                "Pictures and booklets need the extra puzzlemill[print]. Run: pip install typst"
             ) from None
         self._error = typst.TypstError
         self._families = [font] if font else []

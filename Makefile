@@ -26,7 +26,7 @@ lint: | $(UV)
 	$(RUN) mypy
 	$(RUN) lint-imports
 
-# After adding a command, flag, setting or Python name.
+# After adding a command, flag, setting, Python name or route.
 interface: | $(UV)
 	$(RUN) python -m tests.frozen.interface
 	$(RUN) python -m tests.acceptance.reference

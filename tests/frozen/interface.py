@@ -1,4 +1,4 @@
-"""What programs are written against: commands, flags, settings and Python names.
+"""What programs are written against: commands, flags, settings, Python names and routes.
 
 `interface.json` holds what has been promised, as facts about each member of each owner, such as
 each flag of a command. Running this module adds to that file, and refuses to do anything else.
@@ -23,6 +23,7 @@ from puzzlemill.export.options import ExportOptions
 from puzzlemill.mill.request import Manner, Order
 from puzzlemill.words.finding import SpellingOptions
 from tests.acceptance.command_tree import is_argument, name_of, root, walk
+from tests.frozen.routes import description, facts_of
 
 SNAPSHOT = Path(__file__).with_suffix(".json")
 
@@ -40,7 +41,7 @@ _LIMITS = (*_FLOORS, *_CEILINGS, "enum", "accepts", "required")
 
 
 def current():
-    return json.loads(json.dumps(_commands() | _values() | _python()))
+    return json.loads(json.dumps(_commands() | _values() | _python() | facts_of(description())))
 
 
 def promised():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.frozen import interface
+from tests.frozen import interface, routes
 
 pytestmark = pytest.mark.xdist_group("interface")
 
@@ -23,6 +23,28 @@ def changed(**members):
 def test_nothing_that_was_released_has_been_removed_or_narrowed(current):
     faults = sorted(interface.broken(interface.promised(), current))
     assert not faults, "Programs rely on these, so put them back:\n" + "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ["paths", "/api/v1/jobs/{id}/cancel"],
+        ["paths", "/api/v1/jobs", "get", "parameters", 0],
+        ["paths", "/api/v1/jobs", "post", "responses", "202"],
+        ["components", "schemas", "Job", "properties", "stored"],
+        ["components", "schemas", "Job", "required", 0],
+        ["components", "schemas", "crossword.View", "properties", "clues"],
+        ["components", "schemas", "maze.wilson.Order", "properties", "rows"],
+    ],
+)
+def test_removal_from_the_openapi_description_is_a_broken_promise(current, path):
+    part = description = routes.description()
+    for step in path[:-1]:
+        part = part[step]
+    del part[path[-1]]
+    before = routes.facts_of(routes.description())
+    assert before.keys() <= current.keys()
+    assert list(interface.broken(before, routes.facts_of(description)))
 
 
 def test_every_addition_has_been_promised(current):

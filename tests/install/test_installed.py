@@ -45,7 +45,7 @@ def test_main_job_runs(installed):
 
 def test_frozen_seeds_give_the_same_puzzles(installed):
     shutil.copytree(ROOT / "tests" / "frozen", installed.folder / "frozen")
-    result = installed.run_python("frozen/digests.py")
+    result = installed.run_python("frozen/digests.py", "--large")
     assert result.returncode == 0, result.stdout + result.stderr
 
 

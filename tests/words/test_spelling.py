@@ -17,6 +17,7 @@ from puzzlemill.words.spelling import Spelling, enumeration, read_language, writ
         ("o’clock", "OCLOCK", "6"),
         ("St. Mary-le-Bow", "STMARYLEBOW", "2,4-2-3"),
         ("große Straße", "GROSSESTRASSE", "6,7"),
+        ("ൎ aൎ#", "ൎAൎ", "1,2"),
         ("Ｈ２Ｏ", "H2O", "3"),
         ("co\u00adop\u200b", "COOP", "4"),
     ],

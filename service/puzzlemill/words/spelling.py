@@ -19,7 +19,8 @@ Writing: TypeAlias = Literal["ltr", "rtl"]
 ANY_LANGUAGE = "und"
 
 _LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*", re.ASCII | re.IGNORECASE)
-_CELL = regex.compile(r"(?=[\p{L}\p{N}])\X")
+# A few letters, such as Malayalam's dot reph, would join even a space or a sign that follows.
+_CELL = regex.compile(r"\p{GCB=Prepend}(?<=\p{L})(?![\p{L}\p{M}\p{N}])|(?=[\p{L}\p{N}])\X")
 # Apostrophes, Arabic's stretching stroke and invisible marks neither fill a cell nor end a word.
 _SILENT = regex.compile(r"['’‘ʼ`´＇ـ\p{Default_Ignorable_Code_Point}]")
 _WORD_BREAK = regex.compile(r"([\s\p{Pd}/_]+)")

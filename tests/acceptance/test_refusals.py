@@ -153,7 +153,7 @@ def test_export_that_fails_midway_leaves_the_earlier_file(cli, tmp_path):
     with Bank(tmp_path / "puzzlemill.db") as bank:
         bank.generate("crossword", 1, words=["cat", "tack", "act"])
         with pytest.raises(InputError, match="the database itself"):
-            bank.export(tmp_path / "puzzlemill.db")
+            bank.export(tmp_path / "puzzlemill.db", "jsonl")
     with Database(Settings(db=tmp_path / "puzzlemill.db")) as database:
         database.write(lambda connection: connection.execute(text("DELETE FROM word_lists")))
     (tmp_path / "out").mkdir()

@@ -35,7 +35,7 @@ def export(
         typer.Option(
             metavar="PATH",
             help="A folder for moodle, ipuz, svg and png, and else a file. For jsonl and csv, "
-            "- is standard output.",
+            "- is standard output. A file's ending must be .jsonl, .csv or .pdf, or have --format.",
         ),
     ],
     given: dict[str, Any],

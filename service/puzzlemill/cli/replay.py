@@ -43,6 +43,8 @@ def replay(
     elif puzzle_id and not file:
         if "." in puzzle_id or "/" in puzzle_id:
             raise InputError(f"{puzzle_id} is no id. For a file, run: replay --file {puzzle_id}")
+        if words:
+            raise InputError("--words goes with --file. A bank has its puzzles' word lists.")
         _replay(*_stored(puzzle_id, Settings.load(**settings)))
     else:
         raise InputError("Give a puzzle's id, or --file with a file of records.")

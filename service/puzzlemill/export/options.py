@@ -32,9 +32,7 @@ _Name = Annotated[str, Field(min_length=1), BeforeValidator(_text)]
 class FormatOptions(Options):
     """What is written, and how."""
 
-    format: Format = Field(
-        "jsonl", description="What to write. A name that ends in .pdf or .csv says so by itself."
-    )
+    format: Format = Field("jsonl", description="What to write.")
     clues: _Name | None = Field(
         None, description="A word list whose clues replace the stored ones."
     )

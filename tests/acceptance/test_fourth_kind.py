@@ -114,6 +114,7 @@ def test_broken_kind_is_blamed_on_its_package(cli, kind, engine, cause):
 def test_package_can_neither_replace_a_bundled_kind_nor_break_it(cli):
     cli.env = installed(cli.folder, "faulty", {"maze": "lights:ENGINE", "lamps": "absent:ENGINE"})
     assert cli.json("make", "maze")["kind"] == "maze"
+    assert "uninstall the package faulty" in cli("serve", "--port", 0, status=1).stderr
 
 
 def test_two_packages_cannot_share_a_kind(cli):

@@ -63,8 +63,17 @@ def test_download_is_what_export_writes(site, records, form, tmp_path):
         assert response.content == out.read_bytes()
     told = [int(response.headers[f"Puzzlemill-{name}"]) for name in ("Exported", "Skipped", "Next")]
     assert told == [report.exported, 3 - report.exported, 3]
-    assert len(json.loads(response.headers["Puzzlemill-Warnings"])) == len(report.skipped)
+    warnings = json.loads(response.headers["Puzzlemill-Warnings"])
+    assert len(warnings) == len(report.skipped) + (form == "jsonl")
     assert response.headers["Content-Disposition"].startswith('attachment; filename="mixed')
+
+
+def test_records_say_that_they_need_their_word_lists_and_replay_with_them(site, records, cli):
+    assert "word_lists=true" in site.http.get("/banks/mixed/export").headers["Puzzlemill-Warnings"]
+    with ZipFile(io.BytesIO(site.http.get("/banks/mixed/export?word_lists=true").content)) as both:
+        both.extractall(cli.folder)
+    replayed = cli.json_lines("replay", "--file", "bank.jsonl")
+    assert [record["id"] for record in replayed] == [record["id"] for record in records.values()]
 
 
 def test_download_too_long_to_wait_for_is_refused_not_cut_short(site):

@@ -22,16 +22,17 @@ def note(value: object) -> None:
     _send("note", value)
 
 
-def serve() -> NoReturn:
+def serve(lazy: bool) -> NoReturn:
     _results()
     calls: SimpleQueue[_Call] = SimpleQueue()
     log = logging.getLogger("puzzlemill")
     log.addHandler(_Forwarded())
     log.setLevel(logging.INFO)
-    gc.disable()  # Collecting while numba's many objects load would only waste time.
-    load_compiler()
-    gc.freeze()
-    gc.enable()
+    if not lazy:
+        gc.disable()  # Collecting while numba's many objects load would only waste time.
+        load_compiler()
+        gc.freeze()
+        gc.enable()
     threading.Thread(target=_listen, args=[calls], daemon=True).start()
     _send("ready", None)
     while True:

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from typing import NoReturn
 
 from sqlalchemy import Connection
@@ -32,7 +33,7 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def foreman(settings: Settings, workers: int | None) -> Iterator[None]:
-    pool, dismissed = Pool(1, settings, endless=True), threading.Event()
+    pool, dismissed = Pool(1, settings, endless=True, lazy=True), threading.Event()
 
     def keep_one_at_work() -> None:
         while not dismissed.is_set():
@@ -53,8 +54,7 @@ def foreman(settings: Settings, workers: int | None) -> Iterator[None]:
 
 
 def _work(settings: Settings, workers: int | None) -> NoReturn:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    _give_way()
     database, notices = Database(settings, has_answered=True), Notices(logging.WARNING)
     with closing(dispatcher_for(database, workers)) as dispatcher:
         while True:
@@ -68,6 +68,12 @@ def _work(settings: Settings, workers: int | None) -> NoReturn:
             except ServiceError as error:
                 notices.show([f"{error} Jobs will go on when it is mended."])
                 time.sleep(_PAUSE_SECONDS)
+
+
+@cache
+def _give_way() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
 
 
 def _current_turns(connection: Connection) -> list[Turn]:

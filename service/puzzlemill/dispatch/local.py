@@ -14,7 +14,7 @@ from puzzlemill.bank.database import Database
 from puzzlemill.bank.fold import fold
 from puzzlemill.bank.jobs import Job, Turn
 from puzzlemill.bank.plan import Deaths, fatal, missing_chunks
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import EngineError, InputError
 from puzzlemill.dispatch.pool import DeathError, Pool
 from puzzlemill.dispatch.work import compute_in_child
 from puzzlemill.mill.attempts import Yield, is_able, unpacked
@@ -28,8 +28,11 @@ _log = logging.getLogger(__name__)
 
 def inability(job: Job) -> str | None:
     """Why this release cannot do a job, if it cannot."""
-    if is_able(job.kind, job.needs):
-        return None
+    try:
+        if is_able(job.kind, job.needs):
+            return None
+    except EngineError as error:
+        return f"Job {job.id} cannot be done. {error}"
     return (
         f"Job {job.id} needs {job.needs}, which this release lacks. Finish it with the "
         f"release that queued it, or run `puzzlemill cancel {job.id}` and ask for it again."

@@ -58,8 +58,14 @@ def usable_cores() -> int:
 class Pool:
     """Starts processes as they are needed, up to `size` or else one a core, and ends idle ones."""
 
-    def __init__(self, size: int | None, settings: Settings, endless: bool = False) -> None:
-        """A call may last as long as a chunk may, unless the pool is for `endless` ones."""
+    def __init__(
+        self, size: int | None, settings: Settings, *, endless: bool = False, lazy: bool = False
+    ) -> None:
+        """A call may last as long as a chunk may, unless the pool is for `endless` ones.
+
+        A process loads the compiler as it starts, unless it is `lazy` since it may never need it.
+        """
+        self._is_lazy = lazy
         self.size = size or usable_cores()
         self._lease_seconds = settings.lease_seconds
         self._limit_seconds = math.inf if endless else settings.chunk_limit_seconds
@@ -150,7 +156,7 @@ class Pool:
         with self._lock:
             if self._closed.is_set():
                 raise DeathError(None)
-            child = _Child()
+            child = _Child(self._is_lazy)
             self._children.add(child)
             return child
 
@@ -173,10 +179,15 @@ class Pool:
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, lazy: bool) -> None:
         path = os.pathsep.join(filter(None, sys.path))
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from puzzlemill.dispatch.child import serve; serve()"],
+            [
+                sys.executable,
+                "-P",
+                "-c",
+                f"from puzzlemill.dispatch.child import serve; serve({lazy})",
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},

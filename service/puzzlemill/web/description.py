@@ -1,6 +1,5 @@
 """The OpenAPI description. FastAPI writes most of it; the parts that engines define are added."""
 
-from functools import cache
 from importlib.metadata import version
 from typing import Any, get_type_hints
 
@@ -17,29 +16,25 @@ _HOME = "#/components/schemas/"
 
 
 def describe(app: FastAPI) -> None:
-    @cache
-    def openapi() -> dict[str, Any]:
-        document = get_openapi(
-            title="Puzzlemill",
-            version=version("puzzlemill"),
-            summary="Queue puzzle jobs, read their banks, and have answers marked.",
-            routes=app.routes,
-        )
-        document["components"]["schemas"] |= {
-            **record_schemas(_HOME),
-            **_view_schemas(),
-            **_order_schemas(),
-            "Answer": Answer.model_json_schema(),
-        }
-        return document
-
-    @cache
-    def operations() -> dict[str, Any]:
-        paths = openapi()["paths"].values()
-        return {each["operationId"]: each for methods in paths for each in methods.values()}
-
-    app.openapi = openapi  # type: ignore[method-assign]
-    app.state.operations = operations
+    """This loads every kind, so one that is broken stops the server from starting."""
+    document = get_openapi(
+        title="Puzzlemill",
+        version=version("puzzlemill"),
+        summary="Queue puzzle jobs, read their banks, and have answers marked.",
+        routes=app.routes,
+    )
+    document["components"]["schemas"] |= {
+        **record_schemas(_HOME),
+        **_view_schemas(),
+        **_order_schemas(),
+        "Answer": Answer.model_json_schema(),
+    }
+    app.openapi = lambda: document  # type: ignore[method-assign]
+    app.state.operations = {
+        each["operationId"]: each
+        for methods in document["paths"].values()
+        for each in methods.values()
+    }
 
 
 def _view_schemas() -> dict[str, Any]:

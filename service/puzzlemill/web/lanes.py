@@ -36,7 +36,7 @@ class Lane(Enum):
 class Lanes:
     def __init__(self, settings: Settings) -> None:
         size = max(2, min(usable_cores(), _MOST_IN_A_LANE))
-        self.pools = {lane: Pool(size, settings) for lane in Lane}
+        self.pools = {lane: Pool(size, settings, lazy=True) for lane in Lane}
         self.stopping = asyncio.Event()
 
     def __enter__(self) -> Self:
@@ -65,12 +65,15 @@ class _Computer:
         pool = self._lanes.pools[lane]
         call = pool.submit(partial(task, *args, **keywords))
         result = asyncio.wrap_future(call)
-        reasons_to_stop = self._hang_up(), self._lanes.stopping.wait()
-        awaited: list[asyncio.Future[Any]] = [result, *map(asyncio.ensure_future, reasons_to_stop)]
+        hang_up = asyncio.create_task(self._hang_up())
+        stop = asyncio.create_task(self._lanes.stopping.wait())
         try:
-            await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
+            await _first_of(result, hang_up, stop)
             if result.done():
                 return result.result()
+            # It may be writing in the request's folder, which is not to be cleared away before.
+            pool.abandon(call)
+            await _first_of(result, stop)
             raise AbandonedError
         except DeathError as death:
             if death.has_overrun:
@@ -79,13 +82,17 @@ class _Computer:
                 ) from None
             raise ServiceError(f"The process for {task.__name__} died.") from None
         finally:
-            pool.abandon(call)
-            for each in awaited:
+            for each in (hang_up, stop):
                 each.cancel()
+            result.cancel()
 
     async def _hang_up(self) -> None:
         while (await self._request.receive())["type"] != "http.disconnect":
             pass
+
+
+async def _first_of(*awaited: asyncio.Future[Any]) -> None:
+    await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
 
 
 class AbandonedError(Exception):

@@ -22,7 +22,7 @@ class Wanted(Options):
 
 async def refuse_strays(request: Request) -> None:
     """Refuse what the route would pass over: a misspelt `bank` must not mean another bank."""
-    operation = request.app.state.operations()[request.scope["route"].name]
+    operation = request.app.state.operations[request.scope["route"].name]
     known = [each["name"] for each in operation.get("parameters", []) if each["in"] == "query"]
     for name in request.query_params:
         if not known:

@@ -42,8 +42,9 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
         Database(settings, hasty=True) as database,
     ):
         database.set_up()
-        with Lanes(settings) as lanes, foreman(settings, workers):
-            server = _Server(Store(database), lanes)
+        lanes = Lanes(settings)
+        server = _Server(Store(database), lanes)
+        with lanes, foreman(settings, workers):
             address, port = listener.getsockname()[:2]
             shown = f"[{address}]" if ":" in address else address
             _log.info("Serving on http://%s:%s", shown, port)

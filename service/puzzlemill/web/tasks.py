@@ -1,6 +1,7 @@
 """The work that routes send to other processes. None of it can name a file on the server."""
 
 import logging
+import shutil
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -108,21 +109,32 @@ def picture(
 
 
 def export(
-    settings: Settings, selection: Selection, options: ExportOptions, file: Path
+    settings: Settings, selection: Selection, options: ExportOptions, file: Path, is_zipped: bool
 ) -> tuple[Report, list[str]]:
-    """Write one file, which for a format that makes a folder is a zip of it."""
-    is_zipped = exporting.writes_a_folder(options.format)
-    out = file.with_name("parts") if is_zipped else file
+    """Write one file: the export itself, or a zip of all that it writes."""
+    parts = file.with_name("parts")
+    out = parts if exporting.writes_a_folder(options.format) else parts / f"bank.{options.format}"
     with Database(settings, has_answered=True, hasty=True) as database, _warnings() as warnings:
-        report = exporting.export(
-            database, out, selection, options, word_lists.sources_in(database)
-        )
+        sources = word_lists.sources_in(database)
+        report = exporting.export(database, out, selection, options, sources)
+    written = sorted(part for part in parts.rglob("*") if part.is_file())
     if is_zipped:
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-            for part in sorted(out.iterdir()):
+            for part in written:
                 # Opened by name, a member has a fixed date, so equal exports are equal bytes.
-                with archive.open(part.name, "w") as member:
-                    member.write(part.read_bytes())
+                name = part.relative_to(parts).as_posix()
+                with (
+                    part.open("rb") as source,
+                    archive.open(name, "w", force_zip64=part.stat().st_size > 2**30) as member,
+                ):
+                    shutil.copyfileobj(source, member)
+    else:
+        out.rename(file)
+        if any(part != out and not bundled_with(part.stem) for part in written):
+            warnings.append(
+                "These records replay only with their word lists. For a zip that has them, ask "
+                "with word_lists=true."
+            )
     return report, warnings
 
 

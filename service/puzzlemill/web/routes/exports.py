@@ -8,11 +8,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import FileResponse
+from pydantic import Field
 
 from puzzlemill.bank import puzzles
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import BankName
+from puzzlemill.export.exporting import writes_a_folder
 from puzzlemill.export.options import ExportOptions, FormatOptions
 from puzzlemill.export.run import Report
 from puzzlemill.web import tasks
@@ -48,6 +50,10 @@ router = APIRouter(tags=["banks"])
 class _ExportWanted(FormatOptions, Selection, Wanted):
     """It has no `feed`, whose cursor would move on even if the download broke off."""
 
+    word_lists: bool = Field(
+        False, description="For jsonl: send a zip that also has the word lists that a replay needs."
+    )
+
 
 def _scratch_folder() -> Iterator[Path]:
     with TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True) as folder:
@@ -81,20 +87,18 @@ async def export_bank(
             "limit",
         )
     file, settings = folder / "download", store.settings.model_copy(update={"bank": bank})
+    is_zipped = writes_a_folder(form) or (form == "jsonl" and wanted.word_lists)
     report, warnings = await compute(
-        Lane.EXPORTING, tasks.export, settings, selection, options, file
+        Lane.EXPORTING, tasks.export, settings, selection, options, file, is_zipped
     )
     headers = _headers(report, warnings)
     if report.is_all_skipped:
         return problem(
             422, " ".join(warnings), "question" if options.question else "format", headers
         )
-    return FileResponse(
-        file,
-        media_type=_UNZIPPED.get(form, _ZIP),
-        filename=f"{bank}.{form}" if form in _UNZIPPED else f"{bank}-{form}.zip",
-        headers=headers,
-    )
+    if form in _UNZIPPED and not is_zipped:
+        return FileResponse(file, 200, headers, _UNZIPPED[form], filename=f"{bank}.{form}")
+    return FileResponse(file, 200, headers, _ZIP, filename=f"{bank}-{form}.zip")
 
 
 def _headers(report: Report, warnings: Sequence[str]) -> dict[str, str]:

@@ -342,6 +342,18 @@ def test_a_shared_square_switches_between_across_and_down(page, site, crossword)
     expect(page.locator(".prompt b")).to_contain_text(first)
 
 
+def test_space_turns_at_the_end_of_a_word_but_not_within_it(page, site):
+    ring = {"generator": "dense", "pattern": ["...", ".#.", "..."], "words": "cat\ncow\ntoe\nwoe\n"}
+    [record] = site.fill(kind="crossword", count=1, seed="1", **ring)
+    visit(page, site, record)
+    square(page, (0, 1)).click()
+    page.keyboard.press("Home")
+    page.keyboard.type("x y")
+    expect(page.locator(".prompt b")).to_contain_text("1 across")
+    page.keyboard.type("z ")
+    expect(page.locator(".prompt b")).to_contain_text("2 down")
+
+
 def test_chinese_comes_through_an_input_method_several_characters_at_once(page, site):
     words = "一心一意,专心\n三心二意,不专心\n"
     [record] = site.fill(kind="crossword", count=1, seed="1", words=words, effort=5)

@@ -191,19 +191,15 @@ def test_refusal_stands_beside_its_field_even_when_that_is_folded_away(page, sit
     expect(box(page, "How many")).to_be_focused()
 
 
-def test_slow_preview_is_not_shown_once_the_form_has_moved_on(page, site):
-    held = []
-    page.route("**/preview", lambda route: held.append(route))
-    with page.expect_request("**/preview"):
+def test_slow_preview_is_given_up_once_the_form_has_moved_on(page, site):
+    page.route("**/preview", lambda route: None, times=1)
+    with page.expect_request("**/preview") as slow:
         page.goto(site.url)
-    box(page, "Rows").fill("4")
-    assert len(held) == 1
-    with page.expect_request("**/preview") as second:
-        held[0].continue_()
+    with page.expect_event("requestfailed") as dropped, page.expect_request("**/preview") as second:
+        box(page, "Rows").fill("4")
 
+    assert dropped.value == slow.value
     assert second.value.post_data_json.keys() == {"kind", "rows", "seed"}
-    assert page.locator(".preview img").count() == 0
-    page.unroute("**/preview")
     expect(page.locator(".preview")).to_contain_text("4 × 20")
 
 
@@ -346,7 +342,11 @@ def test_one_puzzle_downloads_in_every_format_with_its_options(page, site, shelf
     assert "Week 1 & 2" in cover.extract_text()
     assert cover.mediabox.width == 612
     pick(page, "Records")
-    assert json.loads(downloaded(page).read_text()) == crossword
+    with zipfile.ZipFile(downloaded(page)) as archive:
+        assert json.loads(archive.read("bank.jsonl")) == crossword
+        assert (
+            f"bank.jsonl.words/{crossword['recipe']['params']['words']}.json" in archive.namelist()
+        )
     pick(page, "Pictures")
     box(page, "Show").select_option("The solution")
     members = {

@@ -13,6 +13,7 @@ import puzzlemill
 from puzzlemill.core.surface import DIRECTIONS, OFFSETS, Surface
 from puzzlemill.engines import crossword
 from tests.support.browser import watched_page
+from tests.support.commands import wait_until
 from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("play")
@@ -91,8 +92,8 @@ def differ(one, other):
 
 
 def is_resting(page):
-    """Whether the view stops drawing, once any frames already on their way have come."""
-    return any(page.evaluate("drawsIn(6)") == 0 for _ in range(30))
+    """Whether the view stops drawing, once any movement that was under way has ended."""
+    return wait_until(lambda: page.evaluate("drawsIn(6)") == 0)
 
 
 def wait_for_turning(page):

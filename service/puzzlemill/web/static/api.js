@@ -61,23 +61,33 @@ export function urlOf(path, query = {}) {
  * @returns {Promise<any>} The JSON of the answer.
  */
 export async function get(path, query) {
-  return (await send(path, query)).json();
+  return (await send(path, query)).json().catch(brokenOff);
 }
 
 /**
  * @param {string} path
  * @param {unknown} [body] Sent as JSON, unless it is a file or blob, which goes as its bytes.
  * @param {Query} [query]
+ * @param {AbortSignal} [signal] Hanging up also stops the server's work.
  * @returns {Promise<any>} The JSON of the answer.
  */
-export async function post(path, body, query) {
+export async function post(path, body, query, signal) {
   const isBytes = body instanceof Blob;
   const response = await send(path, query, {
     method: "POST",
     headers: { "Content-Type": isBytes ? "application/octet-stream" : "application/json" },
     body: isBytes ? body : JSON.stringify(body),
+    signal,
   });
-  return response.json();
+  return response.json().catch(brokenOff);
+}
+
+/**
+ * For a failure to read an answer's body.
+ * @returns {never}
+ */
+export function brokenOff() {
+  throw new ApiError("The server's answer broke off.", 0);
 }
 
 /**

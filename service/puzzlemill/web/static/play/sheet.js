@@ -36,6 +36,7 @@ export class Sheet {
   #past = [];
   /** The state before the text that is being typed, or null if none is. */
   #anchor = null;
+  #hasReachedEnd = false;
 
   /** What the player wrote in each cell, in reading order. It is replaced, never changed. */
   letters;
@@ -58,6 +59,10 @@ export class Sheet {
 
   get cursor() {
     return this.entry.cells[this.place];
+  }
+
+  get isInMidWord() {
+    return this.#anchor !== null && !this.#hasReachedEnd;
   }
 
   get isFull() {
@@ -134,6 +139,7 @@ export class Sheet {
       if (!given) letters[this.#crossword.surface.index(cells[place])] = typed[used++];
       else if (isAlike(typed[used], given)) used++;
     }
+    this.#hasReachedEnd = place === cells.length;
     Object.assign(this, { letters, place: Math.min(place, cells.length - 1) });
     return used < typed.length ? typed.slice(0, used).join("") : text;
   }

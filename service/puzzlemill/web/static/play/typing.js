@@ -98,7 +98,7 @@ export class Typing {
       Home: () => sheet.select(sheet.entry),
       End: () => sheet.select(sheet.entry, sheet.entry.cells.length - 1),
       // In the middle of an answer such as "ice cream", a space is only a space.
-      " ": this.field.value === PADDING ? () => sheet.turn() : null,
+      " ": sheet.isInMidWord ? null : () => sheet.turn(),
     }[key];
   }
 }

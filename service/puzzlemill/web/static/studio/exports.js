@@ -1,6 +1,6 @@
 // The dialog that downloads puzzles in any format.
 
-import { send } from "../api.js";
+import { brokenOff, send } from "../api.js";
 import { fill, h } from "../dom.js";
 import { choice, clearErrors, field, menu, numberBox, numberIn, showError } from "./fields.js";
 import { pageAfter, pathOf } from "./paging.js";
@@ -22,7 +22,7 @@ const FORMATS = {
   qti: ["QTI 2.1", "For other quiz tools", ["question", "lang"]],
   ipuz: ["ipuz", "For crossword apps", ["title", "lang"]],
   csv: ["Spreadsheet", "CSV, a row each", ["lang"]],
-  jsonl: ["Records", "JSON Lines", []],
+  jsonl: ["Records", "JSON Lines, in a zip", []],
 };
 
 /**
@@ -59,13 +59,13 @@ export async function offerExport(title, scope, signal) {
     fill(outcome, notice("", "Preparing your download. Many puzzles can take some minutes."));
     const { bank, kind, difficulty } = scope;
     const chosen = Object.fromEntries(FORMATS[format][2].map((n) => [n, options.get(n).value()]));
-    const query = { format, kind, difficulty, ...range.query(), ...chosen };
+    const query = { format, kind, difficulty, word_lists: true, ...range.query(), ...chosen };
     try {
       const response = await send(`${pathOf(bank)}/export`, query, { signal: closed.signal });
       const told = reportIn(response.headers);
-      const file = await response.blob();
-      const isCut = !scope.position && (await pageAfter(scope, told.next)).puzzles.length > 0;
+      const file = await response.blob().catch(brokenOff);
       if (told.exported > 0) save(file, told.name);
+      const isCut = !scope.position && (await mayHaveMore(scope, told.next));
       fill(outcome, summaryOf(told), isCut && onward(told.next), warnings(told.warnings));
     } catch (error) {
       if (closed.signal.aborted) return;
@@ -103,6 +103,13 @@ export async function offerExport(title, scope, signal) {
   form.querySelector("input:checked").autofocus = true;
   await openDialog(title, form, signal);
   closed.abort();
+}
+
+function mayHaveMore(scope, after) {
+  return pageAfter(scope, after).then(
+    ({ puzzles }) => puzzles.length > 0,
+    () => true,
+  );
 }
 
 function optionFields() {

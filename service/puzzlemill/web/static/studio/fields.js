@@ -122,6 +122,7 @@ export function fileButton(label, take) {
  * @returns {HTMLElement | null} The field's control, or null if the form shows no such field.
  */
 export function showError(form, error) {
+  if (!error.field) return null;
   const home = [form, ...form.querySelectorAll("[data-field]")].find(
     (each) => each.dataset.field === error.field && !each.closest("[hidden]"),
   );

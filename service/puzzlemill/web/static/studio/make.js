@@ -12,9 +12,7 @@ import { address, go } from "./router.js";
 
 /** @type {import("./router.js").View} */
 export async function makeView(query, signal) {
-  const [{ kinds }, { word_lists: wordLists }, banks] = await Promise.all(
-    ["/kinds", "/word-lists", "/banks"].map((path) => get(path)),
-  );
+  const [{ kinds }, wordLists, banks] = await Promise.all([get("/kinds"), lists(), get("/banks")]);
   const order = new Draft("order", () => {});
   const holder = h("div");
   const failure = h("div", { role: "alert" });
@@ -139,4 +137,9 @@ function kindChoice(kinds, chosen, choose) {
     label: [h("strong", {}, title), " ", h("small", {}, summary)],
   }));
   return choice({ name: "kind", label: "Kind", look: "tiles" }, options, chosen, choose);
+}
+
+async function lists(after) {
+  const { word_lists: page, next } = await get("/word-lists", { after, limit: 1000 });
+  return next ? [...page, ...(await lists(next))] : page;
 }

@@ -1,5 +1,4 @@
-// A sample of what the form would make. One request is in flight at a time, and its answer is
-// shown only if the form still asks for it.
+// A sample of what the form would make. An edit gives up the request that is in flight.
 
 import { post } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -37,12 +36,13 @@ export function livePreview(signal, form) {
   );
   const manner = {};
   let seed = null;
-  let edits = 0;
-  let isInFlight = false;
+  let edited = new AbortController();
   let timer = null;
+  signal.addEventListener("abort", () => edited.abort());
 
   function schedule(delay) {
-    edits += 1;
+    edited.abort();
+    edited = new AbortController();
     stage.ariaBusy = "true";
     clearTimeout(timer);
     timer = setTimeout(refresh, delay);
@@ -54,27 +54,21 @@ export function livePreview(signal, form) {
   }
 
   async function refresh() {
-    timer = null;
-    if (isInFlight || signal.aborted) return;
-    const asked = edits;
-    isInFlight = true;
-    const { sample, error } = await ask();
-    isInFlight = false;
     if (signal.aborted) return;
-    if (asked !== edits) {
-      if (timer === null) refresh();
-      return;
-    }
+    const outdated = edited.signal;
+    const { sample, error } = await ask(outdated);
+    if (outdated.aborted) return;
     stage.ariaBusy = null;
     if (sample) show(sample);
     else explain(error);
   }
 
-  async function ask() {
+  async function ask(outdated) {
     try {
       const request = form.request();
       another.hidden = request.seed !== undefined;
-      return { sample: await post("/preview", { ...request, seed: request.seed ?? seed }) };
+      const seeded = { ...request, seed: request.seed ?? seed };
+      return { sample: await post("/preview", seeded, {}, outdated) };
     } catch (error) {
       return { error };
     }

@@ -7,7 +7,7 @@ RUN := $(UV) run --frozen
 # Hundreds of processes start, and each would otherwise compile its Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-install lint interface gallery bench setup
+.PHONY: demo test test-install lint interface gallery bench setup uv
 
 demo: | $(UV)
 	$(RUN) python examples/demo.py
@@ -34,10 +34,14 @@ interface: | $(UV)
 gallery: | $(UV)
 	$(RUN) python docs/gallery.py
 
+# WORDS is a large list for dense crosswords. A failure does not stop the others.
 bench: | $(UV)
-	for words in pipeline server mazes "crosswords $(WORDS)" snakes exports faults; do \
-	  $(RUN) --group bench python -m benchmarks.$$words; \
-	done
+	status=0; \
+	for words in pipeline server mazes "crosswords $(WORDS)" snakes "snakes evolution" exports faults; do \
+	  $(RUN) --group bench python -m benchmarks.$$words || status=1; \
+	done; exit $$status
+
+uv: | $(UV)
 
 setup: | $(UV)
 	$(UV) sync --frozen

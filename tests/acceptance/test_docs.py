@@ -21,7 +21,8 @@ import typer
 from typer.core import TyperGroup
 
 from tests.acceptance.command_tree import root, under
-from tests.support.servers import free_port
+from tests.support.fixtures import needing_programs
+from tests.support.servers import find, free_port
 
 ROOT = Path(__file__).parents[2]
 PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -88,6 +89,9 @@ def script(page, folder, port):
 def test_pages_examples_run_in_order(page, tmp_path, request):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    if "curl " in PAGES[page]:
+        with needing_programs():
+            find("curl", "curl")
     # Where a page has its readers name their own servers, it gets throwaway ones.
     if "export PUZZLEMILL_DB=postgresql://" in PAGES[page]:
         env["PUZZLEMILL_DB"] = request.getfixturevalue("postgres").new_database()

@@ -80,8 +80,9 @@ def test_workers_carry_on_when_redis_freezes_and_thaws(cluster, redis):
     cluster.worker()
     producer = cluster.start_held()
     redis.process.send_signal(signal.SIGSTOP)
-    cluster.release()
+    # Before the release, since the chunk in hand may be the job's last.
     wait_until(lambda: "The broker" in producer.log())
+    cluster.release()
     redis.process.send_signal(signal.SIGCONT)
     cluster.ends_as_if_undisturbed(producer)
 

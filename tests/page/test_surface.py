@@ -205,6 +205,23 @@ def test_it_stays_still_for_those_who_prefer_reduced_motion(page):
     assert is_resting(page)
 
 
+def test_it_stops_when_reduced_motion_is_turned_on_but_not_when_it_is_turned_off(page):
+    def prefer(motion):
+        page.evaluate("""() => {
+          window.query = matchMedia("(prefers-reduced-motion: reduce)");
+          window.changed = new Promise((done) => (query.onchange = done));
+        }""")
+        page.emulate_media(reduced_motion=motion)
+        page.evaluate("changed.then(() => {})")
+
+    show(page, "maze", surface="torus", rows=4, cols=4)
+    page.get_by_role("button", name="Turn").click()
+    prefer("no-preference")
+    assert page.get_by_role("button", name="Pause").is_visible()
+    prefer("reduce")
+    assert is_resting(page)
+
+
 def test_it_draws_nothing_while_paused_out_of_sight_or_removed(page):
     show(page, "maze", "no-preference", surface="torus", rows=4, cols=4)
     wait_for_turning(page)

@@ -10,12 +10,13 @@ const GLIDE_SECONDS = 0.16;
 const MOST_ZOOM = 8;
 const ARRIVED = 5e-4;
 
-export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/** A new query each time, since Chromium drops the change event of one that a frame has read. */
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Motion {
   #swayed = 0;
 
-  isTurning = !reducedMotion.matches;
+  isTurning = !reducedMotion().matches;
 
   /** @param {number} along */
   constructor(along) {
@@ -45,6 +46,7 @@ export class Motion {
   /** Let some time pass. */
   advance(seconds) {
     const { pose, goal } = this;
+    const isAbrupt = reducedMotion().matches;
     if (this.isTurning && pose.rolled === 1) {
       const sway = () => SWAY * Math.sin((2 * Math.PI * this.#swayed) / SWAY_SECONDS);
       const before = sway();
@@ -60,7 +62,7 @@ export class Motion {
         name === "rolled"
           ? clamp(left, -seconds / ROLL_SECONDS, seconds / ROLL_SECONDS)
           : left * (1 - Math.exp(-seconds / GLIDE_SECONDS));
-      const hasArrived = reducedMotion.matches || Math.abs(left - step) < ARRIVED;
+      const hasArrived = isAbrupt || Math.abs(left - step) < ARRIVED;
       pose[name] = hasArrived ? goal[name] : pose[name] + step;
     }
   }

@@ -81,7 +81,8 @@ export class SurfaceViewer extends HTMLElement {
         ),
       ),
     );
-    reducedMotion.addEventListener("change", () => this.#hold(), this.#connection);
+    const holdIfAsked = ({ matches }) => matches && this.#hold();
+    reducedMotion().addEventListener("change", holdIfAsked, this.#connection);
     this.#stage.show(this.#figures);
     this.#update();
   }
@@ -114,7 +115,7 @@ export class SurfaceViewer extends HTMLElement {
 
   /** Start as the flat sheet and roll up, to show how the surface is made. */
   introduce() {
-    if (!reducedMotion.matches) this.#motion.pose.rolled = 0;
+    if (!reducedMotion().matches) this.#motion.pose.rolled = 0;
   }
 
   #bestAngles() {

@@ -17,7 +17,7 @@ from puzzlemill.export.options import ExportOptions, Format
 pytestmark = pytest.mark.xdist_group("exports")
 
 FORMATS = get_args(Format)
-SMALL = {"rows": 5, "cols": 5, "seed": 1}
+SMALL = {"rows": 5, "cols": 5, "seed": 1, "workers": 1}
 
 
 def contents(folder):

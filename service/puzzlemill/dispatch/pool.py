@@ -51,6 +51,10 @@ class _Call:
 
 
 def usable_cores() -> int:
+    """What `os.process_cpu_count` gives from Python 3.13 on, which a variable can override."""
+    told = os.environ.get("PYTHON_CPU_COUNT", "")
+    if told.isdecimal() and int(told):
+        return int(told)
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 

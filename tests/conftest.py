@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 # Hundreds of processes start, and each would otherwise compile the package's Python afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A worker takes a second to start, so a test that needs several asks for them.
+os.environ["PYTHON_CPU_COUNT"] = "1"
 # A script's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 for variable in [name for name in os.environ if name.startswith("PUZZLEMILL_")]:

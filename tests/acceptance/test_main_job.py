@@ -160,7 +160,8 @@ def test_verify_names_each_damaged_or_missing_puzzle(built, cli):
             UPDATE puzzles SET fingerprint = x'00' WHERE position = 60;
             DELETE FROM puzzles WHERE position IN (210, 380);
         """)
-    named = [line.split(". ")[0] for line in cli("verify", status=1).stdout.splitlines()[:-1]]
+    said = cli("verify", "--workers", 2, status=1).stdout
+    named = [line.split(". ")[0] for line in said.splitlines()[:-1]]
     assert named == [
         f"Mismatch: {built.records[2]['id']} (position 3)",
         f"Mismatch: {built.records[49]['id']} (position 50)",

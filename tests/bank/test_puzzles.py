@@ -9,7 +9,7 @@ from puzzlemill.core.record import BANDS
 @pytest.fixture
 def mixed(db):
     with Bank(db) as bank, Bank(db, "other") as other:
-        other.generate("maze", 5, seed=1, rows=4, cols=4, workers=1)
+        other.generate("maze", 5, seed=1, rows=4, cols=4)
         bands = ["easy", "hard", "easy"]
         jobs = [
             {"kind": "maze", "count": 30, "seed": n, "difficulty": b} for n, b in enumerate(bands)
@@ -25,7 +25,7 @@ def mixed(db):
                 "foods": 6,
             },
         )
-        bank.batch(jobs, workers=1)
+        bank.batch(jobs)
         yield bank, list(bank)
 
 
@@ -50,7 +50,7 @@ def test_selection_is_a_plain_filter_of_the_whole_bank(mixed, kind, band, after,
 def test_retired_puzzle_keeps_its_place_in_its_own_bank_only_and_still_replays(db):
     with Bank(db) as bank, Bank(db, "other") as other:
         for each in (bank, other):
-            each.generate("maze", 3, seed=1, workers=1)
+            each.generate("maze", 3, seed=1)
         before = list(bank)
         bank.retire(before[1]["id"])
         assert list(bank) == [before[0], before[1] | {"retired": True}, before[2]]

@@ -2,7 +2,7 @@ import pytest
 
 from puzzlemill import Bank, InputError
 
-MAZES = {"kind": "maze", "rows": 6, "cols": 6, "no_wait": True, "workers": 1}
+MAZES = {"kind": "maze", "rows": 6, "cols": 6, "no_wait": True}
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_cancelled_job_asked_for_again_joins_the_back_of_the_queue(bank):
     first, second = (bank.generate(count=2, seed=seed, **MAZES) for seed in (1, 2))
     assert bank.cancel(first.id).state == "cancelled"
     assert bank.generate(count=1, seed=1, **MAZES).id == first.id
-    assert [job.state for job in bank.resume(workers=1)] == ["done", "done"]
+    assert [job.state for job in bank.resume()] == ["done", "done"]
     seeds = [second.series.seed(0), second.series.seed(1), first.series.seed(0)]
     assert [int(record["recipe"]["seed"]) for record in bank] == seeds
 

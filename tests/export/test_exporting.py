@@ -13,11 +13,28 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.export.exporting import export
 from puzzlemill.export.options import ExportOptions, Format
+from tests.support.commands import Program
 
 pytestmark = pytest.mark.xdist_group("exports")
 
 FORMATS = get_args(Format)
-SMALL = {"rows": 5, "cols": 5, "seed": 1, "workers": 1}
+SMALL = {"rows": 5, "cols": 5, "seed": 1}
+
+
+@pytest.fixture(scope="module")
+def one_maze(tmp_path_factory):
+    """The program, in a folder whose bank holds one maze."""
+    cli = Program(tmp_path_factory.mktemp("one-maze"))
+    cli("generate", "maze", "--count", 1)
+    return cli
+
+
+@pytest.fixture(scope="module")
+def one_retired(tmp_path_factory):
+    with Bank(tmp_path_factory.mktemp("one-retired") / "bank.db") as bank:
+        bank.generate("crossword", 1, words={"cat": "Pet", "tack": "Pin"})
+        bank.retire(next(iter(bank))["id"])
+        yield bank
 
 
 def contents(folder):
@@ -40,11 +57,9 @@ def test_another_process_writes_the_same_bytes(mixed, mixed_db, cli, tmp_path, f
 
 
 @pytest.mark.parametrize("form", FORMATS)
-def test_retired_puzzle_is_marked_in_jsonl_and_left_out_elsewhere(bank, tmp_path, form):
-    bank.generate("crossword", 1, words={"cat": "Pet", "tack": "Pin"})
-    (record,) = bank
-    bank.retire(record["id"])
-    report = bank.export(tmp_path / "out" / "it", form)
+def test_retired_puzzle_is_marked_in_jsonl_and_left_out_elsewhere(one_retired, tmp_path, form):
+    (record,) = one_retired
+    report = one_retired.export(tmp_path / "out" / "it", form)
     written = b"".join(contents(tmp_path / "out").values())
     assert (report.exported, report.retired) == ((1, 0) if form == "jsonl" else (0, 1))
     assert (record["id"].encode() in written) == (b'"retired":true' in written) == (form == "jsonl")
@@ -73,7 +88,7 @@ def test_feed_neither_repeats_nor_skips_while_workers_are_writing(cli, db, tmp_p
     with Bank(db) as bank:
         bank.generate("maze", 1, rows=9, cols=9, seed=1)
         words = ["--rows", 9, "--cols", 9, "--seed", 1, "--count", 30_000, "--db", db]
-        producer, fed, sizes = cli.start("generate", "maze", *words), [], set()
+        producer, fed, sizes = cli.start("generate", "maze", *words, "--workers", 2), [], set()
         while len(fed) < 30_000:
             assert producer.poll() in (None, 0)
             sizes.add(len(bank))
@@ -139,9 +154,8 @@ def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
         ("--format csv --out /dev/full", 3, "No space left"),
     ],
 )
-def test_export_that_cannot_be_made_says_why(cli, bank, flags, status, cause):
-    bank.generate("maze", 1, **SMALL)
-    assert cause in cli("export", *flags.split(), status=status).stderr
+def test_export_that_cannot_be_made_says_why(one_maze, flags, status, cause):
+    assert cause in one_maze("export", *flags.split(), status=status).stderr
 
 
 @pytest.mark.parametrize(("name", "opening"), [("a.PDF", b"%PDF"), ("a.csv", b"\xef\xbb\xbfb")])

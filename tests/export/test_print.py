@@ -38,7 +38,7 @@ def test_booklet_has_its_title_every_clue_and_each_id_twice(mixed, records, tmp_
 
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 def test_pages_hold_as_many_puzzles_as_were_asked_for(bank, tmp_path, per_page):
-    bank.generate("maze", 12, seed=1, workers=1)
+    bank.generate("maze", 12, seed=1)
     bank.export(tmp_path / "book.pdf", "pdf", per_page=per_page)
     held = [len(re.findall("m[0-9a-f]{20}", page)) for page in pages_of(tmp_path / "book.pdf")]
     assert held == [0, 0, *[per_page] * (12 // per_page), 6, 6]

@@ -1,5 +1,7 @@
 """A rig that holds a job still in mid-chunk, so that a fault lands at a known moment."""
 
+import json
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -12,9 +14,14 @@ COUNT = 600
 MAZES = ["generate", "planted", "--rows", 8, "--cols", 8, "--count", COUNT, "--seed", 1]
 
 
+def one_in(fault):
+    """How rarely a fault strikes. A hang costs seconds each time, so it gets a single attempt."""
+    return 400 if fault == "hangs" else 150
+
+
 def planted(fault):
-    """The words of a job that meets the fault on about one attempt in 150."""
-    return [*MAZES, "--fault", fault, "--one-in", 150]
+    """The words of a job that meets the fault."""
+    return [*MAZES, "--fault", fault, "--one-in", one_in(fault)]
 
 
 class Rig(Program):
@@ -35,6 +42,22 @@ class Rig(Program):
     def jobs(self):
         with Bank(self.env["PUZZLEMILL_DB"]) as bank:
             return bank.jobs()
+
+    def export(self):
+        with Bank(self.env["PUZZLEMILL_DB"]) as bank:
+            bank.export(lines := BytesIO(), "jsonl")
+        return lines.getvalue()
+
+    def fails_at_the_first_strike(self, fault):
+        """Returns why. The job after the broken one is done all the same."""
+        broken, following = self.jobs()
+        seeds = [broken.series.seed(attempt) for attempt in range(COUNT)]
+        struck = next(seed for seed in seeds if seed % one_in(fault) == 0)
+        assert (broken.state, following.state) == ("failed", "done")
+        assert broken.stored == seeds.index(struck)
+        assert json.loads(broken.reason[broken.reason.index("{") :])["seed"] == str(struck)
+        assert str(struck).encode() not in self.export()
+        return broken.reason
 
     def start_held(self, *flags):
         """Start the job, and return its producer once some is stored and the rest is held up."""

@@ -115,10 +115,7 @@ def test_chunk_that_always_kills_its_worker_fails_its_job_and_the_next_goes_on(c
     cluster.worker(concurrency=2, PUZZLEMILL_CHUNK_LIMIT_SECONDS=3 if fault == "hangs" else 900)
     cluster(*cluster.planted(fault), "--no-wait")
     cluster("generate", "maze", "--count", 3)
-    broken, following = cluster.jobs()
-    assert (broken.state, following.state) == ("failed", "done")
-    assert broken.series.seed(broken.stored) % 150 == 0
-    assert f'"seed":"{broken.series.seed(broken.stored)}"' in broken.reason
+    assert "killed its worker, or overran" in cluster.fails_at_the_first_strike(fault)
 
 
 def test_producer_says_when_no_worker_can_work_and_unfit_workers_leave_the_job_alone(cluster):

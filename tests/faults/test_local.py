@@ -1,6 +1,5 @@
 """Faults in a run on local processes."""
 
-import json
 import os
 import resource
 import signal
@@ -119,17 +118,9 @@ def test_disk_that_takes_no_more_is_a_clear_error_and_resume_finishes_the_job(ri
 )
 def test_broken_generator_fails_its_job_by_name_and_its_output_is_never_stored(rig, fault, cause):
     rig(*rig.planted(fault), "--no-wait")
-    # A second process would only hang on the later attempts, and be replaced as often.
-    flags = ["--chunk-limit-seconds", 3, "--workers", 1] if fault == "hangs" else []
-    rig("generate", "maze", "--count", 3, *flags)
-    broken, following = rig.jobs()
-    first_struck = next(n for n in range(10_000) if broken.series.seed(n) % 150 == 0)
-    recipe = json.loads(broken.reason[broken.reason.index("{") :])
-    assert (broken.state, following.state) == ("failed", "done")
-    assert cause in broken.reason
-    assert recipe["seed"] == str(broken.series.seed(first_struck))
-    assert broken.stored == first_struck
-    assert recipe["seed"].encode() not in rig.export()
+    limit = 3 if fault == "hangs" else 900
+    rig("generate", "maze", "--count", 3, "--workers", 2, "--chunk-limit-seconds", limit)
+    assert cause in rig.fails_at_the_first_strike(fault)
 
 
 def test_recipe_that_a_failed_job_names_shows_the_fault_again(rig):

@@ -29,9 +29,7 @@ NO_WEBGL = """
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(
-        tmp_path_factory.mktemp("play"), "--workers", 1, PUZZLEMILL_TOKEN="secret"
-    ) as started:
+    with Site(tmp_path_factory.mktemp("play"), PUZZLEMILL_TOKEN="not-for-players") as started:
         yield started
 
 

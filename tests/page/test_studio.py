@@ -28,7 +28,7 @@ WORDS = [["planet", MARKUP], ["comet", "Icy visitor"], ["meteor", "Shooting star
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("studio"), "--workers", 1) as running:
+    with Site(tmp_path_factory.mktemp("studio")) as running:
         yield running
 
 

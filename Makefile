@@ -7,12 +7,15 @@ RUN := $(UV) run --frozen
 # Hundreds of processes start, and each would otherwise compile its Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-install lint interface gallery bench setup uv
+.PHONY: demo test test-all test-install lint interface gallery bench setup uv
 
 demo: | $(UV)
 	$(RUN) python examples/demo.py
 
 test: | $(UV)
+	$(RUN) pytest -n auto -m "not slow"
+
+test-all: | $(UV)
 	$(RUN) pytest -n auto
 
 # FROM=wheel or FROM=git tries only that way. OTHER_PYTHON is the interpreter to install into.

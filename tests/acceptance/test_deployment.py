@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import yaml
 
 from tests.support.commands import wait_until
@@ -36,6 +37,7 @@ def test_file_publishes_only_the_server_on_loopback_and_holds_no_secret():
             assert service["healthcheck"]["test"]
 
 
+@pytest.mark.slow
 def test_services_build_a_bank_with_the_files_own_commands(cli, postgres):
     secrets = {"POSTGRES_PASSWORD": PASSWORD, "PUZZLEMILL_TOKEN": "throwaway-token"}
     services = yaml.safe_load(interpolated(COMPOSE, **secrets))["services"]

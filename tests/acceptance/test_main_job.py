@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.commands import Program, wait_until
+from tests.support.fixtures import slow
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BATCH = EXAMPLES / "bank.toml"
@@ -67,6 +68,7 @@ def test_asking_again_changes_nothing(built):
     assert built.cli.export() == built.export
 
 
+@pytest.mark.slow
 def test_100_and_then_200_is_200(cli):
     for count, db in [(100, "steps.db"), (200, "steps.db"), (200, "once.db")]:
         job = cli.json("generate", "maze", "--count", count, "--seed", 7, "--db", db, "--json")
@@ -74,6 +76,7 @@ def test_100_and_then_200_is_200(cli):
     assert cli.export(PUZZLEMILL_DB="steps.db") == cli.export(PUZZLEMILL_DB="once.db")
 
 
+@pytest.mark.slow
 def test_picked_seed_is_printed_and_makes_the_same_bank_again(cli):
     seed = cli("generate", "maze", "--count", 3).stderr.split("seed ")[1].split()[0]
     cli("--db", "again.db", "generate", "maze", "--count", 3, "--seed", seed)
@@ -125,7 +128,7 @@ def test_record_without_its_word_list_names_it_and_replays_from_the_original(bui
     assert cli.json("make", "--recipe", "record.json", *words)["id"] == record["id"]
 
 
-@pytest.mark.parametrize("kind", ["maze", "crossword", "snake"])
+@pytest.mark.parametrize("kind", [slow("maze"), "crossword", slow("snake")])
 def test_stored_puzzle_can_be_shown_replayed_remade_solved_and_marked(built, kind):
     cli, record = built.cli, built.first[kind]
     puzzle_id, recipe = record["id"], record["recipe"]
@@ -178,6 +181,7 @@ def test_export_takes_filters_and_a_cursor(built):
     assert "--after 271" in result.stderr
 
 
+@pytest.mark.slow
 def test_demo_shows_and_replays_each_kind(tmp_path):
     demo = [sys.executable, EXAMPLES / "demo.py"]
     result = subprocess.run(demo, cwd=tmp_path, capture_output=True, text=True, check=True)

@@ -7,6 +7,7 @@ import psycopg
 import pytest
 
 from tests.support.commands import wait_until
+from tests.support.fixtures import slow
 from tests.support.servers import PASSWORD
 
 
@@ -41,6 +42,7 @@ def test_worker_paused_past_its_lease_changes_nothing_when_it_wakes(cluster):
     cluster.ends_as_if_undisturbed()
 
 
+@pytest.mark.slow
 def test_process_that_stalls_while_holding_the_banks_lock_loses_it(cluster):
     cluster.worker()
     producer = cluster.start_held()
@@ -76,6 +78,7 @@ def test_workers_carry_on_when_redis_loses_everything(cluster, redis):
     assert PASSWORD not in worker.log()
 
 
+@pytest.mark.slow
 def test_workers_carry_on_when_redis_freezes_and_thaws(cluster, redis):
     cluster.worker()
     producer = cluster.start_held()
@@ -87,6 +90,7 @@ def test_workers_carry_on_when_redis_freezes_and_thaws(cluster, redis):
     cluster.ends_as_if_undisturbed(producer)
 
 
+@pytest.mark.slow
 def test_job_submitted_while_redis_is_down_is_done_when_it_returns(cluster, redis):
     cluster.worker()
     redis.stop()
@@ -98,7 +102,7 @@ def test_job_submitted_while_redis_is_down_is_done_when_it_returns(cluster, redi
     cluster.ends_as_if_undisturbed()
 
 
-@pytest.mark.parametrize("outage_seconds", [1, 30])
+@pytest.mark.parametrize("outage_seconds", [1, slow(30)])
 def test_workers_carry_on_when_postgresql_restarts(cluster, postgres, outage_seconds):
     worker = cluster.worker(concurrency=2, PUZZLEMILL_OUTAGE_SECONDS=outage_seconds)
     producer = cluster.start_held()
@@ -110,7 +114,7 @@ def test_workers_carry_on_when_postgresql_restarts(cluster, postgres, outage_sec
     assert PASSWORD not in worker.log() + producer.log()
 
 
-@pytest.mark.parametrize("fault", ["kills", "hangs"])
+@pytest.mark.parametrize("fault", ["kills", slow("hangs")])
 def test_chunk_that_always_kills_its_worker_fails_its_job_and_the_next_goes_on(cluster, fault):
     cluster.worker(concurrency=2, PUZZLEMILL_CHUNK_LIMIT_SECONDS=3 if fault == "hangs" else 900)
     cluster(*cluster.planted(fault), "--no-wait")
@@ -118,6 +122,7 @@ def test_chunk_that_always_kills_its_worker_fails_its_job_and_the_next_goes_on(c
     assert "killed its worker, or overran" in cluster.fails_at_the_first_strike(fault)
 
 
+@pytest.mark.slow
 def test_producer_says_when_no_worker_can_work_and_unfit_workers_leave_the_job_alone(cluster):
     producer = cluster.start(*cluster.job)
     wait_until(lambda: "No worker is alive" in producer.log())
@@ -137,6 +142,7 @@ def test_worker_that_cannot_reach_its_broker_does_not_count_as_alive(cluster, re
     assert "No worker is alive" in cluster(*cluster.job, "--no-wait").stderr
 
 
+@pytest.mark.slow
 def test_workers_can_share_a_sqlite_file(rig, redis):
     rig.env["PUZZLEMILL_BROKER"] = redis.url
     rig.worker(concurrency=2)

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from tests.support.commands import wait_until
+from tests.support.fixtures import slow
 
 
 def is_gone(process):
@@ -30,7 +31,7 @@ def test_killed_or_paused_pool_process_is_replaced(rig, how):
 
 
 @pytest.mark.parametrize(
-    ("how", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+    ("how", "status"), [(signal.SIGINT, 130), slow(signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )
 def test_stopped_run_leaves_no_process_and_the_same_command_finishes_it(rig, how, status):
     producer = rig.start_held("--workers", 2)
@@ -54,6 +55,7 @@ def test_cancelled_job_keeps_what_it_stored_and_can_be_asked_for_again(rig):
     rig.ends_as_if_undisturbed(rig.start(*rig.job))
 
 
+@pytest.mark.slow
 def test_waiting_producer_names_the_job_ahead_and_does_it_if_its_producer_dies(rig):
     first = rig.start_held("--workers", 1)
     second = rig.start("generate", "maze", "--count", 2, "--seed", 5)
@@ -70,6 +72,7 @@ def test_producers_that_start_at_once_on_an_empty_database_make_one_bank(rig, db
     assert len(rig.jobs()) == 1
 
 
+@pytest.mark.slow
 def test_local_run_outlasts_a_restart_of_postgresql(rig, postgres):
     rig.env["PUZZLEMILL_DB"] = postgres.new_database()
     producer = rig.start_held()
@@ -88,6 +91,7 @@ def test_locked_file_is_a_clear_error_and_resume_finishes_the_job(rig):
     rig.ends_as_if_undisturbed(rig.start("resume"))
 
 
+@pytest.mark.slow
 def test_disk_that_takes_no_more_is_a_clear_error_and_resume_finishes_the_job(rig):
     rig(*rig.job, "--no-wait")
     limit = len(rig.undisturbed)  # Enough for some of the puzzles, but not for all with indexes.
@@ -109,11 +113,11 @@ def test_disk_that_takes_no_more_is_a_clear_error_and_resume_finishes_the_job(ri
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ("walled-up", "has no solution"),
+        slow("walled-up", "has no solution"),
         ("leaks", "fails its check"),
         ("raises", "ZeroDivisionError"),
         ("kills", "killed its worker"),
-        ("hangs", "overran"),
+        slow("hangs", "overran"),
     ],
 )
 def test_broken_generator_fails_its_job_by_name_and_its_output_is_never_stored(rig, fault, cause):

@@ -14,6 +14,7 @@ from puzzlemill.core.record import canonical
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.words.bundled import bundled_names
 from tests.frozen import digests
+from tests.support.fixtures import slow
 
 # Kernels take memory as they find it, which is mostly zeros. Here it is not.
 IN_DIRTY_MEMORY = """
@@ -42,7 +43,8 @@ def run(*arguments, **env):
 @pytest.mark.parametrize(
     ("arguments", "env"),
     [
-        ([digests.__file__, "--large"], {"PYTHONHASHSEED": "0"}),
+        # CI checks the large ones from the wheel.
+        slow([digests.__file__, "--large"], {"PYTHONHASHSEED": "0"}),
         ([digests.__file__], {"PYTHONHASHSEED": "1"}),
         ([digests.__file__], {"PYTHONHASHSEED": "4294967295"}),
         (

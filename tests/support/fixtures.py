@@ -10,6 +10,11 @@ from tests.support.commands import Program
 from tests.support.servers import MissingProgramError, Postgres, Redis
 
 
+def slow(*values):
+    """One case of a test that only `make test-all` runs."""
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def missing(advice):
     """A missing program skips the test, except in CI, where nothing may go untested."""
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)

@@ -3,7 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.pipeline import cost, mazes
+from benchmarks.meter import cost
+from benchmarks.pipeline import mazes
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:

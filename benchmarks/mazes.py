@@ -3,8 +3,6 @@
 Run as `python -m benchmarks.mazes`. Times are CPU time. It exits 1 if a target is missed.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -15,6 +13,7 @@ import mazelib
 from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
 from mazelib.solve.ShortestPath import ShortestPath
 
+from benchmarks.meter import Cost, cost
 from puzzlemill.core.record import BANDS, Band
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
@@ -80,25 +79,11 @@ def beside_mazelib() -> bool:
     return times[0] / times[1] >= TIMES_MAZELIB
 
 
-def stored_by_the_program(generator: str, side: int) -> tuple[float, float]:
-    """All processes' CPU seconds, start-up included, and the largest one's peak megabytes."""
+def stored_by_the_program(generator: str, side: int) -> Cost:
+    words = f"generate maze --generator {generator} --rows {side} --cols {side}"
+    words += " --count 1 --seed 1 --workers 1"
     with tempfile.TemporaryDirectory() as folder:
-        words = f"generate maze --generator {generator} --rows {side} --cols {side}"
-        words += " --count 1 --seed 1 --workers 1"
-        clean = {name: value for name, value in os.environ.items() if name != "PUZZLEMILL_BROKER"}
-        process = subprocess.Popen(
-            [sys.executable, "-m", "puzzlemill", *words.split(), "--db", f"{folder}/bank.db"],
-            env=clean,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+        return cost(*words.split(), "--db", f"{folder}/bank.db")
 
 
 def largest() -> bool:
@@ -108,7 +93,7 @@ def largest() -> bool:
     )
     met = True
     for generator in ENGINE.generator_names:
-        seconds, megabytes = stored_by_the_program(generator, LARGE_SIDE)
+        _, seconds, megabytes = stored_by_the_program(generator, LARGE_SIDE)
         print(f"  {generator:14}{seconds:6.1f} s {megabytes:6.0f} MB")
         met &= seconds < LARGE_SECONDS and megabytes < LARGE_MEGABYTES
     return met

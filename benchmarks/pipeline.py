@@ -6,16 +6,15 @@ are 20×20 backtrackers. Run it on an idle machine; `scale` needs 3 GB of disk.
 
 import hashlib
 import json
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
 import msgspec
 
+from benchmarks.meter import Cost, cost
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.fold import fold
 from puzzlemill.bank.submit import submit
@@ -28,31 +27,7 @@ from tests.support.servers import Postgres, Redis
 
 COUNT = 100_000
 RUNS = 3
-
-# A small parent, since on Linux a process's peak memory starts from its parent's size.
-METER = """
-import resource, subprocess, sys, time
-began = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
-"""
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    """Of all the command's processes."""
-    megabytes: float
-    """The peak of its largest process."""
-
-    def __str__(self):
-        return f"{self.wall:.2f} s, {self.cpu:.2f} CPU-s, {self.megabytes:.0f} MB"
-
-
-def cost(*words):
-    command = [sys.executable, "-c", METER, sys.executable, "-m", "puzzlemill", *map(str, words)]
-    return Cost(*map(float, subprocess.check_output(command).split()))
+PEER_ROUNDS = 9
 
 
 def typical(measure):
@@ -68,23 +43,30 @@ def fresh_mazes(count, *flags):
         return mazes(count, Path(folder) / "bank.db", *flags)
 
 
-def peer(folder):
+def mazelib_rate():
     from mazelib import Maze
     from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
     from mazelib.solve.ShortestPath import ShortestPath
 
-    made, began = 200, time.process_time()
+    made, began = 500, time.process_time()
     for seed in range(made):
         maze = Maze(seed)
         maze.generator, maze.solver = BacktrackingGenerator(20, 20), ShortestPath()
         maze.generate()
         maze.start, maze.end = (0, 1), (40, 39)
         maze.solve()
-    theirs = made / (time.process_time() - began)
-    used = typical(lambda: fresh_mazes(COUNT))
-    print(f"mazelib, in memory: {theirs:.1f} a CPU-second")
-    print(f"{COUNT:,} into SQLite: {used}")
-    print(f"  {COUNT / used.cpu:,.0f} a CPU-second, {COUNT / used.cpu / theirs:.0f}× (target 100×)")
+    return made / (time.process_time() - began)
+
+
+def peer(folder):
+    """The two take turns, since a shared machine's speed changes from minute to minute."""
+    ratios = []
+    for _ in range(PEER_ROUNDS):
+        theirs, used = mazelib_rate(), fresh_mazes(COUNT)
+        ours = COUNT / used.cpu
+        ratios.append(ours / theirs)
+        print(f"{COUNT:,} into SQLite: {used}; {ours:,.0f} a CPU-second, mazelib {theirs:.0f}")
+    print(f"  {median(ratios):.0f}×, from {min(ratios):.0f} to {max(ratios):.0f} (target 100×)")
 
 
 def workers(folder):

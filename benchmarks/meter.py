@@ -1,0 +1,32 @@
+"""What one run of the program costs in time and memory, start-up included."""
+
+import os
+import subprocess
+import sys
+from typing import NamedTuple
+
+# A small parent, since on Linux a process's peak memory starts from its parent's size.
+METER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    """Of all the command's processes."""
+    megabytes: float
+    """The peak of its largest process."""
+
+    def __str__(self):
+        return f"{self.wall:.2f} s, {self.cpu:.2f} CPU-s, {self.megabytes:.0f} MB"
+
+
+def cost(*words):
+    command = [sys.executable, "-c", METER, sys.executable, "-m", "puzzlemill", *map(str, words)]
+    env = {name: value for name, value in os.environ.items() if name != "PUZZLEMILL_BROKER"}
+    return Cost(*map(float, subprocess.check_output(command, env=env).split()))

@@ -22,11 +22,11 @@ class Cost(NamedTuple):
     megabytes: float
     """The peak of its largest process."""
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"{self.wall:.2f} s, {self.cpu:.2f} CPU-s, {self.megabytes:.0f} MB"
 
 
-def cost(*words):
+def cost(*words: object) -> Cost:
     command = [sys.executable, "-c", METER, sys.executable, "-m", "puzzlemill", *map(str, words)]
     env = {name: value for name, value in os.environ.items() if name != "PUZZLEMILL_BROKER"}
     return Cost(*map(float, subprocess.check_output(command, env=env).split()))

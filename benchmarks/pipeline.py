@@ -43,7 +43,7 @@ def fresh_mazes(count, *flags):
         return mazes(count, Path(folder) / "bank.db", *flags)
 
 
-def mazelib_rate():
+def mazelib_rate() -> float:
     from mazelib import Maze
     from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
     from mazelib.solve.ShortestPath import ShortestPath

@@ -43,26 +43,13 @@ def fresh_mazes(count, *flags):
         return mazes(count, Path(folder) / "bank.db", *flags)
 
 
-def mazelib_rate() -> float:
-    from mazelib import Maze
-    from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
-    from mazelib.solve.ShortestPath import ShortestPath
-
-    made, began = 500, time.process_time()
-    for seed in range(made):
-        maze = Maze(seed)
-        maze.generator, maze.solver = BacktrackingGenerator(20, 20), ShortestPath()
-        maze.generate()
-        maze.start, maze.end = (0, 1), (40, 39)
-        maze.solve()
-    return made / (time.process_time() - began)
-
-
 def peer(folder):
     """The two take turns, since a shared machine's speed changes from minute to minute."""
+    from benchmarks.mazes import microseconds_each, with_mazelib  # Only this part needs mazelib.
+
     ratios = []
     for _ in range(PEER_ROUNDS):
-        theirs, used = mazelib_rate(), fresh_mazes(COUNT)
+        theirs, used = 1e6 / microseconds_each(with_mazelib, 500), fresh_mazes(COUNT)
         ours = COUNT / used.cpu
         ratios.append(ours / theirs)
         print(f"{COUNT:,} into SQLite: {used}; {ours:,.0f} a CPU-second, mazelib {theirs:.0f}")

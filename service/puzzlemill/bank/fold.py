@@ -16,6 +16,7 @@ from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.jobs import Job, State, change_job, current_turn, leave_queue, lock_bank
 from puzzlemill.bank.plan import next_pace
 from puzzlemill.bank.tables import banks, puzzles
+from puzzlemill.core.messages import cleaned, unpack
 from puzzlemill.core.text import counted, printable
 from puzzlemill.mill.attempts import Candidate, Failure, Outcome, Rejection, Yield
 
@@ -96,7 +97,8 @@ class _Walk:
             self.misses += 1
             if self.misses >= patience:
                 streak = f"{counted(patience, 'attempt')} in a row gave no new puzzle."
-                self.state, self.reason = "short", printable(f"{streak} {miss.explanation}")
+                reason = f"{streak} " + unpack(miss.explanation)
+                self.state, self.reason = "short", cleaned(reason, printable)
                 return
 
 

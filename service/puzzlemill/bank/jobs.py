@@ -66,7 +66,7 @@ class Job:
         """The seed is text, as in a recipe, since many JSON readers round large numbers."""
         names = "id", "bank", "kind", "seed", "state", "count", "stored", "attempts", "rejected"
         told = {name: getattr(self, name) for name in names} | {"seed": str(self.seed)}
-        return told | ({"reason": self.reason} if self.reason else {})
+        return told | ({"reason": str(self.reason)} if self.reason else {})
 
 
 @dataclass(frozen=True)

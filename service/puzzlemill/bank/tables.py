@@ -1,11 +1,13 @@
 """The schema. A change here needs a migration, and a test holds the two together."""
 
+import msgspec
 from sqlalchemy import (
     JSON,
     BigInteger,
     Boolean,
     CheckConstraint,
     Column,
+    Dialect,
     Double,
     ForeignKey,
     Index,
@@ -14,9 +16,32 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     UniqueConstraint,
     false,
 )
+
+from puzzlemill.core.messages import Message, Packed, pack, unpack
+
+
+class _MessageText(TypeDecorator[str]):
+    """A message: plain text or, where it names an option, a JSON list of its parts."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        if value is None:
+            return None
+        packed = pack(value)
+        is_plain = isinstance(packed, str) and not packed.startswith("[")
+        return str(value) if is_plain else msgspec.json.encode(Message(value).parts).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        if value and value.startswith("["):
+            return unpack(msgspec.json.decode(value, type=Packed))
+        return value
+
 
 metadata = MetaData(
     naming_convention={
@@ -58,7 +83,7 @@ jobs = Table(
     Column("patience", Integer, nullable=False),
     # How far it has come.
     Column("state", Text, nullable=False),
-    Column("reason", Text),
+    Column("reason", _MessageText),
     Column("count", BigInteger, nullable=False),
     Column("stored", BigInteger, nullable=False, server_default="0"),
     Column("attempts", BigInteger, nullable=False, server_default="0"),

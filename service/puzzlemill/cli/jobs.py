@@ -64,7 +64,7 @@ def write_job(job: Job, as_json: bool) -> None:
     if job.reason:
         sys.stdout.flush()
         terminal.say(
-            f"Job {job.id} {'failed' if job.state == 'failed' else 'ended short'}. {job.reason}"
+            f"Job {job.id} {'failed' if job.state == 'failed' else 'ended short'}. " + job.reason
         )
 
 

@@ -136,7 +136,7 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except PuzzlemillError as error:
-        terminal.say(f"Error: {error}")
+        terminal.say("Error: " + error.message)
         sys.exit(error.exit_status)
     except OSError as error:
         # Python flushes once more on its way out, which would fail again.

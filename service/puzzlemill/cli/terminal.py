@@ -4,11 +4,12 @@ import logging
 import sys
 from collections.abc import Iterable, Sequence
 
+from puzzlemill.core.messages import Message, as_flag, spelt
 from puzzlemill.core.text import printable
 
 
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    print(printable(spelt(message, as_flag)), file=sys.stderr, flush=True)
 
 
 def write(data: bytes) -> None:
@@ -26,7 +27,7 @@ def write_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     """Plain columns that are never cut or wrapped, so that ids can be copied and piped."""
     from rich.cells import cell_len
 
-    table = [list(heading), *([printable(str(value)) for value in row] for row in rows)]
+    table = [list(heading), *([_cell(value) for value in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     for row in table:
         padded = (
@@ -35,14 +36,18 @@ def write_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         print("  ".join(padded).rstrip())
 
 
+def _cell(value: object) -> str:
+    return printable(spelt(value, as_flag) if isinstance(value, str) else str(value))
+
+
 class _Said(logging.Handler):
     _last = ""
 
     def emit(self, record: logging.LogRecord) -> None:
         """A notice that this process and its pool both give is said once."""
-        message = record.getMessage()
+        message = record.msg if isinstance(record.msg, Message) else record.getMessage()
         if record.levelno >= logging.WARNING:
-            say(f"Warning: {message}")
+            say("Warning: " + message)
         elif message != self._last:
             say(message)
         self._last = message

@@ -75,7 +75,7 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}: {error}", error.field) from None
+        raise InputError(f"{where}: " + error.message, error.field) from None
 
 
 def _is_whole_object(line: str) -> bool:

@@ -5,11 +5,18 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Self
 
+from puzzlemill.core.messages import cleaned
+
 
 class PuzzlemillError(Exception):
     """Anything that Puzzlemill raises on purpose."""
 
     exit_status = 1
+
+    @property
+    def message(self) -> str:
+        """The sentence with its options intact, for a front end to spell. See `core.messages`."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
 
 
 class InputError(PuzzlemillError, ValueError):
@@ -19,7 +26,7 @@ class InputError(PuzzlemillError, ValueError):
 
     def __init__(self, message: str, field: str | None = None) -> None:
         # A file's name may be broken Unicode, which neither pydantic nor JSON can carry.
-        super().__init__(message.encode(errors="replace").decode())
+        super().__init__(cleaned(message, lambda text: text.encode(errors="replace").decode()))
         self.field = field
         """The key or parameter that is to blame, where one is."""
 
@@ -36,7 +43,7 @@ class NoPuzzleError(PuzzlemillError):
         self.reason = reason
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
-        return type(self), (self.reason, str(self))
+        return type(self), (self.reason, self.message)
 
 
 class MismatchError(PuzzlemillError):
@@ -55,7 +62,7 @@ class ServiceError(PuzzlemillError):
 
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
-    """Lay any bad input that names no field to this one."""
+    """Attribute to this field any `InputError` of the block that names no field of its own."""
     try:
         yield
     except InputError as error:

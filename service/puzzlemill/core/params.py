@@ -21,6 +21,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.messages import joined
 from puzzlemill.core.sources import Attachment, Sources
 from puzzlemill.core.stream import SEED_LIMIT
 from puzzlemill.core.surface import MAX_SIDE, Surface, SurfaceName
@@ -119,7 +120,7 @@ class Params(Options):
         return self
 
     def warn(self, given: Collection[str]) -> None:
-        """Log whatever a user who gave these parameters might not expect."""
+        """Warn of whatever a user who gave these parameters might not expect."""
 
     def attachments(self) -> list[Attachment]:
         values = (getattr(self, name) for name in type(self).model_fields)
@@ -136,13 +137,13 @@ def refusal(faults: Sequence[ErrorDetails]) -> InputError:
     place, cause = faults[0]["loc"], faults[0].get("ctx", {}).get("error")
     # A validator of the whole model has no place of its own, so its error names the field.
     field = str(place[0]) if place else getattr(cause, "field", None)
-    return InputError(" ".join(map(_explain, faults)), field)
+    return InputError(joined(" ", map(_explain, faults)), field)
 
 
 def _explain(error: ErrorDetails) -> str:
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, InputError):
-        return str(cause)
+        return cause.message
     name = ".".join(map(str, error["loc"]))
     if error["type"] == "missing":
         return f"{name} is required."

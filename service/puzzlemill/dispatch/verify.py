@@ -94,7 +94,7 @@ def _mismatch(replayer: Replayer, entry: Entry) -> str | None:
             return "Its fingerprint is not its puzzle's, so the bank would miss a duplicate."
         return mismatch
     except InputError as error:
-        return f"It cannot be replayed. {error}"
+        return "It cannot be replayed. " + error.message
 
 
 @cache

@@ -2,18 +2,16 @@
 
 import codecs
 import csv
-import logging
 from typing import BinaryIO
 
 import msgspec
 
 from puzzlemill.core.text import counted
+from puzzlemill.core.warnings import warn
 from puzzlemill.export.run import Run
 from puzzlemill.mill.opened import Opened
 
 _LONGEST_CELL = 32_767
-
-_log = logging.getLogger(__name__)
 
 _HEADING = (
     *("bank", "position", "id", "kind", "generator", "surface", "rows", "cols", "difficulty"),
@@ -34,10 +32,9 @@ def write(run: Run, file: BinaryIO) -> None:
         cut += fitting != row
         table.writerow(fitting)
     if cut:
-        _log.warning(
-            "In %s, a value was too long for a spreadsheet's cell and was left empty. "
-            "The format jsonl has it.",
-            counted(cut, "row"),
+        warn(
+            f"In {counted(cut, 'row')}, a value was too long for a spreadsheet's cell and was left "
+            "empty. The format jsonl has it."
         )
 
 

@@ -1,6 +1,5 @@
 """Exporting a bank: whole or not at all, and the same bytes each time."""
 
-import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -10,8 +9,10 @@ from puzzlemill.bank.database import Database
 from puzzlemill.bank.feeds import Feed
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import option
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, some_of
+from puzzlemill.core.warnings import warn
 from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti
 from puzzlemill.export.files import whole_file, whole_folder
 from puzzlemill.export.options import ExportOptions, Format
@@ -44,8 +45,6 @@ _FORMATS: dict[Format, _File | _Folder] = {
 }
 _BY_SUFFIX: dict[str, Format] = {"": "jsonl", ".jsonl": "jsonl", ".csv": "csv", ".pdf": "pdf"}
 
-_log = logging.getLogger(__name__)
-
 
 def export(
     database: Database,
@@ -69,11 +68,9 @@ def export(
     _write(run, out)
     report = run.report
     for reason, ids in report.skipped.items():
-        _log.warning(
-            "Skipped %s. %s They are: %s.", counted(len(ids), "puzzle"), reason, some_of(ids)
-        )
+        warn(f"Skipped {counted(len(ids), 'puzzle')}. {reason} They are: {some_of(ids)}.")
     if unused := run.unused_corrections():
-        _log.warning("No exported puzzle has these corrected words: %s.", some_of(unused))
+        warn(f"No exported puzzle has these corrected words: {some_of(unused)}.")
     if feed and report.is_all_skipped:
         report.next = selection.after  # More likely a wrong flag than puzzles to pass over.
     elif feed:
@@ -88,7 +85,7 @@ def writes_a_folder(form: Format) -> bool:
 def _format_of(out: Path) -> Format:
     if form := _BY_SUFFIX.get(out.suffix.lower()):
         return form
-    raise InputError(f"Say which --format {out} is to have.")
+    raise InputError("Say which " + option("format") + f" {out} is to have.", "format")
 
 
 def _write(run: Run, out: Path | BinaryIO) -> None:

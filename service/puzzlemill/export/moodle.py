@@ -4,13 +4,14 @@ A file's name holds its first position, and a hash of what else decides its cont
 export writes over its own files, and over no others.
 """
 
-import logging
 from base64 import b64encode
 from pathlib import Path
 
+from puzzlemill.core.messages import option
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.record import digest_of
 from puzzlemill.core.text import escaped, some_of
+from puzzlemill.core.warnings import warn
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 from puzzlemill.export.run import Item, Picture, Run
 
@@ -22,8 +23,6 @@ _FILES = "@@PLUGINFILE@@/"
 _IN_A_GAP = str.maketrans(
     {sign: f"\\{sign}" for sign in "*#}"} | {sign: f"&#{ord(sign)};" for sign in "~&<>{@"}
 )
-
-_log = logging.getLogger(__name__)
 
 
 def write(run: Run, folder: Path) -> None:
@@ -44,9 +43,8 @@ def write(run: Run, folder: Path) -> None:
         content += question if heading == category else heading + question
         category = heading
         if len(content) >= room:
-            _log.warning(
-                "%s alone is over --split-kb, so it has a file to itself.", item.record["id"]
-            )
+            too_large = f"{item.record['id']} alone is over " + option("split_kb")
+            warn(too_large + ", so it has a file to itself.")
     finish_file()
 
 
@@ -58,9 +56,7 @@ def warn_of_overlap(run: Run, written: Path, folder: Path) -> None:
         if int(file.name.split("-")[1]) in covered and not (written / file.name).exists()
     ]
     if earlier:
-        _log.warning(
-            "%s also has earlier files, which may repeat these: %s.", folder, some_of(earlier)
-        )
+        warn(f"{folder} also has earlier files, which may repeat these: {some_of(earlier)}.")
 
 
 def _file_name(run: Run, first: Item) -> str:

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 import regex
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.scene import Label, Scene
 from puzzlemill.core.text import counted, printable
 from puzzlemill.export.run import Run
@@ -30,9 +31,8 @@ def write(run: Run, file: BinaryIO) -> None:
     rules: dict[str, dict[str, int]] = {}
     chosen = list(islice(run.showable(), MAX_PUZZLES + 1))
     if len(chosen) > MAX_PUZZLES:
-        raise InputError(
-            f"A booklet holds at most {MAX_PUZZLES:,} puzzles. Use --limit and --after."
-        )
+        advice = with_options("Use {limit} and {after}.")
+        raise InputError(f"A booklet holds at most {MAX_PUZZLES:,} puzzles. " + advice, "limit")
     for number, opened in enumerate(chosen, 1):
         worked = opened.scene(solved=True, say=say)
         worked = replace(worked, listings=[each for each in worked.listings if each.is_needed])

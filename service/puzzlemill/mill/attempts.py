@@ -10,6 +10,7 @@ import msgspec
 
 from puzzlemill.core.engine import AnyEngine, Generator
 from puzzlemill.core.errors import EngineError, NoPuzzleError
+from puzzlemill.core.messages import Packed, pack
 from puzzlemill.core.record import Band, Recipe
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.mill.design import Design, blamed
@@ -32,7 +33,7 @@ class Candidate(msgspec.Struct, tag=0, array_like=True, gc=False):
 
 class Rejection(msgspec.Struct, tag=1, array_like=True, gc=False):
     reason: str
-    explanation: str
+    explanation: Packed
 
 
 class Failure(msgspec.Struct, tag=2, array_like=True, gc=False):
@@ -121,7 +122,7 @@ class Series:
             text = msgspec.json.encode(record).decode()
             return Candidate(record["id"], design.fingerprint(record["puzzle"]), band, text)
         except NoPuzzleError as error:
-            return Rejection(error.reason, str(error))
+            return Rejection(error.reason, pack(error.message))
         except EngineError as error:
             return Failure(str(error))
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.render.svg import as_svg
@@ -106,5 +107,5 @@ def _advice(character: str) -> str:
         package = "fonts-wqy-microhei or fonts-noto-cjk"
     return (
         f"No font here has {character} (U+{ord(character):04X}, {name}). Install one that does, "
-        f"such as Debian's {package}, or export with --font and a font file."
+        f"such as Debian's {package}, " + with_options("or export with {font} and a font file.")
     )

@@ -19,6 +19,7 @@ from puzzlemill.bank.puzzles import Entry, Selection
 from puzzlemill.bank.submit import submit
 from puzzlemill.core.errors import InputError, MismatchError, blaming
 from puzzlemill.core.language import ENGLISH, Language
+from puzzlemill.core.messages import unpack
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for, kinds
@@ -68,7 +69,7 @@ def preview(settings: Settings, job: Mapping[str, Any]) -> models.Preview:
         if not isinstance(outcome, Rejection) or time.monotonic() > began + _PREVIEW_SECONDS:
             break
     if not isinstance(outcome, Candidate):
-        reason = f"The first attempts gave no puzzle. {outcome.explanation}"
+        reason = "The first attempts gave no puzzle. " + unpack(outcome.explanation)
         return told.model_copy(update={"reason": for_http(reason)})
     opened = Opened(msgspec.json.decode(outcome.record), one_of_many=True)
     told.record, told.question = models.Record(dict(opened.record)), _question(opened, ENGLISH)
@@ -204,7 +205,7 @@ def _warnings() -> Iterator[list[str]]:
 
     class Listener(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            heard.append(for_http(record.getMessage()))
+            heard.append(for_http(str(record.getMessage()) if record.args else record.msg))
 
     log = logging.getLogger("puzzlemill")
     usual, log.handlers = log.handlers, [Listener(logging.WARNING)]

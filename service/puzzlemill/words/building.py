@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.words.word_list import Row
 from puzzlemill.words.wordnet import Meaning, WordNet, lines_of
 
@@ -35,8 +36,8 @@ def build_rows(
     try:
         dictionary = WordNet(wordnet)
     except InputError as error:
-        advice = "On Debian, install wordnet-base; elsewhere, give its folder with --wordnet."
-        raise InputError(f"{error} {advice}") from None
+        advice = "On Debian, install wordnet-base; elsewhere, give its folder with {wordnet}."
+        raise InputError(f"{error} " + with_options(advice)) from None
     except (ValueError, LookupError):
         raise InputError(f"The files in {wordnet} are not in WordNet's format.") from None
     shunned = {*_BLOCKED.read_text().split(), *map(str.lower, blocked)}
@@ -88,6 +89,6 @@ def _scowl_sizes(folder: Path, largest: int, dialect: Dialect) -> dict[str, int]
     if not sizes:
         raise InputError(
             f"{folder} has no SCOWL lists up to size {largest}, such as english-words.10. "
-            "On Debian, install scowl; elsewhere, give its folder with --scowl."
+            + with_options("On Debian, install scowl; elsewhere, give its folder with {scowl}.")
         )
     return sizes

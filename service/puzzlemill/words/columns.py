@@ -1,6 +1,5 @@
 """Which lines of a table are its title and header, and which columns the word, clue and score."""
 
-import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -9,6 +8,7 @@ from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.warnings import warn
 from puzzlemill.words.spelling import Spelling
 from puzzlemill.words.tables import Line, Table
 from puzzlemill.words.word_list import USUAL_SCORE, Row
@@ -33,8 +33,6 @@ _MOST_COLUMNS = 100
 _SAMPLE = 500
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?\s*")
 _BULLET = re.compile(r"\s*(?:\d{1,4}[.)、](?!\d)|[-*•·](?=\s))\s*(?=\S)")
-
-log = logging.getLogger(__name__)
 
 
 def rows_of(table: Table, name: str) -> Iterator[Row]:
@@ -108,7 +106,7 @@ def _header_and_body(lines: Sequence[Line], name: str) -> tuple[Line | None, Seq
 
 def _warn_of(lines: Sequence[Line], what: str, name: str) -> None:
     for number, fields in lines:
-        log.warning("%s line %d is taken for a %s: %.60s", name, number, what, " ".join(fields))
+        warn(f"{name} line {number} is taken for a {what}: {' '.join(fields):.60}")
 
 
 def _count_titles(lines: Sequence[Line]) -> int:
@@ -144,7 +142,7 @@ def _columns(header: Line | None, sample: Sequence[Line], delimiter: str, name: 
         )
     wordiness = [_wordiness(sample, place) for place in texts]
     if not columns and len(texts) == 2 and wordiness[0] > 2 * wordiness[1]:
-        log.warning("%s seems to have its clues first, and its words after them.", name)
+        warn(f"{name} seems to have its clues first, and its words after them.")
         texts.reverse()
     if "word" not in columns:
         columns["word"] = (texts or numbers or [0]).pop(0)

@@ -10,6 +10,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Options
 from puzzlemill.core.record import canonical
 from puzzlemill.core.sources import Sources
@@ -83,7 +84,8 @@ def _by_hash(digest: str, sources: Sources, spelling: Spelling) -> WordList:
         ):
             return candidate
     fate = "is not here" if content is None else "is damaged: its content has another hash"
-    raise InputError(f"The word list {digest} {fate}. Give the list itself as --words.")
+    advice = with_options("Give the list itself as {words}.")
+    raise InputError(f"The word list {digest} {fate}. " + advice)
 
 
 @lru_cache(maxsize=4)

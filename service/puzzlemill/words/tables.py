@@ -2,7 +2,6 @@
 
 import csv
 import io
-import logging
 import re
 import zipfile
 from collections import Counter
@@ -11,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.warnings import warn
 
 MAX_SHEET_BYTES = 2**28
 MAX_SHEET_CELLS = 30_000_000
@@ -33,8 +33,6 @@ _SPREADSHEET_HINT = re.compile(rf'"?sep=([{_DELIMITERS}])"?\n')
 # With only a space after it, a word is told from its clue by a change of case.
 _WORD_THEN_CLUE = re.compile(r"[^\W\d]\S* -?\d+|(?:[^\sA-Z]+|[^\sa-z]{2,}) [A-Z].*[a-z].*")
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)([0-9]{1,9})"[^>]*[^/]>')
-
-log = logging.getLogger(__name__)
 
 
 class Line(NamedTuple):
@@ -80,7 +78,7 @@ def sheet_table(data: bytes, name: str) -> Table:
         raise InputError(f"{name} is not a spreadsheet that can be read: {error}.") from None
     fullest = max(sheets, key=lambda sheet: sheet.height)
     if others := [sheet.name for sheet in sheets if sheet.height and sheet is not fullest]:
-        log.warning("%s: reading the sheet %s, and not %s.", name, fullest.name, ", ".join(others))
+        warn(f"{name}: reading the sheet {fullest.name}, and not {', '.join(others)}.")
     rows = enumerate(fullest.to_python(skip_empty_area=False), 1)
     return Table(_kept(Line(number, list(map(_cell_text, row))) for number, row in rows))
 

@@ -1,6 +1,5 @@
 """A word list: spelt once, sorted, and from then on known by the hash of its content."""
 
-import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -10,9 +9,11 @@ from typing import Annotated, Literal, NamedTuple, Self
 import msgspec
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.record import canonical
 from puzzlemill.core.sources import MAX_FILE_BYTES, Attachment
 from puzzlemill.core.text import printable, some_of
+from puzzlemill.core.warnings import warn
 from puzzlemill.words.spelling import ANY_LANGUAGE, Spelling, Writing, writing_of
 
 MAX_ENTRIES = 1_000_000
@@ -23,8 +24,6 @@ USUAL_SCORE = 50
 
 # These suggest that a note, some markup or part of a clue has got into a word.
 _ODD_SIGN = re.compile(r'[\t\n"#()+/:;<=>\[\]{|}（）：；]')
-
-log = logging.getLogger(__name__)
 
 
 class Row(NamedTuple):
@@ -94,14 +93,15 @@ class WordList(Attachment):
         if not entries:
             raise InputError(f"{name} has no words.")
         if repeated:
-            log.warning("%s repeats words, which are used once: %s.", name, some_of(repeated))
+            warn(f"{name} repeats words, which are used once: {some_of(repeated)}.")
         if letterless:
-            log.warning("%s has no word on %s.", name, some_of(letterless))
+            warn(f"{name} has no word on {some_of(letterless)}.")
         if odd:
-            log.warning("%s has words with signs that fill no cell: %s.", name, some_of(odd))
+            warn(f"{name} has words with signs that fill no cell: {some_of(odd)}.")
         ordered = [entries[word] for word in sorted(entries)]
         if spelling.language == ANY_LANGUAGE and _looks_turkish(ordered):
-            log.warning("%s looks Turkish. With --language tr, i and ı stay apart.", name)
+            advice = with_options("With {language}, i and ı stay apart.", language="tr")
+            warn(f"{name} looks Turkish. " + advice)
         writing = writing_of(entry.spelt for entry in ordered[:: len(ordered) // 100 + 1])
         words = cls(_Content(1, spelling.language, spelling.fold_accents, writing, ordered))
         # An export writes the content to a file, and a replay must be able to read it back.

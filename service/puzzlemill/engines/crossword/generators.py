@@ -6,6 +6,7 @@ drawn, from a large list.
 
 from puzzlemill.core.engine import Generator
 from puzzlemill.core.errors import NoPuzzleError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream
 from puzzlemill.core.text import some_of
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
@@ -42,7 +43,7 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
             failure = NoPuzzleError(
                 "unplaced words",
                 f"No layout held every word: the last left out {some_of(sorted(unplaced))}. "
-                "Enlarge the grid, or raise --effort.",
+                + with_options("Enlarge the grid, or raise {effort}."),
             )
         elif params.unique and not fits_one_way(crossword):
             failure = NoPuzzleError("not unique", "The words fitted every layout in several ways.")
@@ -96,7 +97,8 @@ def _no_fill(params: DenseParams, filler: Filler) -> NoPuzzleError:
     if params.plan and filler.impossible:
         return NoPuzzleError("no fill", "The pattern cannot be filled from this list.")
     return NoPuzzleError(
-        "budget", "No fill was found. Give a larger list or an easier grid, or raise --effort."
+        "budget",
+        with_options("No fill was found. Give a larger list or an easier grid, or raise {effort}."),
     )
 
 

@@ -1,6 +1,5 @@
 """The parameters of the crossword generators."""
 
-import logging
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -17,10 +16,12 @@ from pydantic import (
 )
 
 from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Params, sources_of
 from puzzlemill.core.record import BANDS, Band
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, quoted, some_of
+from puzzlemill.core.warnings import warn
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
 from puzzlemill.engines.crossword.freeform import Brief, compact_board
 from puzzlemill.engines.crossword.lexicon import MAX_LENGTH, Lexicon, lexicon_of
@@ -45,8 +46,6 @@ _USUAL_WORK = 500_000
 """Rounds times words, since a round takes about as long as there are words."""
 _USUAL_SIDES: dict[Style, int] = {"american": 15, "british": 15, "mini": 5}
 _ENOUGH_FOR_AMERICAN = 20_000
-
-log = logging.getLogger(__name__)
 
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
@@ -172,26 +171,25 @@ class FreeformParams(CrosswordParams):
             if letters > 2 * self.board.size:
                 raise InputError(
                     f"{self.count} words of {letters} letters cannot all fit in {self.rows} by "
-                    f"{self.cols} cells. Leave out --rows and --cols to have a size picked.",
+                    f"{self.cols} cells. "
+                    + with_options("Leave out {rows} and {cols} to have a size picked."),
                     "rows",
                 )
         if not any(map(self.brief.can_open, self.pool)):
             raise InputError(
                 f"No word is short enough to cross a seam of {self.rows} by {self.cols} cells. "
-                "Enlarge the grid, or use --no-cross-seam.",
+                + with_options("Enlarge the grid, or use {cross_seam}.", cross_seam=False),
                 "cross_seam",
             )
 
     def warn(self, given: Collection[str]) -> None:
         if self.brief.takes_all:
             for reason in self._outcasts():
-                log.warning("%s", reason)
+                warn(reason)
         elif "word_count" not in given and not bundled_with(self.words.digest):
-            log.warning(
-                "Each puzzle draws %d of the list's %s. Use --word-count for another number.",
-                self.count,
-                counted(len(self.words.entries), "word"),
-            )
+            size = counted(len(self.words.entries), "word")
+            advice = with_options("Use {word_count} for another number.")
+            warn(f"Each puzzle draws {self.count} of the list's {size}. " + advice)
 
     def _outcasts(self) -> list[str]:
         """For each word that can never be placed, a sentence that says why."""
@@ -307,7 +305,8 @@ class DenseParams(CrosswordParams):
                 )
         if memory_for(self.lexicon, plan.slots) > MAX_MEMORY:
             raise InputError(
-                "The list is too large for so many slots. Raise --min-score.", "min_score"
+                with_options("The list is too large for so many slots. Raise {min_score}."),
+                "min_score",
             )
         if stuck := Filler(self.lexicon, plan.slots, plan.given).stuck:
             raise InputError(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Options
 from puzzlemill.core.surface import Surface, SurfaceName
 from puzzlemill.engines.crossword.checker import faults
@@ -33,7 +34,8 @@ class SolverOptions(Options):
 def solve(crossword: Crossword, options: SolverOptions) -> Solution:
     if options.surface not in (None, crossword["surface"]):
         raise InputError(
-            "--surface is for typed grids. This puzzle has another surface.", "surface"
+            with_options("{surface} is for typed grids. This puzzle has another surface."),
+            "surface",
         )
     solution = _refill(crossword, options.budget)
     if crossword["unplaced"]:

@@ -11,6 +11,7 @@ import numpy as np
 from puzzlemill.core.engine import Generator
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.kernel import kernel
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.engines.maze import carvers, rowwise
 from puzzlemill.engines.maze.carving import braid
@@ -41,8 +42,8 @@ def obstacles(params: ObstacleParams, stream: Stream) -> Maze:
     raise NoPuzzleError(
         "no route",
         f"With {params.open_percent}% of cells open, none of {draws:,} draws had a route across "
-        f"the {params.rows}×{params.cols} grid. Raise --open-percent: a wide grid needs over 60, "
-        "and a narrow one more.",
+        f"the {params.rows}×{params.cols} grid. "
+        + with_options("Raise {open_percent}: a wide grid needs over 60, and a narrow one more."),
     )
 
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.core.documents import located
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import MAX_SIDE
 from puzzlemill.core.text import decode
@@ -112,7 +113,7 @@ def _scaled(shape: Silhouette, rows: int | None, cols: int | None) -> Silhouette
     if max(rows, cols) > MAX_SIDE:
         raise InputError(
             f"The mask would be {rows}×{cols}, and the limit is {MAX_SIDE} a side. "
-            "Scale it with --rows or --cols."
+            + with_options("Scale it with {rows} or {cols}.")
         )
     if (rows, cols) == shape.shape:
         return shape

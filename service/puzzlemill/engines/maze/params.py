@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.messages import option, with_options
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
 from puzzlemill.core.surface import Cell
 from puzzlemill.engines.maze.carving import Plot
@@ -68,11 +69,16 @@ class MazeParams(Params):
             blamed = "mask" if getattr(self, "mask", None) else "cols"
             raise InputError("A maze needs two cells, for its start and its goal.", blamed)
         if self.endpoints == "given" and not self.given_ends:
-            raise InputError("--endpoints given needs --start, --goal or both.", "endpoints")
+            lack = with_options("{endpoints} needs {start}, {goal} or both.", endpoints="given")
+            raise InputError(lack, "endpoints")
         for name, cell in self.given_ends.items():
             if self.endpoints != "given":
                 raise InputError(
-                    f"--endpoints {self.endpoints} leaves no choice of --{name}.", "endpoints"
+                    option("endpoints", self.endpoints)
+                    + " leaves no choice of "
+                    + option(name)
+                    + ".",
+                    "endpoints",
                 )
             if cell not in self.board:
                 raise InputError(
@@ -103,7 +109,7 @@ class CarverParams(MazeParams):
     mask: tuple[str, ...] | None = Field(
         None,
         description="The maze's shape: a picture, or a text file of . for a cell and # for none. "
-        "It sets the size, or is scaled to --rows or --cols.",
+        "It sets the size, or is scaled to the rows or cols given.",
     )
     invert_mask: bool = Field(False, description="Put the maze where the mask has no cells.")
 
@@ -129,7 +135,7 @@ class CarverParams(MazeParams):
     def _mask_holds_a_maze(self) -> Self:
         if not self.mask:
             if self.invert_mask:
-                raise InputError("--invert-mask needs --mask.", "invert_mask")
+                raise InputError(with_options("{invert_mask} needs {mask}."), "invert_mask")
             return self
         inside = np.flatnonzero(self.plot.uncarved != BLOCKED)
         if len(inside) < 2:
@@ -145,7 +151,7 @@ class CarverParams(MazeParams):
             raise InputError(
                 f"The mask is in several pieces: {list(self.board.cell(apart[0]))} is not "
                 f"connected to {list(self.board.cell(inside[0]))}. Join them side to side, "
-                "or use --invert-mask if the maze belongs in the other part.",
+                + with_options("or use {invert_mask} if the maze belongs in the other part."),
                 "mask",
             )
         return self

@@ -7,6 +7,7 @@ import numpy as np
 from puzzlemill.core.engine import Generator
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.kernel import kernel
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream, below
 from puzzlemill.engines.snake.climb import Climber
 from puzzlemill.engines.snake.model import Cells, Layout, Snake, snake_of
@@ -28,7 +29,7 @@ def riddle(params: RiddleParams, stream: Stream) -> Snake:
     raise NoPuzzleError(
         "no riddle",
         "No board was found with one shortest route and a detour. "
-        "Try a longer snake, about one wall in six cells, or a smaller --detour.",
+        + with_options("Try a longer snake, about one wall in six cells, or a smaller {detour}."),
     )
 
 
@@ -43,7 +44,8 @@ def shift(params: ShiftParams, stream: Stream) -> Snake:
         if not flaws.unsolved and not (params.detour and flaws.too_direct):
             return snake_of(params.board, layout)
     raise NoPuzzleError(
-        "no shift", "No target was found within reach. Try fewer walls, or a smaller --detour."
+        "no shift",
+        with_options("No target was found within reach. Try fewer walls, or a smaller {detour}."),
     )
 
 

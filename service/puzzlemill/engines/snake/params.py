@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Cols, Params, Rows
 from puzzlemill.engines.snake.model import require_size
 
@@ -87,7 +88,7 @@ class ClimbParams(SnakeParams):
         if size > MAX_CLIMBED_CELLS:
             raise InputError(
                 f"This generator's boards have at most {MAX_CLIMBED_CELLS} cells, not {size:,}. "
-                "For a larger one, use --generator marathon.",
+                + with_options("For a larger one, use {generator}.", generator="marathon"),
                 self.board.longer_side,
             )
         no_room = "the board has no room for more"

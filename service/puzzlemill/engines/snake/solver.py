@@ -8,6 +8,7 @@ from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
 from puzzlemill.core.documents import located
 from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.messages import option, with_options
 from puzzlemill.core.params import Options, sources_of
 from puzzlemill.core.record import Status
 from puzzlemill.core.route import moves_of
@@ -53,7 +54,7 @@ class SolverOptions(Options):
     def _suit_the_strategy(self) -> Self:
         for name, owner in (("depth", "lookahead"), ("width", "beam"), ("program", "evolved")):
             if name in self.model_fields_set and self.strategy != owner:
-                raise InputError(f"--{name} needs --strategy {owner}.", name)
+                raise InputError(option(name) + " needs " + option("strategy", owner) + ".", name)
         return self
 
 
@@ -91,11 +92,12 @@ def explain(snake: Snake, solution: Solution) -> str:
     eaten = f"The route eats {solution['eaten']} of {counted(len(snake['foods']), 'food')}"
     if solution["status"] == "impossible":
         return f"{eaten}, and no route eats them all."
+    advice = with_options("Try {strategy}.", strategy="auto")
     match solution["strategy"]:
         case "exact":
-            return f"{eaten}, and then the search ran out of budget or memory. Try --strategy auto."
+            return f"{eaten}, and then the search ran out of budget or memory. " + advice
         case "cycle" | "shortcut":
-            return f"{eaten}: no ring was found for this board and pose. Try --strategy auto."
+            return f"{eaten}: no ring was found for this board and pose. " + advice
         case "evolved":
             return f"{eaten}, and then the program's snake died or starved."
     return f"{eaten}, and then the search was stuck or out of budget. Another route may do better."

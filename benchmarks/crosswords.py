@@ -23,7 +23,7 @@ from typing import Any, NamedTuple
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines.crossword.slots import Slot
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 from puzzlemill.words.bundled import bundled, bundled_names
 from puzzlemill.words.finding import SpellingOptions, find_list
 

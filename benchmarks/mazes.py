@@ -14,13 +14,13 @@ from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
 from mazelib.solve.ShortestPath import ShortestPath
 
 from benchmarks.meter import Cost, cost
-from puzzlemill.core.record import BANDS, Band
+from puzzlemill.core.record import DIFFICULTIES, Difficulty
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
 from puzzlemill.engines.maze import ENGINE
 from puzzlemill.engines.maze.carvers import backtracker
 from puzzlemill.engines.maze.solver import shortest_route
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 
 SIDE = 20
 ROUNDS = 25
@@ -28,8 +28,8 @@ TIMES_MAZELIB = 600
 LARGE_SIDE, LARGE_SECONDS, LARGE_MEGABYTES = 1000, 5, 1000
 
 
-def design(band: Band | None = None, **params: object) -> Design:
-    return Design.ask("maze", params, Sources(), band)
+def design(difficulty: Difficulty | None = None, **params: object) -> Design:
+    return Design.ask("maze", params, Sources(), difficulty)
 
 
 def microseconds_each(work: Callable[[int], object], count: int, first_seed: int = 0) -> float:
@@ -111,10 +111,12 @@ def characters() -> None:
         dead_ends = sum(wide.make(seed)["grade"]["metrics"]["dead_ends"] for seed in range(20))
         line = f"  {generator:14}{microseconds_each(small.make, 2000):5.0f} µs {score:5}"
         line += f" {dead_ends / (20 * wide.params.board.size):6.1%}"
-        for band in BANDS:
-            suited = design(band, generator=generator)
-            hits = sum(suited.make(seed)["grade"]["difficulty"] == band for seed in range(100, 200))
-            line += f"   {band} {suited.params.rows:3} {hits:3}%"
+        for difficulty in DIFFICULTIES:
+            suited = design(difficulty, generator=generator)
+            hits = sum(
+                suited.make(seed)["grade"]["difficulty"] == difficulty for seed in range(100, 200)
+            )
+            line += f"   {difficulty} {suited.params.rows:3} {hits:3}%"
         print(line)
 
 

@@ -20,8 +20,8 @@ from puzzlemill.bank.fold import fold
 from puzzlemill.bank.submit import submit
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.attempts import Candidate, Yield
-from puzzlemill.mill.request import Request
+from puzzlemill.generation.attempts import Candidate, ChunkResult
+from puzzlemill.generation.request import JobRequest
 from tests.support.commands import Program, wait_until
 from tests.support.servers import Postgres, Redis
 
@@ -116,7 +116,7 @@ def ceiling(folder):
             {"kind": "snake", "generator": "riddle"},
             {"kind": "snake", "generator": "marathon"},
         ):
-            request = Request.read(job | {"count": COUNT, "seed": 1}, {"bank": "b"}, Sources())
+            request = JobRequest.read(job | {"count": COUNT, "seed": 1}, {"bank": "b"}, Sources())
             for db in (folder / f"{'-'.join(job.values())}.db", postgres.new_database()):
                 with Database(Settings(db=db)) as database:
                     made, folded = fold_rates(database, request)
@@ -129,8 +129,8 @@ def ceiling(folder):
 
 def fold_rates(database, request):
     (job,) = database.write(submit, [request], 0)
-    job.series.run(request.design, range(1))
-    sample = job.series.run(request.design, range(20_000))
+    job.spec.run(request.design, range(1))
+    sample = job.spec.run(request.design, range(20_000))
     made = len(sample.outcomes) / sample.seconds
     size, first, spent = max(1, round(made / 2)), 0, 0
     while first < COUNT and spent < 5:
@@ -139,7 +139,7 @@ def fold_rates(database, request):
             for n in range(first, first + size)
         ]
         began = time.perf_counter()
-        database.write(fold, job, Yield(first, outcomes))
+        database.write(fold, job, ChunkResult(first, outcomes))
         first, spent = first + size, spent + time.perf_counter() - began
     return made, min(first, COUNT) / spent
 

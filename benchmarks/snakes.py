@@ -12,7 +12,7 @@ from statistics import mean, median
 from typing import TypeVar
 
 from puzzlemill.core.errors import NoPuzzleError
-from puzzlemill.core.record import BANDS, Band
+from puzzlemill.core.record import DIFFICULTIES, Difficulty
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import SURFACES
@@ -21,7 +21,7 @@ from puzzlemill.engines.snake.climb import Climber
 from puzzlemill.engines.snake.evolution import UNSEEN_BOARDS, Evolution, EvolutionParams
 from puzzlemill.engines.snake.model import Snake
 from puzzlemill.engines.snake.solver import SolverOptions, bundled_program
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 
 Result = TypeVar("Result")
 
@@ -34,8 +34,8 @@ PUBLISHED_FOODS = 51
 EVOLUTION_SEEDS = range(1, 6)
 
 
-def design(band: Band | None = None, **params: object) -> Design:
-    return Design.ask("snake", params, Sources(), band)
+def design(difficulty: Difficulty | None = None, **params: object) -> Design:
+    return Design.ask("snake", params, Sources(), difficulty)
 
 
 def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
@@ -79,12 +79,14 @@ def routes() -> bool:
     return met
 
 
-def records_a_second(made: Design, count: int, band: Band | None = None) -> tuple[float, float]:
+def records_a_second(
+    made: Design, count: int, difficulty: Difficulty | None = None
+) -> tuple[float, float]:
     """The rate of checked records, in a band if one is given, and their share of the seeds."""
 
     def is_kept(seed: int) -> bool:
         try:
-            return band in (None, made.make(seed)["grade"]["difficulty"])
+            return difficulty in (None, made.make(seed)["grade"]["difficulty"])
         except NoPuzzleError:
             return False
 
@@ -116,9 +118,9 @@ def bands() -> bool:
     print("Each preset on the plane: records a second in its band, and their share of 100 seeds")
     for generator in ENGINE.generator_names:
         line = f"  {generator:9}"
-        for band in BANDS:
-            rate, share = records_a_second(design(band, generator=generator), 100, band)
-            line += f"   {band} {rate:5.0f} {share:4.0%}"
+        for difficulty in DIFFICULTIES:
+            rate, share = records_a_second(design(difficulty, generator=generator), 100, difficulty)
+            line += f"   {difficulty} {rate:5.0f} {share:4.0%}"
         print(line)
     return True
 

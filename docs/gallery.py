@@ -15,8 +15,8 @@ from puzzlemill.core.params import Options
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for
 from puzzlemill.engines.snake.evolution import EvolutionParams
-from puzzlemill.mill.design import Design
-from puzzlemill.mill.opened import Opened
+from puzzlemill.generation.checked import CheckedPuzzle
+from puzzlemill.generation.design import Design
 from puzzlemill.render.svg import as_svg, bare
 
 DOCS = Path(__file__).parent
@@ -173,11 +173,11 @@ def _drawn(picture: Picture, shared: str) -> str:
         for flag, value in zip(words[::2], words[1::2], strict=True)
     }
     seed = int(given.pop("seed"))
-    opened = Opened(
+    checked = CheckedPuzzle(
         Design.ask(picture.name.partition("-")[0], given, Sources(DOCS.parent)).make(seed)
     )
     is_solved = picture.shows == "solution"
-    scene = opened.animation() if picture.shows == "animation" else opened.scene(is_solved)
+    scene = checked.animation() if picture.shows == "animation" else checked.scene(is_solved)
     return as_svg(scene if picture.has_text else bare(scene))
 
 

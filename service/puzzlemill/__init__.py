@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     )
     from puzzlemill.core.record import Record
     from puzzlemill.dispatch.verify import Mismatch
-    from puzzlemill.export.run import Report
+    from puzzlemill.export.context import Report
 
 __version__ = "1.0.0"
 
@@ -38,7 +38,7 @@ _HOMES = {
     "NotFoundError": "core.errors",
     "PuzzlemillError": "core.errors",
     "Record": "core.record",
-    "Report": "export.run",
+    "Report": "export.context",
     "ServiceError": "core.errors",
     "Verdict": "core.engine",
     "check": "api.records",

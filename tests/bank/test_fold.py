@@ -15,8 +15,8 @@ from puzzlemill.bank.puzzles import Selection
 from puzzlemill.bank.reconcile import reconcile
 from puzzlemill.bank.submit import submit
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.attempts import abilities
-from puzzlemill.mill.request import Request
+from puzzlemill.generation.attempts import capabilities
+from puzzlemill.generation.request import JobRequest
 from tests.support.oracle import Oracle
 
 LEASE = 1000
@@ -24,7 +24,9 @@ names = map("bank {}".format, count())
 
 
 def request(bank, patience=12, **job):
-    asked = Request.read({"kind": "maze", "rows": 3, "cols": 3, **job}, {"bank": bank}, Sources())
+    asked = JobRequest.read(
+        {"kind": "maze", "rows": 3, "cols": 3, **job}, {"bank": bank}, Sources()
+    )
     return replace(asked, patience=patience)
 
 
@@ -37,7 +39,7 @@ class Fleet:
 
     def __init__(self, database, job, designs):
         self.database, self.bank_id, self.designs = database, job.bank_id, designs
-        self.workers = [Worker(f"worker {number}", abilities(), LEASE) for number in range(2)]
+        self.workers = [Worker(f"worker {number}", capabilities(), LEASE) for number in range(2)]
         self.messages, self.in_hand = [], []
         for worker in self.workers:
             database.write(chunks.show_life, worker)
@@ -51,7 +53,7 @@ class Fleet:
         )
 
     def finish(self, held, at_most=None):
-        result = held.job.series.run(self.designs[held.job.key], held.attempts[:at_most])
+        result = held.job.spec.run(self.designs[held.job.key], held.attempts[:at_most])
         self.database.write(chunks.hand_in, held.job, result)
 
     def lapse(self):
@@ -88,8 +90,8 @@ class Fleet:
 
 
 def stored(database, bank):
-    shelf = database.read(puzzles.get_shelf, bank)
-    return [entry.record() for entry in puzzles.entries(database, shelf, Selection())]
+    snapshot = database.read(puzzles.get_bank, bank)
+    return [stored.record() for stored in puzzles.stored_puzzles(database, snapshot, Selection())]
 
 
 def fleet_for(database, asked):
@@ -111,8 +113,8 @@ ORDERS = st.fixed_dictionaries(
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
 def test_bank_depends_only_on_its_requests_and_their_order(database, orders, chance):
     bank, oracle, fleet = next(names), Oracle(), None
-    for order in orders:
-        asked = request(bank, **order)
+    for options in orders:
+        asked = request(bank, **options)
         (job,) = database.write(submit, [asked], 0)
         oracle.ask(asked, job)
         fleet = fleet or Fleet(database, job, {})
@@ -135,8 +137,8 @@ def test_top_up_waits_behind_the_job_between_even_if_nothing_has_run(database):
     Fleet(
         database, first, {first.key: asked[0].design, second.key: asked[1].design}
     ).run_to_the_end()
-    shelf = database.read(puzzles.get_shelf, "b")
-    makers = [entry.job_id for entry in puzzles.entries(database, shelf, Selection())]
+    snapshot = database.read(puzzles.get_bank, "b")
+    makers = [stored.job_id for stored in puzzles.stored_puzzles(database, snapshot, Selection())]
     assert again.id == first.id
     assert makers == [first.id] * 3 + [second.id] * 2 + [first.id] * 2
 
@@ -154,7 +156,7 @@ def test_result_that_arrives_after_cancelling_is_not_stored(database):
 def test_chunk_is_not_given_to_a_second_worker_or_one_without_its_versions(database):
     job, fleet = fleet_for(database, request("b", count=5, seed=1))
     fleet.reconcile()
-    fleet.workers.append(Worker("older", [job.needs.replace(".g", ".g9")], LEASE))
+    fleet.workers.append(Worker("older", [job.capability.replace(".g", ".g9")], LEASE))
     assert fleet.claim(fleet.messages[0], worker=2) is None
     assert fleet.claim(fleet.messages[0], worker=0)
     assert fleet.claim(fleet.messages[0], worker=1) is None
@@ -181,7 +183,7 @@ def test_only_deaths_at_one_attempt_fail_a_job_and_earlier_attempts_count(
 ):
     job, fleet = fleet_for(database, request("b", rows=9, cols=9, count=10, seed=1))
     database.write(chunks.retire_worker, fleet.workers[1])
-    database.write(jobs.change_job, job, pace=10)
+    database.write(jobs.change_job, job, chunk_size=10)
     fleet.reconcile()
     for death in range(FATAL_DEATHS):
         held = fleet.claim(fleet.messages[-1])
@@ -191,4 +193,4 @@ def test_only_deaths_at_one_attempt_fail_a_job_and_earlier_attempts_count(
     fleet.run_to_the_end()
     job = database.read(jobs.get_job, job.id)
     assert (job.state, job.stored) == (state, kept)
-    assert (str(job.series.seed(7)) in str(job.reason)) == (state == "failed")
+    assert (str(job.spec.seed(7)) in str(job.reason)) == (state == "failed")

@@ -3,11 +3,11 @@ from types import SimpleNamespace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlemill.bank.plan import missing_chunks, next_pace
+from puzzlemill.bank.plan import missing_chunks, next_chunk_size
 
 
 def turn(count, **job):
-    job = {"stored": 0, "attempts": 0, "misses": 0, "pace": 10} | job
+    job = {"stored": 0, "attempts": 0, "misses": 0, "chunk_size": 10} | job
     return SimpleNamespace(count=count, job=SimpleNamespace(**job))
 
 
@@ -30,11 +30,11 @@ def test_new_chunks_fill_gaps_from_the_fold_onward_and_the_window_is_bounded(
 
 
 def test_small_job_is_shared_out_and_not_overshot():
-    assert missing_chunks(turn(8, pace=1000), [], 2) == [range(4), range(4, 8)]
+    assert missing_chunks(turn(8, chunk_size=1000), [], 2) == [range(4), range(4, 8)]
 
 
 def test_pace_grows_by_steps_and_falls_at_once():
-    assert next_pace(1, done=1, seconds=0.0001) == 8
-    assert next_pace(4000, done=4000, seconds=4) == 500
-    assert next_pace(100, done=100, seconds=0.1, size_bytes=100 * 2**20) == 8
-    assert next_pace(100, done=1, seconds=60) == 1
+    assert next_chunk_size(1, done=1, seconds=0.0001) == 8
+    assert next_chunk_size(4000, done=4000, seconds=4) == 500
+    assert next_chunk_size(100, done=100, seconds=0.1, size_bytes=100 * 2**20) == 8
+    assert next_chunk_size(100, done=1, seconds=60) == 1

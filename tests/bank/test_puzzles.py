@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from puzzlemill import Bank, InputError
-from puzzlemill.core.record import BANDS
+from puzzlemill.core.record import DIFFICULTIES
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def mixed(db):
 
 @given(
     kind=st.sampled_from([None, "maze", "snake", "crossword"]),
-    band=st.sampled_from([None, *BANDS]),
+    band=st.sampled_from([None, *DIFFICULTIES]),
     after=st.integers(0, 120),
     limit=st.none() | st.integers(0, 120),
 )

@@ -19,7 +19,7 @@ def test_job_is_its_parameters_and_seed_however_they_are_spelt(bank):
     others = [{"seed": 2}, {"seed": 1, "difficulty": "easy"}, {"seed": 1, "surface": "torus"}]
     made = [first, *(bank.generate(count=5, **other, **MAZES) for other in others)]
     assert len({job.id for job in made}) == 4
-    assert len({job.series.seed(attempt) for job in made for attempt in range(50)}) == 200
+    assert len({job.spec.seed(attempt) for job in made for attempt in range(50)}) == 200
 
 
 def test_request_without_a_seed_resumes_only_an_unfinished_job(bank):
@@ -62,7 +62,7 @@ def test_cancelled_job_asked_for_again_joins_the_back_of_the_queue(bank):
     assert bank.cancel(first.id).state == "cancelled"
     assert bank.generate(count=1, seed=1, **MAZES).id == first.id
     assert [job.state for job in bank.resume()] == ["done", "done"]
-    seeds = [second.series.seed(0), second.series.seed(1), first.series.seed(0)]
+    seeds = [second.spec.seed(0), second.spec.seed(1), first.spec.seed(0)]
     assert [int(record["recipe"]["seed"]) for record in bank] == seeds
 
 

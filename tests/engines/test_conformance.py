@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.kernel import interpreted
-from puzzlemill.core.record import BANDS, canonical
+from puzzlemill.core.record import DIFFICULTIES, canonical
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines import engine_for, kinds
-from puzzlemill.mill.design import Design
-from puzzlemill.mill.opened import Opened
-from puzzlemill.mill.replay import Replayer
+from puzzlemill.generation.checked import CheckedPuzzle
+from puzzlemill.generation.design import Design
+from puzzlemill.generation.replay import Replayer
 from puzzlemill.render.svg import as_svg
 from puzzlemill.render.text import as_text
 
@@ -87,7 +87,7 @@ def test_record_has_the_published_form(design):
     assert {"rows", "cols", "surface"} <= recipe["params"].keys() & puzzle.keys()
     assert puzzle["surface"] == design.params.surface
     assert record["solution"]["status"] == "solved"
-    assert record["grade"]["difficulty"] in BANDS
+    assert record["grade"]["difficulty"] in DIFFICULTIES
     assert not [path for path, part in places(record) if isinstance(part, float)]
 
 
@@ -109,7 +109,7 @@ def test_seeds_give_different_puzzles(design):
 
 
 def test_pictures_differ_with_and_without_the_solution(design):
-    opened = Opened(stored(design.make(4)))
+    opened = CheckedPuzzle(stored(design.make(4)))
     question, answer = opened.scene(), opened.scene(solved=True)
     assert question.alt
     assert as_text(question) != as_text(answer)
@@ -127,7 +127,7 @@ def test_fresh_process_with_another_hash_seed_makes_the_same_records():
     script = """
 import json, sys
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 print(json.dumps([Design.ask(*asked, Sources()).make(6) for asked in json.load(sys.stdin)]))
 """
     here = [stored(Design.ask(*request, Sources()).make(6)) for request in REQUESTS.values()]
@@ -161,7 +161,7 @@ def test_damaged_record_is_refused_or_handled_but_never_crashes(sample, data, st
         solution = engine.solve(puzzle, engine.solver_options())
         if solution["status"] != "solved":
             assert engine.explain(puzzle, solution)
-        picture = as_svg(Opened(record).scene(solved=True))
+        picture = as_svg(CheckedPuzzle(record).scene(solved=True))
     except InputError as error:
         picture = None
         assert str(error)  # noqa: PT017 (either outcome is allowed)
@@ -179,7 +179,7 @@ def test_parameters_are_described_and_unsupported_surfaces_refused(kind, generat
             Design.ask(kind, asked(generator, generator.examples[0], surface), Sources())
 
 
-@pytest.mark.parametrize("band", BANDS)
+@pytest.mark.parametrize("band", DIFFICULTIES)
 @pytest.mark.parametrize("kind", kinds())
 def test_preset_alone_often_lands_in_its_band(kind, band):
     design = Design.ask(kind, {}, Sources(), band)

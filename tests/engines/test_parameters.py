@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.record import BANDS, canonical
+from puzzlemill.core.record import DIFFICULTIES, canonical
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines import engine_for, kinds
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 
 GENERATORS = {
     f"{kind}-{generator.name}": (kind, generator)
@@ -44,7 +44,7 @@ PLAUSIBLE = {
     "mask": grids("..#"),
     "pattern": grids("...#AB"),
     "words": st.lists(st.text("ABC", min_size=1, max_size=6), min_size=1, max_size=8),
-    "word_count": NUMBERS | st.sampled_from(BANDS),
+    "word_count": NUMBERS | st.sampled_from(DIFFICULTIES),
     "language": st.sampled_from(["tr", "de"]),
     "style": st.sampled_from(["american", "british", "mini"]),
 }
@@ -55,7 +55,7 @@ def plausible(name, field):
     return PLAUSIBLE.get(name, st.booleans() if is_switch else NUMBERS)
 
 
-def blamed(kind, generator, params, band=None):
+def with_recipe(kind, generator, params, band=None):
     """The field that is blamed, or None if the parameters are good, and so read back the same."""
     try:
         design = Design.ask(kind, {**params, "generator": generator.name}, Sources(), band)
@@ -79,7 +79,7 @@ def test_every_refusal_names_a_parameter(name, data, band):
     params = data.draw(st.fixed_dictionaries(needed, optional=values))
     if data.draw(st.integers(0, 3)) == 3:
         params[data.draw(st.sampled_from(list(fields)))] = data.draw(JSON)
-    assert blamed(kind, generator, params, band) in (None, *fields)
+    assert with_recipe(kind, generator, params, band) in (None, *fields)
 
 
 INLINE = [
@@ -94,14 +94,14 @@ INLINE = [
 @settings(max_examples=200)
 def test_inline_value_of_any_shape_is_read_or_refused(name, field, others, value):
     kind, generator = GENERATORS[name]
-    assert blamed(kind, generator, {**others, field: value}) in (None, field, "words")
+    assert with_recipe(kind, generator, {**others, field: value}) in (None, field, "words")
 
 
 @pytest.mark.parametrize(("name", "field", "others"), INLINE)
 def test_deep_nesting_and_broken_unicode_are_refused(name, field, others):
     nest = reduce(lambda inner, _: [inner], range(5000), "cat")
     for value in (nest, [["cat", "clue", nest]], {"cat": {"score": nest}}, "\ud800"):
-        assert blamed(*GENERATORS[name], {**others, field: value}) == field
+        assert with_recipe(*GENERATORS[name], {**others, field: value}) == field
 
 
 @pytest.mark.parametrize(
@@ -122,4 +122,4 @@ def test_deep_nesting_and_broken_unicode_are_refused(name, field, others):
     ],
 )
 def test_refusal_blames_the_parameter_to_change(name, params, field):
-    assert blamed(*GENERATORS[name], params) == field
+    assert with_recipe(*GENERATORS[name], params) == field

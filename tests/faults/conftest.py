@@ -51,7 +51,7 @@ class Rig(Program):
     def fails_at_the_first_strike(self, fault):
         """Returns why. The job after the broken one is done all the same."""
         broken, following = self.jobs()
-        seeds = [broken.series.seed(attempt) for attempt in range(COUNT)]
+        seeds = [broken.spec.seed(attempt) for attempt in range(COUNT)]
         struck = next(seed for seed in seeds if seed % one_in(fault) == 0)
         assert (broken.state, following.state) == ("failed", "done")
         assert broken.stored == seeds.index(struck)

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.design import Design, Designs
+from puzzlemill.generation.design import Design, Designs
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
 
 Line = dict[str, Any]

@@ -13,14 +13,14 @@ from pathlib import Path
 from types import UnionType
 
 import puzzlemill
-from puzzlemill.api.pictures import Look
-from puzzlemill.api.records import Wish
+from puzzlemill.api.pictures import PictureOptions
+from puzzlemill.api.records import MakeOptions
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.cli.evolve import EvolutionParams
 from puzzlemill.core.settings import PREFIX, Settings
 from puzzlemill.engines import BUNDLED, engine_for
 from puzzlemill.export.options import ExportOptions
-from puzzlemill.mill.request import Manner, Order
+from puzzlemill.generation.request import JobOptions, WaitOptions
 from puzzlemill.words.finding import SpellingOptions
 from tests.acceptance.command_tree import is_argument, name_of, root, walk
 from tests.frozen.routes import description, facts_of
@@ -31,7 +31,7 @@ SNAPSHOT = Path(__file__).with_suffix(".json")
 UNPROMISED = {
     "Job": {
         *("bank_id", "key", "word_lists", "grader_version", "fingerprint_version"),
-        *("patience", "misses", "pace", "series", "needs"),
+        *("patience", "misses", "chunk_size", "spec", "capability"),
     }
 }
 
@@ -127,9 +127,9 @@ def _parameter(parameter):
 def _values():
     """Flags, batch files and Python keywords all pass their values to these models."""
     models = {
-        "job": [Order, Manner],
-        "make": [Wish],
-        "picture": [Look],
+        "job": [JobOptions, WaitOptions],
+        "make": [MakeOptions],
+        "picture": [PictureOptions],
         "selection": [Selection],
         "export": [ExportOptions],
         "spelling": [SpellingOptions],

@@ -15,8 +15,8 @@ class Oracle:
         state = self.jobs.setdefault(
             job.key, {"stored": 0, "attempts": 0, "rejected": Counter(), "misses": 0}
         )
-        while state["stored"] < request.order.count and state["misses"] < job.patience:
-            miss = self._attempt(request, job.series.seed(state["attempts"]))
+        while state["stored"] < request.options.count and state["misses"] < job.patience:
+            miss = self._attempt(request, job.spec.seed(state["attempts"]))
             state["attempts"] += 1
             state["misses"] = state["misses"] + 1 if miss else 0
             if miss:
@@ -29,7 +29,7 @@ class Oracle:
             record = request.design.make(seed)
         except NoPuzzleError as error:
             return error.reason
-        if request.order.difficulty not in (None, record["grade"]["difficulty"]):
+        if request.options.difficulty not in (None, record["grade"]["difficulty"]):
             return "wrong band"
         fingerprint = request.design.fingerprint(record["puzzle"])
         if fingerprint in self.seen:

@@ -16,12 +16,12 @@ from kombu import Queue
 
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.broker import TASK, TRANSPORT_OPTIONS, queue_for
-from puzzlemill.mill.attempts import abilities
-from puzzlemill_workers.pulse import Pulse
-from puzzlemill_workers.shift import RENEWALS_A_LEASE, Shift
+from puzzlemill.generation.attempts import capabilities
+from puzzlemill_workers.heartbeat import Heartbeat
+from puzzlemill_workers.process import RENEWALS_A_LEASE, WorkerProcess
 
 _settings = Settings.load()
-_pulse = Pulse(_settings.lease_seconds / RENEWALS_A_LEASE)
+_heartbeat = Heartbeat(_settings.lease_seconds / RENEWALS_A_LEASE)
 
 # Celery would prefer these to its configuration, and they may be meant for another program.
 for _variable in [name for name in os.environ if name.startswith("CELERY_")]:
@@ -33,7 +33,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_channel_error_retry=True,
     broker_transport_options=TRANSPORT_OPTIONS,
-    task_queues=[Queue(queue_for(ability)) for ability in abilities()],
+    task_queues=[Queue(queue_for(capability)) for capability in capabilities()],
     task_ignore_result=True,
     # A process takes a message only when it is free to act on it.
     task_acks_late=True,
@@ -56,8 +56,8 @@ class _Beating(bootsteps.StartStopStep):  # type: ignore[misc]
     _timer: Any = None
 
     def start(self, consumer: Any) -> None:
-        _pulse.beat()
-        self._timer = consumer.timer.call_repeatedly(_pulse.seconds, _pulse.beat)
+        _heartbeat.beat()
+        self._timer = consumer.timer.call_repeatedly(_heartbeat.seconds, _heartbeat.beat)
 
     def stop(self, consumer: Any) -> None:
         if self._timer:
@@ -65,13 +65,13 @@ class _Beating(bootsteps.StartStopStep):  # type: ignore[misc]
 
 
 @cache
-def _shift() -> Shift:
+def _process() -> WorkerProcess:
     """Made after the fork, since a database connection carried across one gives wrong results."""
-    return Shift(_settings, _pulse)
+    return WorkerProcess(_settings, _heartbeat)
 
 
 def _take_chunk(job_id: int, first: int) -> None:
-    _shift().take(job_id, first)
+    _process().take(job_id, first)
 
 
 def _set_up_logging(**_: object) -> None:
@@ -97,5 +97,5 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 app.steps["consumer"].add(_Beating)
 app.task(name=TASK)(_take_chunk)
 signals.setup_logging.connect(_set_up_logging)
-signals.worker_process_init.connect(lambda **_: _shift().begin(), weak=False)
-signals.worker_process_shutdown.connect(lambda **_: _shift().end(), weak=False)
+signals.worker_process_init.connect(lambda **_: _process().begin(), weak=False)
+signals.worker_process_shutdown.connect(lambda **_: _process().end(), weak=False)

@@ -9,20 +9,26 @@ from puzzlemill.api.output import destination
 from puzzlemill.bank import jobs, puzzles
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Job
-from puzzlemill.bank.puzzles import Entry, Selection
+from puzzlemill.bank.puzzles import Selection, StoredPuzzle
 from puzzlemill.bank.submit import submit
 from puzzlemill.bank.word_lists import sources_in
 from puzzlemill.core.errors import NotFoundError
-from puzzlemill.core.record import Band, Record
+from puzzlemill.core.record import Difficulty, Record
 from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.follow import follow, see_through
+from puzzlemill.dispatch.follow import follow, start_and_follow
 from puzzlemill.dispatch.verify import Mismatch, verify
+from puzzlemill.export.context import Report
 from puzzlemill.export.exporting import export
 from puzzlemill.export.options import ExportOptions
-from puzzlemill.export.run import Report
-from puzzlemill.mill.design import random_seed
-from puzzlemill.mill.replay import Replayer
-from puzzlemill.mill.request import Manner, Request, read_batch, read_jobs, read_workers
+from puzzlemill.generation.design import random_seed
+from puzzlemill.generation.replay import Replayer
+from puzzlemill.generation.request import (
+    JobRequest,
+    WaitOptions,
+    read_batch,
+    read_jobs,
+    read_workers,
+)
 
 Progress: TypeAlias = Callable[[Job], object] | None
 """Called with a job several times a second while it is waited for, and when it ends."""
@@ -48,7 +54,7 @@ class Bank:
 
         A job that ends short or fails raises nothing: see its `state` and `reason`.
         """
-        request = Request.read(
+        request = JobRequest.read(
             {"kind": kind, "count": count, **job}, {"bank": self.name}, self._sources
         )
         return self._run([request], progress)[0]
@@ -58,10 +64,10 @@ class Bank:
         batch: str | os.PathLike[str] | Sequence[Mapping[str, Any]],
         *,
         progress: Progress = None,
-        **manner: Any,
+        **waiting: Any,
     ) -> list[Job]:
         """The same for every job of a batch file, or of a list. One bad job stops them all."""
-        defaults = Manner.parse(manner, self._sources).as_given() | {"bank": self.name}
+        defaults = WaitOptions.parse(waiting, self._sources).as_given() | {"bank": self.name}
         if isinstance(batch, str | os.PathLike):
             return self._run(read_batch(Path(batch), defaults, self._sources), progress)
         return self._run(read_jobs(batch, defaults, self._sources), progress)
@@ -94,18 +100,24 @@ class Bank:
     def puzzles(
         self,
         kind: str | None = None,
-        difficulty: Band | None = None,
+        difficulty: Difficulty | None = None,
         after: int = 0,
         limit: int | None = None,
     ) -> Iterator[Record]:
         """Records in position order, read a page at a time."""
         given = {"kind": kind, "difficulty": difficulty, "after": after, "limit": limit}
-        selection, shelf = Selection.take(given), self._database.read(puzzles.find_shelf, self.name)
-        return map(Entry.record, puzzles.entries(self._database, shelf, selection) if shelf else [])
+        selection, snapshot = (
+            Selection.take(given),
+            self._database.read(puzzles.find_bank, self.name),
+        )
+        return map(
+            StoredPuzzle.record,
+            puzzles.stored_puzzles(self._database, snapshot, selection) if snapshot else [],
+        )
 
     def get(self, puzzle_id: str) -> Record:
         """A stored record. Raises `NotFoundError` if this bank has none with that id."""
-        return self._database.read(puzzles.get_entry, self.name, puzzle_id).record()
+        return self._database.read(puzzles.get_puzzle, self.name, puzzle_id).record()
 
     def retire(self, puzzle_id: str) -> None:
         """Withdraw a puzzle. It keeps its position, and still replays."""
@@ -117,8 +129,8 @@ class Bank:
 
     def verify(self, workers: int | None = None) -> list[Mismatch]:
         """Replay and check every puzzle, and return those that differ."""
-        shelf = self._database.read(puzzles.get_shelf, self.name)
-        parts = verify(self._database.settings, shelf, read_workers(workers))
+        snapshot = self._database.read(puzzles.get_bank, self.name)
+        parts = verify(self._database.settings, snapshot, read_workers(workers))
         return [mismatch for part in parts for mismatch in part.mismatches]
 
     def export(
@@ -135,9 +147,9 @@ class Bank:
     def close(self) -> None:
         self._database.close()
 
-    def _run(self, requests: Sequence[Request], progress: Progress) -> list[Job]:
+    def _run(self, requests: Sequence[JobRequest], progress: Progress) -> list[Job]:
         queued = self._database.write(submit, requests, random_seed())
-        for job in see_through(self._database, requests, queued):
+        for job in start_and_follow(self._database, requests, queued):
             if progress:
                 progress(job)
         return [self._database.read(jobs.get_job, job.id) for job in queued]
@@ -146,8 +158,8 @@ class Bank:
         return self.puzzles()
 
     def __len__(self) -> int:
-        shelf = self._database.read(puzzles.find_shelf, self.name)
-        return shelf.size if shelf else 0
+        snapshot = self._database.read(puzzles.find_bank, self.name)
+        return snapshot.size if snapshot else 0
 
     def __enter__(self) -> Self:
         return self

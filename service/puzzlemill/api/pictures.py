@@ -11,7 +11,7 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.params import Options
 from puzzlemill.core.record import read_record
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.opened import Opened
+from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.render.svg import as_svg
 from puzzlemill.render.text import as_text
 from puzzlemill.render.typeset import Typesetter
@@ -19,7 +19,7 @@ from puzzlemill.render.typeset import Typesetter
 FORMATS = ("text", "svg", "png")
 
 
-class Look(Options):
+class PictureOptions(Options):
     solution: bool = Field(False, description="Draw the solution too.")
     animate: bool = Field(False, description="For svg: play the solution.")
     lang: Literal["en", "zh"] = Field("en", description="The language of the wording.")
@@ -38,10 +38,10 @@ def draw(record: Mapping[str, Any], format: str = "svg", **look: Any) -> str | b
     """What `show` prints. The keywords are its flags: solution, animate, lang and font."""
     if format not in FORMATS:
         raise unknown("picture format", format, FORMATS, "format")
-    wanted, opened = Look.parse(look, Sources()), Opened(read_record(record))
+    wanted, checked = PictureOptions.parse(look, Sources()), CheckedPuzzle(read_record(record))
     wanted.check_suits(format)
     say = Language(wanted.lang)
-    scene = opened.animation(say) if wanted.animate else opened.scene(wanted.solution, say)
+    scene = checked.animation(say) if wanted.animate else checked.scene(wanted.solution, say)
     if format == "png":
         return Typesetter(wanted.font, Sources(Path())).png(scene)
     return as_svg(scene) if format == "svg" else as_text(scene)

@@ -13,28 +13,28 @@ from pydantic import Field
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.params import Options, Seed
-from puzzlemill.core.record import Band, Record, plain, read_record
+from puzzlemill.core.record import Difficulty, Record, plain, read_record
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import SEED_LIMIT
-from puzzlemill.mill.attempts import WRONG_BAND
-from puzzlemill.mill.design import Design, random_seed
-from puzzlemill.mill.exported import sources_beside
-from puzzlemill.mill.opened import Opened
-from puzzlemill.mill.replay import Replayer
+from puzzlemill.generation.attempts import WRONG_DIFFICULTY
+from puzzlemill.generation.checked import CheckedPuzzle
+from puzzlemill.generation.design import Design, random_seed
+from puzzlemill.generation.exported import sources_beside
+from puzzlemill.generation.replay import Replayer
 
 
-class Wish(Options):
+class MakeOptions(Options):
     """What `make` is asked for, apart from the design."""
 
     seed: Seed | None = Field(None, description="The puzzle's own seed. By default one is picked.")
-    difficulty: Band | None = Field(
+    difficulty: Difficulty | None = Field(
         None, description="Suit the parameters to this band, and try seeds until one is in it."
     )
 
 
 def make(
-    kind: str, seed: int | str | None = None, *, difficulty: Band | None = None, **params: Any
+    kind: str, seed: int | str | None = None, *, difficulty: Difficulty | None = None, **params: Any
 ) -> Record:
     """One checked puzzle. The keywords are the command line's flags, with `_` for `-`."""
     given = {"seed": seed, "difficulty": difficulty, **params}
@@ -44,19 +44,19 @@ def make(
 def make_one(kind: str, given: Mapping[str, Any], sources: Sources) -> Record:
     """The seed's puzzle or, if that misses the band, the first to hit it of those that follow."""
     params = dict(given)
-    wish = Wish.take(params)
-    design = Design.ask(kind, params, sources, wish.difficulty)
-    seed = random_seed() if wish.seed is None else wish.seed
-    if wish.difficulty is None:
+    options = MakeOptions.take(params)
+    design = Design.ask(kind, params, sources, options.difficulty)
+    seed = random_seed() if options.seed is None else options.seed
+    if options.difficulty is None:
         return design.make(seed)
     patience = design.generator.patience(design.params)
     for each in islice(_seeds_from(seed), patience):
         with suppress(NoPuzzleError):
-            if (record := design.make(each))["grade"]["difficulty"] == wish.difficulty:
+            if (record := design.make(each))["grade"]["difficulty"] == options.difficulty:
                 return record
     raise NoPuzzleError(
-        WRONG_BAND,
-        f"No {wish.difficulty} {kind} came of {patience:,} seeds. Change the parameters, or "
+        WRONG_DIFFICULTY,
+        f"No {options.difficulty} {kind} came of {patience:,} seeds. Change the parameters, or "
         "give fewer.",
     )
 
@@ -75,7 +75,7 @@ def replay(record: Mapping[str, Any], words: object = None) -> Record:
 
 def check(record: Mapping[str, Any], answer: object, question: str | None = None) -> Verdict:
     """Mark an answer: a route such as "RRDL", or a crossword's entries as {"1 across": "CAT"}."""
-    return Opened(read_record(record)).check(answer, question)
+    return CheckedPuzzle(read_record(record)).check(answer, question)
 
 
 def stored_word_list(digest: str, settings: Settings | None = None) -> bytes | None:

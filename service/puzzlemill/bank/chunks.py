@@ -13,7 +13,7 @@ from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.fold import fold
 from puzzlemill.bank.jobs import Job, get_job, jobs_where, lock_bank
 from puzzlemill.bank.tables import chunks, jobs, workers
-from puzzlemill.mill.attempts import Yield, unpacked
+from puzzlemill.generation.attempts import ChunkResult, unpack_result
 
 
 class Worker(NamedTuple):
@@ -21,7 +21,7 @@ class Worker(NamedTuple):
 
     name: str
     """Its host, its process id and a random part, with colons between."""
-    abilities: Collection[str]
+    capabilities: Collection[str]
     lease_seconds: float
 
 
@@ -40,7 +40,7 @@ def claim(connection: Connection, worker: Worker, job_id: int, first: int) -> Cl
         .with_for_update()
     ).first()
     found = row and jobs_where(connection, jobs.c.id == job_id)
-    if not row or not found or found[0].needs not in worker.abilities:
+    if not row or not found or found[0].capability not in worker.capabilities:
         return None
     connection.execute(
         update(chunks)
@@ -73,7 +73,7 @@ def renew(connection: Connection, worker: Worker, held: Claim) -> None:
 def show_life(connection: Connection, worker: Worker) -> None:
     """Let the worker count, for one lease, among those that can take chunks."""
     now = dialect_of(connection).now(connection)
-    presence = {"abilities": list(worker.abilities), "due": now + worker.lease_seconds}
+    presence = {"capabilities": list(worker.capabilities), "due": now + worker.lease_seconds}
     upsert = dialect_of(connection).insert(workers).values(name=worker.name, **presence)
     connection.execute(upsert.on_conflict_do_update(index_elements=["name"], set_=presence))
 
@@ -85,7 +85,7 @@ def retire_worker(connection: Connection, worker: Worker) -> None:
 def live_workers(connection: Connection) -> dict[str, list[str]]:
     """Each one's name and abilities."""
     alive = workers.c.due > dialect_of(connection).now(connection)
-    rows = connection.execute(select(workers.c.name, workers.c.abilities).where(alive))
+    rows = connection.execute(select(workers.c.name, workers.c.capabilities).where(alive))
     return dict(sorted(map(tuple, rows)))
 
 
@@ -96,10 +96,13 @@ def forget_dead_workers(connection: Connection) -> None:
     )
 
 
-def hand_in(connection: Connection, job: Job, result: Yield) -> None:
+def hand_in(connection: Connection, job: Job, result: ChunkResult) -> None:
     """Fold a result if its turn has come, and otherwise stage it."""
     lock_bank(connection, job.bank_id)
-    if not fold(connection, job, result) and get_job(connection, job.id).needs == job.needs:
+    if (
+        not fold(connection, job, result)
+        and get_job(connection, job.id).capability == job.capability
+    ):
         unstaged = named(job.id, result.first) & (chunks.c.state != "staged")
         connection.execute(update(chunks).where(unstaged).values(staged(result)))
     else:
@@ -118,11 +121,11 @@ def fold_staged(connection: Connection, job: Job) -> bool:
     ).first()
     if row:
         connection.execute(delete(chunks).where(named(job.id, row.first)))
-        fold(connection, job, unpacked(row.outcomes))
+        fold(connection, job, unpack_result(row.outcomes))
     return row is not None
 
 
-def staged(result: Yield) -> dict[str, object]:
+def staged(result: ChunkResult) -> dict[str, object]:
     size, packed = len(result.outcomes), result.packed()
     return {"state": "staged", "size": size, "holder": None, "outcomes": packed}
 

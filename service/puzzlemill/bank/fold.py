@@ -14,11 +14,11 @@ from sqlalchemy import Connection, update
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.jobs import Job, State, change_job, current_turn, leave_queue, lock_bank
-from puzzlemill.bank.plan import next_pace
+from puzzlemill.bank.plan import next_chunk_size
 from puzzlemill.bank.tables import banks, puzzles
 from puzzlemill.core.messages import cleaned, unpack
 from puzzlemill.core.text import counted, printable
-from puzzlemill.mill.attempts import Candidate, Failure, Outcome, Rejection, Yield
+from puzzlemill.generation.attempts import Candidate, ChunkResult, Failure, Outcome, Rejection
 
 _DUPLICATE = Rejection(
     "duplicate",
@@ -26,14 +26,14 @@ _DUPLICATE = Rejection(
 )
 
 
-def fold(connection: Connection, job: Job, result: Yield) -> bool:
+def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
     """Carry the job forward over `result` if it holds the next attempt, and say whether it did.
 
     `job` is the job as it stood when the result was ordered.
     """
     size = lock_bank(connection, job.bank_id)
     turn = current_turn(connection, job.bank_id)
-    if turn is None or (turn.job.id, turn.job.needs) != (job.id, job.needs):
+    if turn is None or (turn.job.id, turn.job.capability) != (job.id, job.capability):
         return False
     job = turn.job
     if job.attempts not in result.attempts:
@@ -57,7 +57,9 @@ def fold(connection: Connection, job: Job, result: Yield) -> bool:
         attempts=walk.attempts,
         misses=walk.misses,
         rejected=dict(sorted(walk.rejected.items())),
-        pace=next_pace(job.pace, len(result.outcomes), result.seconds, result.record_bytes),
+        chunk_size=next_chunk_size(
+            job.chunk_size, len(result.outcomes), result.seconds, result.record_bytes
+        ),
     )
     if walk.state != "running":
         leave_queue(connection, job, only=turn if walk.state == "queued" else None)

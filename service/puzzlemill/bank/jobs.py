@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
 
 from puzzlemill.bank.tables import banks, chunks, jobs, turns
 from puzzlemill.core.errors import NotFoundError
-from puzzlemill.core.record import Band
-from puzzlemill.mill.attempts import Series, ability
+from puzzlemill.core.record import Difficulty
+from puzzlemill.generation.attempts import JobSpec, capability
 
 State: TypeAlias = Literal["queued", "running", "done", "short", "failed", "cancelled"]
 OPEN: tuple[State, ...] = ("queued", "running")
@@ -33,7 +33,7 @@ class Job:
     reason: str | None
     """Why the job ended short or failed."""
     generator: str
-    difficulty: Band | None
+    difficulty: Difficulty | None
     generator_version: int = field(repr=False)
     params: dict[str, Any] = field(repr=False)
     bank_id: int = field(repr=False)
@@ -44,7 +44,7 @@ class Job:
     patience: int = field(repr=False)
     """After this many misses in a row, the job ends short."""
     misses: int = field(repr=False)
-    pace: int = field(repr=False)
+    chunk_size: int = field(repr=False)
     """How many attempts make a chunk, by the latest measure."""
 
     @property
@@ -52,15 +52,15 @@ class Job:
         return self.state in OPEN
 
     @property
-    def series(self) -> Series:
+    def spec(self) -> JobSpec:
         design = self.kind, self.generator, self.generator_version, self.params
-        return Series(self.key, *design, self.difficulty)
+        return JobSpec(self.key, *design, self.difficulty)
 
     @property
-    def needs(self) -> str:
+    def capability(self) -> str:
         """The ability that a worker must have."""
         versions = self.generator_version, self.grader_version, self.fingerprint_version
-        return ability(self.kind, self.generator, *versions)
+        return capability(self.kind, self.generator, *versions)
 
     def as_json(self) -> dict[str, Any]:
         """The seed is text, as in a recipe, since many JSON readers round large numbers."""
@@ -152,5 +152,5 @@ def cancel(connection: Connection, job_id: int) -> Job:
 
 
 def _select_jobs() -> Select[*tuple[Any, ...]]:
-    own = [jobs.c[each.name] for each in fields(Job) if each.name != "bank"]
+    own = [jobs.c[each.name].label(each.name) for each in fields(Job) if each.name != "bank"]
     return select(*own, banks.c.name.label("bank")).join_from(jobs, banks)

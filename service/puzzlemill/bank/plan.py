@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from puzzlemill.bank.jobs import Job, Turn
-from puzzlemill.mill.attempts import Yield
+from puzzlemill.generation.attempts import ChunkResult
 
 # Long enough that a message and a commit cost little, short enough that a crash loses little.
 _CHUNK_SECONDS = 0.5
@@ -18,17 +18,17 @@ _CHUNKS_A_WORKER = 3
 FATAL_DEATHS = 4
 
 
-def next_pace(pace: int, done: int, seconds: float, size_bytes: int = 0) -> int:
+def next_chunk_size(chunk_size: int, done: int, seconds: float, size_bytes: int = 0) -> int:
     """The size of the chunks to come, given what the last one did. A small sample counts less."""
     fitting = done * min(_CHUNK_SECONDS / (seconds or 1e-6), _CHUNK_BYTES / (size_bytes or 1))
-    return max(1, min(int(fitting), max(pace, _GROWTH * done), _MOST_ATTEMPTS))
+    return max(1, min(int(fitting), max(chunk_size, _GROWTH * done), _MOST_ATTEMPTS))
 
 
 def missing_chunks(turn: Turn, planned: Iterable[range], workers: int) -> list[range]:
     """The chunks to add so that a bounded window ahead of the fold is covered, with no gap."""
     job = turn.job
     likely = -(-(turn.count - job.stored) * (job.attempts + 1) // (job.stored + 1)) + job.misses
-    horizon, size = job.attempts + likely, min(job.pace, -(-likely // workers))
+    horizon, size = job.attempts + likely, min(job.chunk_size, -(-likely // workers))
     ahead = sorted(
         (chunk for chunk in planned if chunk.stop > job.attempts), key=lambda c: -c.start
     )
@@ -61,7 +61,7 @@ class Deaths(NamedTuple):
         return Deaths(attempt, self.in_a_row + 1 if attempt == self.suspect else 1)
 
 
-def fatal(job: Job, attempt: int) -> Yield:
+def fatal(job: Job, attempt: int) -> ChunkResult:
     """The outcome of an attempt that no worker survives. To skip it would change the bank."""
     fault = f"Making one puzzle killed its worker, or overran, {FATAL_DEATHS} times in a row."
-    return Yield(attempt, [job.series.failure(attempt, fault)])
+    return ChunkResult(attempt, [job.spec.failure(attempt, fault)])

@@ -18,7 +18,7 @@ from puzzlemill.bank.tables import chunks
 class Message(NamedTuple):
     """A call for any worker with the ability to take a chunk."""
 
-    ability: str
+    capability: str
     job_id: int
     first: int
 
@@ -37,12 +37,12 @@ def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> lis
     job = turn.job
     left_behind = chunks.c.first + chunks.c.size <= job.attempts
     connection.execute(delete(chunks).where(chunks.c.job_id == job.id, left_behind))
-    able = sum(job.needs in abilities for abilities in live_workers(connection).values())
+    able = sum(job.capability in capabilities for capabilities in live_workers(connection).values())
     if able == 0:
         return []  # Messages would only pile up.
     due = next_due(connection, lease_seconds)
     firsts = _recover(connection, job, due) + _plan(connection, turn, able, due)
-    return [Message(job.needs, job.id, first) for first in firsts]
+    return [Message(job.capability, job.id, first) for first in firsts]
 
 
 def _recover(connection: Connection, job: Job, due: float) -> list[int]:

@@ -9,11 +9,11 @@ from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.jobs import OPEN, Job, change_job, get_job, jobs_where, lock_bank
 from puzzlemill.bank.tables import banks, batches, jobs, turns
 from puzzlemill.core.record import digest_of
-from puzzlemill.mill.design import SHORT_SEEDS
-from puzzlemill.mill.request import Request
+from puzzlemill.generation.design import SHORT_SEEDS
+from puzzlemill.generation.request import JobRequest
 
 
-def submit(connection: Connection, requests: Sequence[Request], fresh_seed: int) -> list[Job]:
+def submit(connection: Connection, requests: Sequence[JobRequest], fresh_seed: int) -> list[Job]:
     """Queue a batch whole, and return each request's job.
 
     A new job without a seed gets one from `fresh_seed`, so a repeat of this transaction finds it.
@@ -22,11 +22,11 @@ def submit(connection: Connection, requests: Sequence[Request], fresh_seed: int)
     lists = {each.digest: each for r in requests for each in r.design.params.attachments()}
     for digest in sorted(lists):
         word_lists.store(connection, lists[digest])
-    batch_key = digest_of([(r.bank, r.design_key, r.order.seed) for r in requests])
+    batch_key = digest_of([(r.bank, r.design_key, r.options.seed) for r in requests])
     earlier = _unfinished_batch(connection, batch_key)
     job_ids: list[int] = []
     for number, request in enumerate(requests):
-        bank_id, seed = bank_ids[request.bank], request.order.seed
+        bank_id, seed = bank_ids[request.bank], request.options.seed
         if seed is None:
             seed = (
                 earlier[number].seed
@@ -36,15 +36,15 @@ def submit(connection: Connection, requests: Sequence[Request], fresh_seed: int)
         job = _existing(connection, bank_id, request, seed, job_ids)
         if job is None:
             job = _new(connection, bank_id, request, seed)
-            _add_turn(connection, job, request.order.count)
-        elif _wants_more(job, request.order.count):
+            _add_turn(connection, job, request.options.count)
+        elif _wants_more(job, request.options.count):
             change_job(
                 connection,
                 job,
-                count=request.order.count,
+                count=request.options.count,
                 **({} if job.is_open else _fresh(request)),
             )
-            _add_turn(connection, job, request.order.count)
+            _add_turn(connection, job, request.options.count)
         job_ids.append(job.id)
     if len(requests) > 1:
         connection.execute(delete(batches).where(batches.c.key == batch_key))
@@ -74,12 +74,12 @@ def _open_bank(connection: Connection, name: str) -> int:
 
 
 def _existing(
-    connection: Connection, bank_id: int, request: Request, seed: int, taken: Sequence[int]
+    connection: Connection, bank_id: int, request: JobRequest, seed: int, taken: Sequence[int]
 ) -> Job | None:
     """The job with this seed or, for a request that named none, an unfinished one like it."""
     in_bank = jobs.c.bank_id == bank_id
-    found = jobs_where(connection, in_bank, jobs.c.key == request.series(seed).key)
-    if not found and request.order.seed is None:
+    found = jobs_where(connection, in_bank, jobs.c.key == request.spec(seed).key)
+    if not found and request.options.seed is None:
         alike = jobs.c.design_key == request.design_key
         unfinished = jobs_where(connection, in_bank, alike, jobs.c.state.in_(OPEN))
         found = [job for job in unfinished if job.id not in taken]
@@ -91,27 +91,27 @@ def _wants_more(job: Job, count: int) -> bool:
     return job.state != "short" and count > (job.count if job.is_open else job.stored)
 
 
-def _new(connection: Connection, bank_id: int, request: Request, seed: int) -> Job:
+def _new(connection: Connection, bank_id: int, request: JobRequest, seed: int) -> Job:
     design = request.design
     values = _fresh(request) | {
         "bank_id": bank_id,
-        "key": request.series(seed).key,
+        "key": request.spec(seed).key,
         "design_key": request.design_key,
         "kind": design.engine.kind,
         "generator": design.generator.name,
         "generator_version": design.generator.version,
         "params": design.written_params,
-        "difficulty": request.order.difficulty,
+        "difficulty": request.options.difficulty,
         "seed": seed,
         "word_lists": [each.digest for each in design.params.attachments()],
         "patience": request.patience,
-        "count": request.order.count,
+        "count": request.options.count,
     }
     job_id = connection.execute(insert(jobs).returning(jobs.c.id), values).scalar_one()
     return get_job(connection, job_id)
 
 
-def _fresh(request: Request) -> dict[str, object]:
+def _fresh(request: JobRequest) -> dict[str, object]:
     """A job that joins the queue takes on the grader of the release that asks for it."""
     engine = request.design.engine
     versions = {

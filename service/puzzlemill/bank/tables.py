@@ -89,7 +89,7 @@ jobs = Table(
     Column("attempts", BigInteger, nullable=False, server_default="0"),
     Column("misses", Integer, nullable=False, server_default="0"),
     Column("rejected", JSON, nullable=False, server_default="{}"),
-    Column("pace", Integer, nullable=False, server_default="1"),
+    Column("pace", Integer, key="chunk_size", nullable=False, server_default="1"),
     UniqueConstraint("bank_id", "key"),
     CheckConstraint(
         "state IN ('queued', 'running', 'done', 'short', 'failed', 'cancelled')", "state"
@@ -142,7 +142,7 @@ workers = Table(
     "workers",
     metadata,
     Column("name", Text, primary_key=True),
-    Column("abilities", JSON, nullable=False),
+    Column("abilities", JSON, key="capabilities", nullable=False),
     Column("due", Double, nullable=False),
 )
 

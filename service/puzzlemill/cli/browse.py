@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from puzzlemill.api.pictures import Look
+from puzzlemill.api.pictures import PictureOptions
 from puzzlemill.bank import puzzles
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import Selection
@@ -15,7 +15,7 @@ from puzzlemill.cli.pictures import Format, write_record
 from puzzlemill.core.record import Record
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.text import counted, decode, printable
-from puzzlemill.mill.opened import Opened
+from puzzlemill.generation.checked import CheckedPuzzle
 
 _LISTED = 100
 
@@ -48,30 +48,30 @@ def banks(settings: dict[str, Any], as_json: AsJson = False) -> None:
 def list_puzzles(wanted: dict[str, Any], settings: dict[str, Any], as_json: AsJson = False) -> None:
     """The first 100, unless --limit says otherwise."""
     database, selection = Database(Settings.load(**settings)), Selection.take(wanted)
-    shelf = database.read(puzzles.find_shelf, database.settings.bank)
-    if shelf is None:
-        terminal.say(f"The bank {database.settings.bank!r} in {database} has had no job yet.")
+    snapshot = database.read(puzzles.find_bank, database.settings.bank)
+    if snapshot is None:
+        terminal.tell(f"The bank {database.settings.bank!r} in {database} has had no job yet.")
     limit = _LISTED if selection.limit is None else selection.limit
     one_more = selection.model_copy(update={"limit": limit + 1})
-    found = puzzles.entries(database, shelf, one_more) if shelf else []
-    lines = [_line(entry.record()) for entry in found]
+    found = puzzles.stored_puzzles(database, snapshot, one_more) if snapshot else []
+    lines = [_line(stored.record()) for stored in found]
     if as_json:
         terminal.write_json(lines[:limit])
     elif lines:
         rows = (line | {"retired": "yes" if line["retired"] else ""} for line in lines[:limit])
         terminal.write_table([*map(str.upper, lines[0])], ([*row.values()] for row in rows))
-    elif shelf:
-        terminal.say(f"Nothing matches. The bank has {counted(shelf.size, 'puzzle')}.")
+    elif snapshot:
+        terminal.tell(f"Nothing matches. The bank has {counted(snapshot.size, 'puzzle')}.")
     if len(lines) > limit > 0:
-        terminal.say(f"There are more. Add --after {lines[limit - 1]['position']} to see them.")
+        terminal.tell(f"There are more. Add --after {lines[limit - 1]['position']} to see them.")
 
 
 @app.command()
-@with_flags(look=flags_of(Look), settings=setting_flags("db", "bank"))
+@with_flags(picture=flags_of(PictureOptions), settings=setting_flags("db", "bank"))
 def show(
-    puzzle_id: PuzzleId, look: dict[str, Any], settings: dict[str, Any], form: Format = "text"
+    puzzle_id: PuzzleId, picture: dict[str, Any], settings: dict[str, Any], format: Format = "text"
 ) -> None:
-    write_record(_record(puzzle_id, settings), form, look)
+    write_record(_record(puzzle_id, settings), format, picture)
 
 
 @app.command()
@@ -95,7 +95,7 @@ def check(
     """Exits with 1 if it is wrong."""
     record = _record(puzzle_id, settings)
     given = decode(sys.stdin.buffer.read(), "The answer") if answer == "-" else answer
-    verdict = Opened(record).check(given, question)
+    verdict = CheckedPuzzle(record).check(given, question)
     if as_json:
         terminal.write_json(verdict)
     else:
@@ -113,7 +113,7 @@ def retire(puzzle_id: PuzzleId, settings: dict[str, Any]) -> None:
 
 def _record(puzzle_id: str, settings: dict[str, Any]) -> Record:
     database = Database(Settings.load(**settings))
-    return database.read(puzzles.get_entry, database.settings.bank, puzzle_id).record()
+    return database.read(puzzles.get_puzzle, database.settings.bank, puzzle_id).record()
 
 
 def _line(record: Record) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from puzzlemill.cli.flags import flags_of, with_flags
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines.snake.evolution import Evolution, EvolutionParams
 from puzzlemill.export.files import whole_file
-from puzzlemill.mill.design import random_seed, read_seed
+from puzzlemill.generation.design import random_seed, read_seed
 
 app = typer.Typer()
 
@@ -32,15 +32,15 @@ def evolve(
     params = EvolutionParams.parse(given, Sources())
     evolution = Evolution(params, random_seed() if seed is None else read_seed(seed))
     if seed is None:
-        terminal.say(f"Seed {evolution.seed}")
+        terminal.tell(f"Seed {evolution.seed}")
     for generation in evolution.generations():
-        terminal.say(
+        terminal.tell(
             f"Generation {generation.number}: best {generation.best:.1f} foods, "
             f"mean {generation.mean:.1f}"
         )
         if out:
             with whole_file(out) as file:
                 file.write(evolution.text(generation).encode())
-    terminal.say(evolution.verdict(generation.champion))
+    terminal.tell(evolution.verdict(generation.champion))
     if not out:
         terminal.write(evolution.text(generation).encode())

@@ -66,7 +66,7 @@ def export(
     if as_json:
         terminal.write_json(asdict(report))
     else:
-        (terminal.say if is_piped else print)(summary)
+        (terminal.tell if is_piped else print)(summary)
     raise typer.Exit(1 if report.is_all_skipped else 0)
 
 

@@ -20,9 +20,9 @@ from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.text import counted
-from puzzlemill.dispatch.follow import follow, see_through
-from puzzlemill.mill.design import random_seed
-from puzzlemill.mill.request import Manner, Order, Request, read_batch
+from puzzlemill.dispatch.follow import follow, start_and_follow
+from puzzlemill.generation.design import random_seed
+from puzzlemill.generation.request import JobOptions, JobRequest, WaitOptions, read_batch
 
 _SETTINGS = setting_flags("db", "bank", "broker")
 
@@ -31,12 +31,13 @@ app = typer.Typer()
 
 def _generate_for(engine: AnyEngine) -> Command:
     @with_flags(
-        job=flags_of(Order) | flags_of(Manner) | parameter_flags(engine), settings=_SETTINGS
+        job=flags_of(JobOptions) | flags_of(WaitOptions) | parameter_flags(engine),
+        settings=_SETTINGS,
     )
     def generate(job: dict[str, Any], settings: dict[str, Any]) -> None:
         database = Database(Settings.load(**settings))
         defaults = {"kind": engine.kind, "bank": database.settings.bank}
-        _run(database, [Request.read(job, defaults, sources_in(database, Path()))])
+        _run(database, [JobRequest.read(job, defaults, sources_in(database, Path()))])
 
     return generate
 
@@ -45,25 +46,25 @@ app.add_typer(by_kind(_generate_for), name="generate")
 
 
 @app.command()
-@with_flags(manner=flags_of(Manner), settings=_SETTINGS)
+@with_flags(waiting=flags_of(WaitOptions), settings=_SETTINGS)
 def batch(
     file: Annotated[Path, typer.Argument(help="A job's keys are kind and generate's flags.")],
-    manner: dict[str, Any],
+    waiting: dict[str, Any],
     settings: dict[str, Any],
 ) -> None:
     """The files that it names are found beside it. If any job is wrong, none is queued."""
     database = Database(Settings.load(**settings))
-    defaults = Manner.take(manner).as_given() | {"bank": database.settings.bank}
+    defaults = WaitOptions.take(waiting).as_given() | {"bank": database.settings.bank}
     _run(database, read_batch(file, defaults, sources_in(database)))
 
 
 @app.command()
-@with_flags(manner=flags_of(Manner, without=["no_wait"]), settings=_SETTINGS)
-def resume(manner: dict[str, Any], settings: dict[str, Any]) -> None:
+@with_flags(waiting=flags_of(WaitOptions, without=["no_wait"]), settings=_SETTINGS)
+def resume(waiting: dict[str, Any], settings: dict[str, Any]) -> None:
     """Those of every bank, unless one is named."""
-    how, database = Manner.take(manner), Database(Settings.load(**settings))
+    how, database = WaitOptions.take(waiting), Database(Settings.load(**settings))
     unfinished = [job for job in database.read(all_jobs, named_bank(database)) if job.is_open]
-    terminal.say(f"Resuming {counted(len(unfinished), 'unfinished job')}.")
+    terminal.tell(f"Resuming {counted(len(unfinished), 'unfinished job')}.")
     _watch(follow(database, [(job, job.count) for job in unfinished], how.workers))
     ended = [database.read(get_job, job.id) for job in unfinished]
     for job in ended:
@@ -71,18 +72,18 @@ def resume(manner: dict[str, Any], settings: dict[str, Any]) -> None:
     raise typer.Exit(0 if all(job.state == "done" for job in ended) else 1)
 
 
-def _run(database: Database, requests: Sequence[Request]) -> None:
+def _run(database: Database, requests: Sequence[JobRequest]) -> None:
     queued = database.write(submit, requests, random_seed())
     for job in queued:
-        terminal.say(
+        terminal.tell(
             f"Job {job.id}: {counted(job.count, job.kind)} for {job.bank}, seed {job.seed}"
         )
-    _watch(see_through(database, requests, queued))
+    _watch(start_and_follow(database, requests, queued))
     all_well = True
     for request, job in zip(requests, queued, strict=True):
         job = database.read(get_job, job.id)
-        write_job(job, request.manner.as_json)
-        all_well &= job.is_open or job.stored >= request.order.count
+        write_job(job, request.waiting.as_json)
+        all_well &= job.is_open or job.stored >= request.options.count
     raise typer.Exit(0 if all_well else 1)
 
 
@@ -102,7 +103,7 @@ def _promise_of_resuming() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        terminal.say(f"Interrupted. {promise}")
+        terminal.tell(f"Interrupted. {promise}")
         raise
     except ServiceError as error:
         raise ServiceError(f"{error} {promise}") from None

@@ -63,7 +63,7 @@ def write_job(job: Job, as_json: bool) -> None:
         print(f"Job {job.id} {job.state}: {stored}, seed {job.seed}. {_rejections(job)}".strip())
     if job.reason:
         sys.stdout.flush()
-        terminal.say(
+        terminal.tell(
             f"Job {job.id} {'failed' if job.state == 'failed' else 'ended short'}. " + job.reason
         )
 

@@ -136,13 +136,13 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except PuzzlemillError as error:
-        terminal.say("Error: " + error.message)
+        terminal.tell("Error: " + error.message)
         sys.exit(error.exit_status)
     except OSError as error:
         # Python flushes once more on its way out, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            terminal.say(
+            terminal.tell(
                 f"Error: {error.filename or 'The disk failed'}: {error.strerror or error}."
             )
         sys.exit(ServiceError.exit_status)

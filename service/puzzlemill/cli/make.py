@@ -8,8 +8,8 @@ from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from puzzlemill.api.pictures import Look
-from puzzlemill.api.records import Wish, make_one, stored_word_list
+from puzzlemill.api.pictures import PictureOptions
+from puzzlemill.api.records import MakeOptions, make_one, stored_word_list
 from puzzlemill.cli import terminal
 from puzzlemill.cli.by_kind import by_kind
 from puzzlemill.cli.flags import Command, flags_of, parameter_flags, setting_flags, with_flags
@@ -21,8 +21,8 @@ from puzzlemill.core.record import Recipe, Record, shaped
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for, kinds
-from puzzlemill.mill.exported import sources_beside
-from puzzlemill.mill.replay import Replayer
+from puzzlemill.generation.exported import sources_beside
+from puzzlemill.generation.replay import Replayer
 
 RecipeFile: TypeAlias = Annotated[
     Path | None,
@@ -32,16 +32,16 @@ RecipeFile: TypeAlias = Annotated[
 
 def _make_for(engine: AnyEngine) -> Command:
     @with_flags(
-        given=flags_of(Wish) | parameter_flags(engine),
-        look=flags_of(Look),
+        given=flags_of(MakeOptions) | parameter_flags(engine),
+        picture=flags_of(PictureOptions),
         settings=setting_flags("db"),
     )
     def make(
         given: dict[str, Any],
-        look: dict[str, Any],
+        picture: dict[str, Any],
         settings: dict[str, Any],
         recipe: RecipeFile = None,
-        form: Format = "json",
+        format: Format = "json",
     ) -> None:
         if recipe:
             words = [given.pop("words")] if "words" in given else []
@@ -51,8 +51,8 @@ def _make_for(engine: AnyEngine) -> Command:
         else:
             record = make_one(engine.kind, given, Sources(Path(), partial(_stored, settings)))
             if given.get("seed") != record["recipe"]["seed"]:
-                terminal.say(f"Seed {record['recipe']['seed']}")
-        write_record(record, form, look)
+                terminal.tell(f"Seed {record['recipe']['seed']}")
+        write_record(record, format, picture)
 
     return make
 
@@ -63,23 +63,23 @@ app.add_typer(_make, name="make")
 
 
 @_make.callback(invoke_without_command=True)
-@with_flags(look=flags_of(Look), settings=setting_flags("db"))
+@with_flags(picture=flags_of(PictureOptions), settings=setting_flags("db"))
 def _make_any(
     context: typer.Context,
-    look: dict[str, Any],
+    picture: dict[str, Any],
     settings: dict[str, Any],
     recipe: RecipeFile = None,
     words: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A word list that the recipe needs.")
     ] = None,
-    form: Format = "json",
+    format: Format = "json",
 ) -> None:
     """Give a KIND and then its flags, or --recipe."""
     if context.invoked_subcommand:
-        if recipe or words or settings or look or form != "json":
+        if recipe or words or settings or picture or format != "json":
             raise InputError(f"Flags go after the kind: make {context.invoked_subcommand} --…")
     elif recipe:
-        write_record(_from_recipe(recipe, None, words or [], settings), form, look)
+        write_record(_from_recipe(recipe, None, words or [], settings), format, picture)
     else:
         raise InputError(f"Give a kind ({', '.join(kinds())}) or --recipe.")
 

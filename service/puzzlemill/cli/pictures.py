@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 import typer
 
-from puzzlemill.api.pictures import Look, draw
+from puzzlemill.api.pictures import PictureOptions, draw
 from puzzlemill.cli import terminal
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Record
@@ -17,13 +17,13 @@ Format: TypeAlias = Annotated[
 ]
 
 
-def write_record(record: Record, form: Format, look: dict[str, Any]) -> None:
-    if form == "json":
-        Look.parse(look, Sources()).check_suits(form)
+def write_record(record: Record, format: Format, picture: dict[str, Any]) -> None:
+    if format == "json":
+        PictureOptions.parse(picture, Sources()).check_suits(format)
         terminal.write_json(record)
-    elif form != "png":
-        terminal.write(draw(record, form, **look).encode())
+    elif format != "png":
+        terminal.write(draw(record, format, **picture).encode())
     elif sys.stdout.isatty():
         raise InputError("A terminal cannot show a PNG. Send it to a file, as in: > puzzle.png")
     else:
-        terminal.write(draw(record, form, **look))
+        terminal.write(draw(record, format, **picture))

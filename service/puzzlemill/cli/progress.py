@@ -85,7 +85,7 @@ class Meters:
         if self._has_bars:
             self._bars.update(meter.bar, completed=done, total=total, reading=reading)
         elif now - meter.said_at >= _LINE_SECONDS:
-            terminal.say(f"{label}: {reading}")
+            terminal.tell(f"{label}: {reading}")
             meter.said_at = now
 
     def remove(self, label: str) -> None:

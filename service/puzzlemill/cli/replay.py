@@ -16,8 +16,8 @@ from puzzlemill.core.record import Record, read_record
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted
-from puzzlemill.mill.exported import sources_beside
-from puzzlemill.mill.replay import Replayer
+from puzzlemill.generation.exported import sources_beside
+from puzzlemill.generation.replay import Replayer
 
 app = typer.Typer()
 
@@ -59,11 +59,11 @@ def _replay(records: Iterable[tuple[str, Record]], sources: Sources) -> None:
             if fresh:
                 terminal.write_json(fresh)
             if mismatch:
-                terminal.say(f"Mismatch: {stored['id']} ({where}). {mismatch}")
+                terminal.tell(f"Mismatch: {stored['id']} ({where}). {mismatch}")
                 mismatches += 1
             meters.update("Replaying", count, None)
     sys.stdout.flush()
-    terminal.say(f"Replayed {counted(count, 'record')}: {mismatches or 'none'} differed.")
+    terminal.tell(f"Replayed {counted(count, 'record')}: {mismatches or 'none'} differed.")
     raise typer.Exit(1 if mismatches else 0)
 
 
@@ -78,9 +78,9 @@ def _records_in(file: Path) -> Iterator[tuple[str, Record]]:
 def _stored(puzzle_id: str, settings: Settings) -> tuple[list[tuple[str, Record]], Sources]:
     # Loaded here, so that replaying a file touches nothing of SQL.
     from puzzlemill.bank.database import Database
-    from puzzlemill.bank.puzzles import get_entry
+    from puzzlemill.bank.puzzles import get_puzzle
     from puzzlemill.bank.word_lists import sources_in
 
     database = Database(settings)
-    entry = database.read(get_entry, settings.bank, puzzle_id)
-    return [(f"position {entry.position}", entry.record())], sources_in(database)
+    stored = database.read(get_puzzle, settings.bank, puzzle_id)
+    return [(f"position {stored.position}", stored.record())], sources_in(database)

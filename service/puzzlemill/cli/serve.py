@@ -6,7 +6,7 @@ import typer
 
 from puzzlemill.cli.flags import setting_flags, with_flags
 from puzzlemill.core.settings import Settings
-from puzzlemill.mill.request import MAX_WORKERS
+from puzzlemill.generation.request import MAX_WORKERS
 from puzzlemill.web import server
 
 app = typer.Typer()

@@ -17,9 +17,9 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.dispatch.pool import usable_cores
 from puzzlemill.engines import engine_for, kinds
-from puzzlemill.mill.attempts import abilities
-from puzzlemill.mill.design import Design
-from puzzlemill.mill.request import MAX_WORKERS
+from puzzlemill.generation.attempts import capabilities
+from puzzlemill.generation.design import Design
+from puzzlemill.generation.request import MAX_WORKERS
 
 app = typer.Typer()
 
@@ -38,7 +38,7 @@ def worker(
     if not chosen.broker:
         raise InputError("A worker needs a broker. Set PUZZLEMILL_BROKER to a Redis URL.")
     # A broken kind or a misnamed database is reported now, not by each process for ever after.
-    abilities()
+    capabilities()
     with Database(chosen, has_answered=True) as database:
         database.set_up()
     program = [sys.executable, "-P", "-m", "puzzlemill_workers", str(concurrency or usable_cores())]

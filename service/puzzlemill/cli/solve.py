@@ -31,7 +31,7 @@ def _solve_for(engine: AnyEngine) -> Command:
                     solution = engine.solve(puzzle, options)
                 terminal.write_json(solution)
                 if solution["status"] != "solved":
-                    terminal.say(f"{where}: " + engine.explain(puzzle, solution))
+                    terminal.tell(f"{where}: " + engine.explain(puzzle, solution))
                     all_solved = False
         raise typer.Exit(0 if all_solved else 1)
 

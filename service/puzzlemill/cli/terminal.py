@@ -8,7 +8,7 @@ from puzzlemill.core.messages import Message, as_flag, spelt
 from puzzlemill.core.text import printable
 
 
-def say(message: str) -> None:
+def tell(message: str) -> None:
     print(printable(spelt(message, as_flag)), file=sys.stderr, flush=True)
 
 
@@ -40,21 +40,21 @@ def _cell(value: object) -> str:
     return printable(spelt(value, as_flag) if isinstance(value, str) else str(value))
 
 
-class _Said(logging.Handler):
+class _TerminalHandler(logging.Handler):
     _last = ""
 
     def emit(self, record: logging.LogRecord) -> None:
         """A notice that this process and its pool both give is said once."""
         message = record.msg if isinstance(record.msg, Message) else record.getMessage()
         if record.levelno >= logging.WARNING:
-            say("Warning: " + message)
+            tell("Warning: " + message)
         elif message != self._last:
-            say(message)
+            tell(message)
         self._last = message
 
 
 def show_log() -> None:
     log = logging.getLogger("puzzlemill")
-    log.addHandler(_Said())
+    log.addHandler(_TerminalHandler())
     log.setLevel(logging.INFO)
     log.propagate = False

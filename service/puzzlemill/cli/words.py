@@ -73,7 +73,7 @@ def store(name: List, spelling: dict[str, Any], settings: dict[str, Any]) -> Non
     """Store a list, and print the hash by which --words then finds it."""
     words = _find(name, spelling, settings)
     Database(Settings.load(**settings)).write(word_lists.store, words)
-    terminal.say(f"Stored {counted(len(words.entries), 'word')}.")
+    terminal.tell(f"Stored {counted(len(words.entries), 'word')}.")
     print(words.digest)
 
 
@@ -105,7 +105,7 @@ def build(
     csv.writer(text, lineterminator="\n").writerows([("word", "clue", "score"), *rows])
     with whole_file(out) as file:
         file.write(text.getvalue().encode())
-    terminal.say(f"Wrote {counted(len(rows), 'word')} to {out}.")
+    terminal.tell(f"Wrote {counted(len(rows), 'word')} to {out}.")
 
 
 def _find(name: str, spelling: dict[str, Any], settings: dict[str, Any]) -> WordList:
@@ -116,4 +116,10 @@ def _find(name: str, spelling: dict[str, Any], settings: dict[str, Any]) -> Word
 def _summary(name: str, words: WordList) -> list[str]:
     folding = ", folded" if words.spelling.fold_accents else ""
     first = ", ".join(entry.answer for entry in words.entries[:3])
-    return [name, f"{len(words.entries):,}", words.spelling.language + folding, words.digest, first]
+    return [
+        name,
+        f"{len(words.entries):,}",
+        words.spelling.language + folding,
+        words.digest,
+        first,
+    ]

@@ -16,7 +16,7 @@ from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.language import Language
 from puzzlemill.core.params import Options, Params
 from puzzlemill.core.question import Question
-from puzzlemill.core.record import Band, Grade
+from puzzlemill.core.record import Difficulty, Grade
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.stream import Stream
 from puzzlemill.core.surface import SURFACES, SurfaceName
@@ -72,7 +72,7 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     """The types of a puzzle and a solution, from which their JSON Schema is made."""
     generators: Sequence[Generator[Any, _Puzzle]]
     """The first is the default."""
-    preset: Callable[[Band, Mapping[str, Any]], Mapping[str, Any]]
+    preset: Callable[[Difficulty, Mapping[str, Any]], Mapping[str, Any]]
     """The generator and parameters that suit a band, to go under those that the user gave."""
 
     read: Callable[[object], _Puzzle]

@@ -61,7 +61,7 @@ class ServiceError(PuzzlemillError):
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def attributed_to(field: str) -> Iterator[None]:
     """Attribute to this field any `InputError` of the block that names no field of its own."""
     try:
         yield

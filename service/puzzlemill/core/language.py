@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from puzzlemill.core.record import Band
+from puzzlemill.core.record import Difficulty
 from puzzlemill.core.surface import Surface
 
 _CHINESE = {
@@ -30,8 +30,8 @@ class Language(StrEnum):
     def sentences(self, *sentences: str) -> str:
         return self(" ", "").join(filter(None, sentences))
 
-    def band(self, band: Band) -> str:
-        return self(band, _CHINESE[band])
+    def difficulty(self, difficulty: Difficulty) -> str:
+        return self(difficulty, _CHINESE[difficulty])
 
     def surface(self, surface: Surface) -> str:
         return self(surface.title, _CHINESE[surface.name])

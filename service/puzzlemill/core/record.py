@@ -9,8 +9,10 @@ from puzzlemill.core.errors import InputError
 
 FORMAT = 1
 
-Band: TypeAlias = Literal["easy", "medium", "hard", "expert"]
-BANDS: tuple[Band, ...] = get_args(Band)
+Difficulty: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+BANDS = DIFFICULTIES
+"""The name under which plug-ins import `DIFFICULTIES`."""
 Status: TypeAlias = Literal["solved", "impossible", "unknown"]
 
 _Shape = TypeVar("_Shape")
@@ -25,7 +27,7 @@ class Recipe(TypedDict):
 
 class Grade(TypedDict):
     version: int
-    difficulty: Band
+    difficulty: Difficulty
     score: int
     metrics: dict[str, int]
 

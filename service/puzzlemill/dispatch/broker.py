@@ -26,9 +26,9 @@ TRANSPORT_OPTIONS = {
 }
 
 
-def queue_for(ability: str) -> str:
+def queue_for(capability: str) -> str:
     """A worker listens only to the queues of its abilities, so it leaves other work to others."""
-    return f"puzzlemill.{ability}"
+    return f"puzzlemill.{capability}"
 
 
 class Broker:
@@ -41,9 +41,9 @@ class Broker:
         self._lock = threading.Lock()
 
     def send(self, messages: Iterable[Message]) -> None:
-        for ability, job_id, first in messages:
+        for capability, job_id, first in messages:
             with self._connected() as connection:
-                route = {"queue": queue_for(ability), "connection": connection, "retry": False}
+                route = {"queue": queue_for(capability), "connection": connection, "retry": False}
                 self._celery.send_task(TASK, (job_id, first), ignore_result=True, **route)
 
     def ping(self) -> None:

@@ -12,7 +12,7 @@ from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Job, Turn, current_turn, get_job
 from puzzlemill.dispatch.local import Local
 from puzzlemill.dispatch.notices import Notices
-from puzzlemill.mill.request import Request
+from puzzlemill.generation.request import JobRequest
 
 _log = logging.getLogger(__name__)
 
@@ -27,19 +27,19 @@ class Dispatcher(Protocol):
     def close(self) -> None: ...
 
 
-def see_through(
-    database: Database, requests: Sequence[Request], jobs: Sequence[Job]
+def start_and_follow(
+    database: Database, requests: Sequence[JobRequest], jobs: Sequence[Job]
 ) -> Iterator[Job]:
     """Follow the jobs of requests that wait, and only set going those of the others."""
     owed = [
-        pair for pair in zip(jobs, requests, strict=True) if pair[0].stored < pair[1].order.count
+        pair for pair in zip(jobs, requests, strict=True) if pair[0].stored < pair[1].options.count
     ]
-    left = {job.bank_id for job, asked in owed if asked.manner.no_wait}
+    left = {job.bank_id for job, asked in owed if asked.waiting.no_wait}
     if turns := [turn for bank in left if (turn := database.read(current_turn, bank))]:
         with closing(dispatcher_for(database, None)) as dispatcher:
             dispatcher.start(turns)
-    if awaited := [(job, asked.order.count) for job, asked in owed if not asked.manner.no_wait]:
-        workers = max(asked.manner.workers or 0 for _, asked in owed) or None
+    if awaited := [(job, asked.options.count) for job, asked in owed if not asked.waiting.no_wait]:
+        workers = max(asked.waiting.workers or 0 for _, asked in owed) or None
         yield from follow(database, awaited, workers)
 
 

@@ -17,7 +17,7 @@ from puzzlemill.bank.plan import Deaths, fatal, missing_chunks
 from puzzlemill.core.errors import EngineError, InputError
 from puzzlemill.dispatch.pool import DeathError, Pool
 from puzzlemill.dispatch.work import compute_in_child
-from puzzlemill.mill.attempts import Yield, is_able, unpacked
+from puzzlemill.generation.attempts import ChunkResult, has_capability, unpack_result
 
 _POLL_SECONDS = 0.2
 # While someone else is filling a job, this producer stands by until they have been quiet so long.
@@ -26,15 +26,15 @@ _STAND_BY_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
-def inability(job: Job) -> str | None:
+def missing_capability(job: Job) -> str | None:
     """Why this release cannot do a job, if it cannot."""
     try:
-        if is_able(job.kind, job.needs):
+        if has_capability(job.kind, job.capability):
             return None
     except EngineError as error:
         return f"Job {job.id} cannot be done. {error}"
     return (
-        f"Job {job.id} needs {job.needs}, which this release lacks. Finish it with the "
+        f"Job {job.id} needs {job.capability}, which this release lacks. Finish it with the "
         f"release that queued it, or run `puzzlemill cancel {job.id}` and ask for it again."
     )
 
@@ -43,46 +43,46 @@ class Local:
     def __init__(self, database: Database, workers: int | None) -> None:
         self._database = database
         self._pool = Pool(workers, database.settings)
-        self._runs: dict[int, _Run] = {}
+        self._work: dict[int, _TurnWork] = {}
 
     def start(self, turns: Collection[Turn]) -> None:
         _log.info("With no broker, nothing runs by itself. `puzzlemill resume` does the work.")
 
     def advance(self, turns: Collection[Turn]) -> None:
-        for ended in self._runs.keys() - {turn.id for turn in turns}:
-            self._runs.pop(ended).drop_chunks()
+        for ended in self._work.keys() - {turn.id for turn in turns}:
+            self._work.pop(ended).drop_chunks()
         for turn in turns:
-            if turn.id not in self._runs:
-                self._runs[turn.id] = _Run(self._database, self._pool, turn)
-            self._runs[turn.id].plan(turn)
-        runs = self._runs.values()
-        if out := [future for run in runs for future in run.out]:
+            if turn.id not in self._work:
+                self._work[turn.id] = _TurnWork(self._database, self._pool, turn)
+            self._work[turn.id].plan(turn)
+        all_work = self._work.values()
+        if out := [future for work in all_work for future in work.out]:
             wait(out, _POLL_SECONDS, FIRST_COMPLETED)
         else:
             time.sleep(_POLL_SECONDS)
-        for run in runs:
-            run.gather()
+        for work in all_work:
+            work.gather()
 
     def close(self) -> None:
         self._pool.close()
 
 
 @dataclass
-class _Run:
+class _TurnWork:
     """This producer's work on one turn."""
 
     database: Database
     pool: Pool
     turn: Turn
     out: dict[Future[bytes], tuple[range, Deaths]] = field(default_factory=dict)
-    back: dict[int, Yield] = field(default_factory=dict)
+    back: dict[int, ChunkResult] = field(default_factory=dict)
     standing_by_until: float = 0
     reached: int = field(init=False)
     """The job's next attempt, unless someone else has been folding."""
 
     def __post_init__(self) -> None:
         self.reached = self.turn.job.attempts
-        if reason := inability(self.turn.job):
+        if reason := missing_capability(self.turn.job):
             raise InputError(reason)
 
     def plan(self, turn: Turn) -> None:
@@ -102,7 +102,7 @@ class _Run:
         for future in [future for future in self.out if future.done()]:
             chunk, deaths = self.out.pop(future)
             try:
-                self.back[chunk.start] = unpacked(future.result())
+                self.back[chunk.start] = unpack_result(future.result())
             except DeathError as death:
                 deaths = deaths.and_one_at(death.note)
                 if deaths.is_fatal:
@@ -110,7 +110,7 @@ class _Run:
                 else:
                     self._send(chunk, deaths)
         # All that are ready go in one transaction, so a fold that falls behind gets cheaper.
-        ready = Yield(self.reached, [])
+        ready = ChunkResult(self.reached, [])
         while following := self.back.pop(ready.attempts.stop, None):
             ready.extend(following)
         has_folded = bool(ready.outcomes) and self.database.write(fold, job, ready)
@@ -124,5 +124,5 @@ class _Run:
         self.back.clear()
 
     def _send(self, chunk: range, deaths: Deaths) -> None:
-        call = self.database.settings, self.turn.job.series, chunk, deaths.in_a_row > 0
+        call = self.database.settings, self.turn.job.spec, chunk, deaths.in_a_row > 0
         self.out[self.pool.submit(compute_in_child, *call)] = chunk, deaths

@@ -60,7 +60,7 @@ class Remote:
         if not workers:
             return ["No worker is alive. Start `puzzlemill worker` with this database and broker."]
         return [
-            f"No worker that is alive can do job {job.id}, which needs {job.needs}."
+            f"No worker that is alive can do job {job.id}, which needs {job.capability}."
             for job in (turn.job for turn in turns)
-            if not any(job.needs in abilities for abilities in workers.values())
+            if not any(job.capability in capabilities for capabilities in workers.values())
         ]

@@ -9,13 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.plan import FATAL_DEATHS, next_pace
-from puzzlemill.bank.puzzles import Entry, Selection, Shelf, entries
+from puzzlemill.bank.plan import FATAL_DEATHS, next_chunk_size
+from puzzlemill.bank.puzzles import BankSnapshot, Selection, StoredPuzzle, stored_puzzles
 from puzzlemill.bank.word_lists import sources_in
 from puzzlemill.core.errors import InputError, ServiceError
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.pool import DeathError, Pool
-from puzzlemill.mill.replay import Replayer
+from puzzlemill.generation.replay import Replayer
 
 _LONGEST_SECONDS = 5
 
@@ -33,19 +33,19 @@ class Checked(NamedTuple):
     seconds: float
 
 
-def verify(settings: Settings, shelf: Shelf, workers: int | None) -> Iterator[Checked]:
+def verify(settings: Settings, snapshot: BankSnapshot, workers: int | None) -> Iterator[Checked]:
     """Every position of the bank, once each, in order."""
     with closing(Pool(workers, settings)) as pool:
 
         def send(positions: range, deaths: int = 0) -> tuple[Future[Checked], range, int]:
-            return pool.submit(_check, settings, shelf, positions), positions, deaths
+            return pool.submit(_check, settings, snapshot, positions), positions, deaths
 
         out: deque[tuple[Future[Checked], range, int]] = deque()
-        unsent, pace = range(1, shelf.size + 1), 1
+        unsent, chunk_size = range(1, snapshot.size + 1), 1
         while unsent or out:
             while unsent and len(out) < 2 * pool.size:
-                out.append(send(unsent[:pace]))
-                unsent = unsent[pace:]
+                out.append(send(unsent[:chunk_size]))
+                unsent = unsent[chunk_size:]
             future, positions, deaths = out.popleft()
             try:
                 checked = future.result()
@@ -56,41 +56,41 @@ def verify(settings: Settings, shelf: Shelf, workers: int | None) -> Iterator[Ch
                 out.appendleft(send(positions, deaths + 1))
                 continue
             yield checked
-            pace = next_pace(pace, len(checked.positions), checked.seconds)
+            chunk_size = next_chunk_size(chunk_size, len(checked.positions), checked.seconds)
             if rest := positions[len(checked.positions) :]:
                 # Slow puzzles followed quick ones, so share out what is left afresh.
                 for future, _, _ in out:
                     future.cancel()
                 out.clear()
-                unsent = range(rest.start, shelf.size + 1)
+                unsent = range(rest.start, snapshot.size + 1)
 
 
-def _check(settings: Settings, shelf: Shelf, positions: range) -> Checked:
+def _check(settings: Settings, snapshot: BankSnapshot, positions: range) -> Checked:
     database, replayer = _opened(settings)
     began, mismatches = time.monotonic(), []
-    stored = entries(
-        database, shelf._replace(size=positions[-1]), Selection(after=positions[0] - 1)
+    in_range = stored_puzzles(
+        database, snapshot._replace(size=positions[-1]), Selection(after=positions[0] - 1)
     )
-    entry = next(stored, None)
+    stored = next(in_range, None)
     for position in positions:
-        if entry is None or entry.position != position:
+        if stored is None or stored.position != position:
             mismatches.append(Mismatch(position, None, "Its puzzle is missing."))
             continue
-        if reason := _mismatch(replayer, entry):
-            mismatches.append(Mismatch(position, entry.id, reason))
+        if reason := _mismatch(replayer, stored):
+            mismatches.append(Mismatch(position, stored.id, reason))
         if time.monotonic() - began > _LONGEST_SECONDS:
             break
-        entry = next(stored, None)
+        stored = next(in_range, None)
     return Checked(range(positions.start, position + 1), mismatches, time.monotonic() - began)
 
 
-def _mismatch(replayer: Replayer, entry: Entry) -> str | None:
+def _mismatch(replayer: Replayer, stored: StoredPuzzle) -> str | None:
     try:
-        record = entry.record()
-        if record["id"] != entry.id:
+        record = stored.record()
+        if record["id"] != stored.id:
             return f"It holds the record of {record['id']}."
         fresh, mismatch = replayer.replay(record)
-        if fresh and not mismatch and replayer.fingerprint(fresh) != entry.fingerprint:
+        if fresh and not mismatch and replayer.fingerprint(fresh) != stored.fingerprint:
             return "Its fingerprint is not its puzzle's, so the bank would miss a duplicate."
         return mismatch
     except InputError as error:

@@ -7,24 +7,24 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.dispatch import child
-from puzzlemill.mill.attempts import Series, Yield
-from puzzlemill.mill.design import Designs
+from puzzlemill.generation.attempts import ChunkResult, JobSpec
+from puzzlemill.generation.design import Designs
 
 
 def compute(
-    designs: Designs, series: Series, attempts: range, starting: Callable[[int], None] | None
-) -> Yield:
+    designs: Designs, spec: JobSpec, attempts: range, starting: Callable[[int], None] | None
+) -> ChunkResult:
     try:
-        design = designs.get(series.kind, series.generator, series.version, series.params)
+        design = designs.get(spec.kind, spec.generator, spec.version, spec.params)
     except InputError as error:
-        return Yield(attempts.start, [series.failure(attempts.start, str(error))])
-    return series.run(design, attempts, starting)
+        return ChunkResult(attempts.start, [spec.failure(attempts.start, str(error))])
+    return spec.run(design, attempts, starting)
 
 
-def compute_in_child(settings: Settings, series: Series, attempts: range, noting: bool) -> bytes:
+def compute_in_child(settings: Settings, spec: JobSpec, attempts: range, noting: bool) -> bytes:
     if noting:
         child.note(attempts.start)
-    return compute(_designs(settings), series, attempts, child.note if noting else None).packed()
+    return compute(_designs(settings), spec, attempts, child.note if noting else None).packed()
 
 
 @cache

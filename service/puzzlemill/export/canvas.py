@@ -8,9 +8,9 @@ from typing import BinaryIO
 
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.text import escaped
+from puzzlemill.export.context import ExportContext, Item
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 from puzzlemill.export.package import XML_DECLARATION, packaged
-from puzzlemill.export.run import Item, Run
 
 # Canvas replaces a longer text with an error sentence. It first rewrites the picture's address.
 MAX_TEXT = 16_384
@@ -21,13 +21,13 @@ _FILES = f"$IMS-CC-FILEBASE$/{_IMAGES}"
 _TOO_LONG = f"Canvas takes no question of over {MAX_TEXT:,} characters."
 
 
-def write(run: Run, file: BinaryIO) -> None:
+def write(export: ExportContext, file: BinaryIO) -> None:
     with packaged(file, "IMS Content", "1.1.3") as package, tempfile.TemporaryFile() as items:
-        title = run.options.title
-        for item in run.items():
+        title = export.options.title
+        for item in export.items():
             text = question_markup(item, _FILES, partial(_bracketed, item))
             if len(text) + _ADDRESS_ROOM > MAX_TEXT:
-                run.skip(item.record, _TOO_LONG)
+                export.skip(item.record, _TOO_LONG)
                 continue
             title = title or item.record["bank"]
             items.write(_item(item, text).encode())
@@ -52,7 +52,7 @@ def _item(item: Item, text: str) -> str:
     points = 1
     match item.question.key:
         case Number(value):
-            form = "numerical_question"
+            question_type = "numerical_question"
             responses = (
                 '<response_str ident="response1" rcardinality="Single"><render_fib '
                 'fibtype="Decimal"><response_label ident="answer1"/></render_fib></response_str>'
@@ -61,12 +61,17 @@ def _item(item: Item, text: str) -> str:
             exact = f"<or>{_test('varequal', 'response1', value)}<and>{bounds}</and></or>"
             scoring = _award(exact, "Set", "100")
         case Choice(options, right):
-            form = "multiple_choice_question"
+            question_type = "multiple_choice_question"
             labels = (_material(option_markup(option), "html") for option in options)
             responses = _choices("response1", "", labels)
             scoring = _award(_test("varequal", "response1", f"response1_{right}"), "Set", "100")
         case Gaps(gaps):
-            form, points, responses, scoring = "fill_in_multiple_blanks_question", len(gaps), "", ""
+            question_type, points, responses, scoring = (
+                "fill_in_multiple_blanks_question",
+                len(gaps),
+                "",
+                "",
+            )
             for number, gap in enumerate(gaps, 1):
                 name = _blank(item, number)
                 ident, spellings = f"response_{name}", range(1, len(gap.accepted) + 1)
@@ -77,7 +82,7 @@ def _item(item: Item, text: str) -> str:
                 scoring += _award(any_spelling, "Add", f"{100 / points:.6f}")
     return (
         f'<item ident="{item.ident}" title="{escaped(item.title)}"><itemmetadata>'
-        f"{_fields(question_type=form, points_possible=str(points))}</itemmetadata>"
+        f"{_fields(question_type=question_type, points_possible=str(points))}</itemmetadata>"
         f"<presentation>{_material(text, 'html')}{responses}</presentation>"
         '<resprocessing><outcomes><decvar varname="SCORE" vartype="Decimal" minvalue="0" '
         'maxvalue="100"/></outcomes><respcondition continue="Yes"><conditionvar><other/>'
@@ -126,7 +131,7 @@ def _material(text: str, subtype: str) -> str:
 def _fields(**fields: str) -> str:
     listed = "".join(
         f"<qtimetadatafield><fieldlabel>{label}</fieldlabel>"
-        f"<fieldentry>{escaped(entry)}</fieldentry></qtimetadatafield>"
-        for label, entry in fields.items()
+        f"<fieldentry>{escaped(stored)}</fieldentry></qtimetadatafield>"
+        for label, stored in fields.items()
     )
     return f"<qtimetadata>{listed}</qtimetadata>"

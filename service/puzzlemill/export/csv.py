@@ -8,8 +8,8 @@ import msgspec
 
 from puzzlemill.core.text import counted
 from puzzlemill.core.warnings import warn
-from puzzlemill.export.run import Run
-from puzzlemill.mill.opened import Opened
+from puzzlemill.export.context import ExportContext
+from puzzlemill.generation.checked import CheckedPuzzle
 
 _LONGEST_CELL = 32_767
 
@@ -19,13 +19,13 @@ _HEADING = (
 )
 
 
-def write(run: Run, file: BinaryIO) -> None:
+def write(export: ExportContext, file: BinaryIO) -> None:
     # Without the byte-order mark, Excel reads the file in the machine's legacy encoding.
     table = csv.writer(codecs.getwriter("utf-8-sig")(file))
     table.writerow(_HEADING)
     cut = 0
-    for opened in run.puzzles():
-        row = list(map(_cell, _values(opened)))
+    for checked in export.puzzles():
+        row = list(map(_cell, _values(checked)))
         fitting = [
             cell if len(cell.encode("utf-16-le")) <= 2 * _LONGEST_CELL else "" for cell in row
         ]
@@ -38,14 +38,14 @@ def write(run: Run, file: BinaryIO) -> None:
         )
 
 
-def _values(opened: Opened) -> list[object]:
-    record, puzzle = opened.record, opened.puzzle
+def _values(checked: CheckedPuzzle) -> list[object]:
+    record, puzzle = checked.record, checked.puzzle
     recipe, grade = record["recipe"], record["grade"]
     return [
         *(record["bank"], record["position"], record["id"], record["kind"], recipe["generator"]),
         *(puzzle["surface"], puzzle["rows"], puzzle["cols"], grade["difficulty"], grade["score"]),
         recipe["seed"],
-        opened.engine.key(puzzle, record["solution"]),
+        checked.engine.key(puzzle, record["solution"]),
         *(recipe, puzzle, record["solution"]),
     ]
 

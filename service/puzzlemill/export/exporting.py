@@ -14,21 +14,21 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, some_of
 from puzzlemill.core.warnings import warn
 from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti
+from puzzlemill.export.context import ExportContext, Report
 from puzzlemill.export.files import whole_file, whole_folder
 from puzzlemill.export.options import ExportOptions, Format
-from puzzlemill.export.run import Report, Run
 
 
 class _File(NamedTuple):
-    write: Callable[[Run, BinaryIO], None]
+    write: Callable[[ExportContext, BinaryIO], None]
     may_be_piped: bool = False
-    finish: Callable[[Run, Path], None] | None = None
+    finish: Callable[[ExportContext, Path], None] | None = None
     """Called with the file's path, before the file appears there."""
 
 
 class _Folder(NamedTuple):
-    write: Callable[[Run, Path], None]
-    finish: Callable[[Run, Path, Path], None] | None = None
+    write: Callable[[ExportContext, Path], None]
+    finish: Callable[[ExportContext, Path, Path], None] | None = None
     """Called with the new files' folder and the one that they are about to join."""
 
 
@@ -57,19 +57,19 @@ def export(
     """`progress` is told how far the export has come, and of how much."""
     if isinstance(out, Path) and "format" not in options.model_fields_set:
         options = options.model_copy(update={"format": _format_of(out)})
-    shelf = database.read(puzzles.get_shelf, database.settings.bank)
-    feed = options.feed and Feed(shelf.id, options.feed, _flags(selection, options))
+    snapshot = database.read(puzzles.get_bank, database.settings.bank)
+    feed = options.feed and Feed(snapshot.id, options.feed, _flags(selection, options))
     remembered = database.read(feed.position) if feed else 0
     if "after" not in selection.model_fields_set:
         selection = selection.model_copy(update={"after": remembered})
-    if feed and selection.after > shelf.size:
-        raise InputError(f"The bank ends at {shelf.size:,}. A feed set beyond would skip some.")
-    run = Run(database, shelf, selection, options, sources, progress)
-    _write(run, out)
-    report = run.report
+    if feed and selection.after > snapshot.size:
+        raise InputError(f"The bank ends at {snapshot.size:,}. A feed set beyond would skip some.")
+    export = ExportContext(database, snapshot, selection, options, sources, progress)
+    _write(export, out)
+    report = export.report
     for reason, ids in report.skipped.items():
         warn(f"Skipped {counted(len(ids), 'puzzle')}. {reason} They are: {some_of(ids)}.")
-    if unused := run.unused_corrections():
+    if unused := export.unused_corrections():
         warn(f"No exported puzzle has these corrected words: {some_of(unused)}.")
     if feed and report.is_all_skipped:
         report.next = selection.after  # More likely a wrong flag than puzzles to pass over.
@@ -78,35 +78,37 @@ def export(
     return report
 
 
-def writes_a_folder(form: Format) -> bool:
-    return isinstance(_FORMATS[form], _Folder)
+def writes_a_folder(format: Format) -> bool:
+    return isinstance(_FORMATS[format], _Folder)
 
 
 def _format_of(out: Path) -> Format:
-    if form := _BY_SUFFIX.get(out.suffix.lower()):
-        return form
+    if format := _BY_SUFFIX.get(out.suffix.lower()):
+        return format
     raise InputError("Say which " + option("format") + f" {out} is to have.", "format")
 
 
-def _write(run: Run, out: Path | BinaryIO) -> None:
-    form = _FORMATS[run.options.format]
+def _write(export: ExportContext, out: Path | BinaryIO) -> None:
+    format = _FORMATS[export.options.format]
     if not isinstance(out, Path):
-        if not (isinstance(form, _File) and form.may_be_piped):
-            raise InputError(f"Only jsonl and csv go to standard output, not {run.options.format}.")
-        form.write(run, out)
+        if not (isinstance(format, _File) and format.may_be_piped):
+            raise InputError(
+                f"Only jsonl and csv go to standard output, not {export.options.format}."
+            )
+        format.write(export, out)
         out.flush()
-    elif isinstance(form, _Folder):
+    elif isinstance(format, _Folder):
         with whole_folder(out) as folder:
-            form.write(run, folder)
-            if form.finish:
-                form.finish(run, folder, out)
-    elif out.resolve() == Path(run.database.url.database or "").resolve():
+            format.write(export, folder)
+            if format.finish:
+                format.finish(export, folder, out)
+    elif out.resolve() == Path(export.database.url.database or "").resolve():
         raise InputError(f"{out} is the database itself. Name another file.")
     else:
         with whole_file(out) as file:
-            form.write(run, file)
-            if form.finish:
-                form.finish(run, out)
+            format.write(export, file)
+            if format.finish:
+                format.finish(export, out)
 
 
 def _flags(selection: Selection, options: ExportOptions) -> str:

@@ -5,23 +5,23 @@ from pathlib import Path
 import msgspec
 
 from puzzlemill.core.text import escaped
-from puzzlemill.export.run import Run
+from puzzlemill.export.context import ExportContext
 
 NAMESPACE = "puzzlemill:record"
 
 
-def write(run: Run, folder: Path) -> None:
-    for opened in run.puzzles():
-        record, as_ipuz = opened.record, opened.engine.as_ipuz
+def write(export: ExportContext, folder: Path) -> None:
+    for checked in export.puzzles():
+        record, as_ipuz = checked.record, checked.engine.as_ipuz
         if as_ipuz is None:
-            run.skip(record, f"The format ipuz has no {record['kind']}s.")
+            export.skip(record, f"The format ipuz has no {record['kind']}s.")
             continue
         document = {
             "version": "http://ipuz.org/v2",
-            "title": escaped(run.options.title or run.title_of(opened)),
+            "title": escaped(export.options.title or export.title_of(checked)),
             "uniqueid": record["id"],
-            "difficulty": run.say.band(record["grade"]["difficulty"]),
-            **as_ipuz(opened.puzzle, run.say),
-            NAMESPACE: {"surface": opened.puzzle["surface"], "recipe": record["recipe"]},
+            "difficulty": export.say.difficulty(record["grade"]["difficulty"]),
+            **as_ipuz(checked.puzzle, export.say),
+            NAMESPACE: {"surface": checked.puzzle["surface"], "recipe": record["recipe"]},
         }
         (folder / f"{record['id']}.ipuz").write_bytes(msgspec.json.encode(document) + b"\n")

@@ -7,7 +7,7 @@ from itertools import groupby
 from puzzlemill.core.question import Gap, Gaps
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.text import escaped
-from puzzlemill.export.run import Item, Picture
+from puzzlemill.export.context import Item, Picture
 
 # Moodle finds its gaps by { and its files by @, and Canvas its own by [ and $. MathJax looks for
 # \ and $. As character references they show the same, and mean nothing to any of them.

@@ -12,8 +12,8 @@ from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.record import digest_of
 from puzzlemill.core.text import escaped, some_of
 from puzzlemill.core.warnings import warn
+from puzzlemill.export.context import ExportContext, Item, Picture
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
-from puzzlemill.export.run import Item, Picture, Run
 
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
 _CLOSING = b"</quiz>\n"
@@ -25,8 +25,8 @@ _IN_A_GAP = str.maketrans(
 )
 
 
-def write(run: Run, folder: Path) -> None:
-    room = 1000 * run.options.split_kb - len(_OPENING + _CLOSING)
+def write(export: ExportContext, folder: Path) -> None:
+    room = 1000 * export.options.split_kb - len(_OPENING + _CLOSING)
     name, category, content = "", b"", bytearray()
 
     def finish_file() -> None:
@@ -34,12 +34,12 @@ def write(run: Run, folder: Path) -> None:
             (folder / name).write_bytes(_OPENING + content + _CLOSING)
             content.clear()
 
-    for item in run.items():
+    for item in export.items():
         heading, question = _category(item).encode(), _question(item).encode()
         if len(content) + len(heading) + len(question) >= room:
             finish_file()
         if not content:
-            name, category = _file_name(run, item), b""
+            name, category = _file_name(export, item), b""
         content += question if heading == category else heading + question
         category = heading
         if len(content) >= room:
@@ -48,8 +48,8 @@ def write(run: Run, folder: Path) -> None:
     finish_file()
 
 
-def warn_of_overlap(run: Run, written: Path, folder: Path) -> None:
-    covered = range(run.selection.after + 1, run.report.next + 1)
+def warn_of_overlap(export: ExportContext, written: Path, folder: Path) -> None:
+    covered = range(export.selection.after + 1, export.report.next + 1)
     earlier = [
         file.name
         for file in sorted(folder.glob(f"moodle-{'[0-9]' * 9}-*.xml"))
@@ -59,8 +59,8 @@ def warn_of_overlap(run: Run, written: Path, folder: Path) -> None:
         warn(f"{folder} also has earlier files, which may repeat these: {some_of(earlier)}.")
 
 
-def _file_name(run: Run, first: Item) -> str:
-    asked = run.selection.kind, run.selection.difficulty, run.options.question
+def _file_name(export: ExportContext, first: Item) -> str:
+    asked = export.selection.kind, export.selection.difficulty, export.options.question
     series = digest_of([first.record["bank"], first.ident, *asked])[:8]
     return f"moodle-{first.record['position']:09}-{series}.xml"
 
@@ -75,10 +75,10 @@ def _question(item: Item) -> str:
     record = item.record
     match item.question.key:
         case Number(value):
-            form = "numerical"
+            question_type = "numerical"
             key = f'<answer fraction="100">{_text(str(value))}<tolerance>0</tolerance></answer>'
         case Choice(options, right):
-            form = "multichoice"
+            question_type = "multichoice"
             key = (
                 "<single>true</single><shuffleanswers>false</shuffleanswers>"
                 "<answernumbering>123</answernumbering>"
@@ -88,11 +88,11 @@ def _question(item: Item) -> str:
                 for number, option in enumerate(options, 1)
             )
         case Gaps():
-            form, key = "cloze", ""
+            question_type, key = "cloze", ""
     tags = [record["kind"], record["grade"]["difficulty"], record["puzzle"]["surface"]]
     tags += [record["recipe"]["generator"], "puzzlemill"]
     return (
-        f'<question type="{form}"><name>{_text(item.title)}</name>'
+        f'<question type="{question_type}"><name>{_text(item.title)}</name>'
         f"{_html('questiontext', question_markup(item, _FILES, _gap), item.picture)}"
         f"{_html('generalfeedback', feedback_markup(item, _FILES), item.worked)}"
         f"<idnumber>{item.ident}</idnumber>{key}"

@@ -4,20 +4,22 @@ from collections.abc import Callable
 from pathlib import Path
 
 from puzzlemill.core.scene import Scene
-from puzzlemill.export.run import Run
+from puzzlemill.export.context import ExportContext
 from puzzlemill.render.svg import as_svg
 
 
-def write_svg(run: Run, folder: Path) -> None:
-    _write(run, folder, "svg", lambda scene: as_svg(scene).encode())
+def write_svg(export: ExportContext, folder: Path) -> None:
+    _write(export, folder, "svg", lambda scene: as_svg(scene).encode())
 
 
-def write_png(run: Run, folder: Path) -> None:
-    _write(run, folder, "png", run.typesetter.png)
+def write_png(export: ExportContext, folder: Path) -> None:
+    _write(export, folder, "png", export.typesetter.png)
 
 
-def _write(run: Run, folder: Path, extension: str, render: Callable[[Scene], bytes]) -> None:
-    solved = run.options.solution
-    for opened in run.puzzles():
-        name = f"{opened.record['id']}{'-solution' if solved else ''}.{extension}"
-        (folder / name).write_bytes(render(opened.scene(solved, run.say)))
+def _write(
+    export: ExportContext, folder: Path, extension: str, render: Callable[[Scene], bytes]
+) -> None:
+    solved = export.options.solution
+    for checked in export.puzzles():
+        name = f"{checked.record['id']}{'-solution' if solved else ''}.{extension}"
+        (folder / name).write_bytes(render(checked.scene(solved, export.say)))

@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.text import escaped
+from puzzlemill.export.context import ExportContext, Item
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 from puzzlemill.export.package import XML_DECLARATION, packaged
-from puzzlemill.export.run import Item, Run
 
 _IMAGES = "images/"
 _ONE_MARK_IF_RIGHT = (
@@ -18,10 +18,10 @@ _ONE_MARK_IF_RIGHT = (
 )
 
 
-def write(run: Run, file: BinaryIO) -> None:
+def write(export: ExportContext, file: BinaryIO) -> None:
     with packaged(file, "QTIv2.1 Package", "1.0.0") as package:
-        for item in run.items():
-            files = {f"{item.ident}.xml": _item(item, run.say).encode()}
+        for item in export.items():
+            files = {f"{item.ident}.xml": _item(item, export.say).encode()}
             files |= {_IMAGES + each.name: each.png for each in (item.picture, item.worked)}
             for name, content in files.items():
                 package.add(name, content)
@@ -66,11 +66,11 @@ def _item(item: Item, language: str) -> str:
 
 
 def _gap_response(number: int, gap: Gap) -> str:
-    entries = "".join(
+    stored_puzzles = "".join(
         f'<mapEntry mapKey="{escaped(spelling)}" mappedValue="1" caseSensitive="false"/>'
         for spelling in gap.accepted
     )
-    mapping = f'<mapping defaultValue="0" upperBound="1">{entries}</mapping>'
+    mapping = f'<mapping defaultValue="0" upperBound="1">{stored_puzzles}</mapping>'
     return _response(f"GAP_{number}", "string", gap.accepted[0], mapping)
 
 

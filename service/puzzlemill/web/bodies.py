@@ -6,7 +6,7 @@ from fastapi import Depends, HTTPException, Request
 from starlette.requests import ClientDisconnect
 
 from puzzlemill.core.documents import parse_json
-from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.sources import MAX_FILE_BYTES
 from puzzlemill.core.text import decode
 
@@ -39,7 +39,7 @@ async def _file(request: Request) -> bytes:
 
 async def _json_object(request: Request) -> dict[str, Any]:
     """Whatever its stated type, since `curl -d` and its like state a wrong one."""
-    with blaming("body"):
+    with attributed_to("body"):
         value = parse_json(decode(await _read(request, MAX_JSON_BYTES), "The body"), "The body")
     if not isinstance(value, dict):
         raise InputError("The body must be a JSON object.", "body")

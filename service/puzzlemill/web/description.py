@@ -9,7 +9,7 @@ from fastapi.openapi.utils import get_openapi
 from puzzlemill.core.engine import AnyEngine, Generator
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export.schema import add_schema, record_schemas
-from puzzlemill.mill.request import Order, Place
+from puzzlemill.generation.request import JobOptions, Place
 from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
@@ -60,7 +60,7 @@ def _order_schemas() -> dict[str, Any]:
 
 def _order_schema(engine: AnyEngine, generator: Generator[Any, Any]) -> dict[str, Any]:
     is_default = generator.name == engine.generator().name
-    seed = Order.names()["seed"].description
+    seed = JobOptions.names()["seed"].description
     return {
         "type": "object",
         "required": ["kind"] if is_default else ["kind", "generator"],
@@ -73,7 +73,7 @@ def _order_schema(engine: AnyEngine, generator: Generator[Any, Any]) -> dict[str
                 "description": "By default the newest.",
             },
             **Place.schemas(),
-            **Order.schemas(),
+            **JobOptions.schemas(),
             "seed": {
                 "type": ["string", "integer", "null"],
                 "pattern": "^[0-9]{1,19}$",

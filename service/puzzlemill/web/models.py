@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 
 from puzzlemill.bank import jobs
-from puzzlemill.core.record import Band
+from puzzlemill.core.record import Difficulty
 from puzzlemill.core.surface import SurfaceName
 from puzzlemill.web.wording import for_http
 from puzzlemill.words.word_list import WordList as Words
@@ -51,7 +51,7 @@ class Job(_Model):
     """Why the job ended short or failed."""
     generator: str
     generator_version: int
-    difficulty: Band | None
+    difficulty: Difficulty | None
     params: dict[str, Any]
 
     @classmethod
@@ -86,7 +86,7 @@ class Banks(_Model):
 
 
 class BankInFull(Bank):
-    bands: dict[str, dict[Band, int]]
+    bands: dict[str, dict[Difficulty, int]]
     """For each kind, how many puzzles are in each band."""
 
 
@@ -103,7 +103,7 @@ class Question(_Model):
     id: str
     kind: str
     title: str
-    difficulty: Band
+    difficulty: Difficulty
     retired: bool
     rules: list[str]
     """In short paragraphs of plain text."""
@@ -168,7 +168,12 @@ class WordList(_Model):
     @classmethod
     def of(cls, words: Words, name: str | None = None, **more: Any) -> Self:
         first = [entry.answer for entry in words.entries[:3]]
-        told = {"hash": words.digest, "name": name, "words": len(words.entries), "first": first}
+        told = {
+            "hash": words.digest,
+            "name": name,
+            "words": len(words.entries),
+            "first": first,
+        }
         return cls.model_validate(told | vars(words.spelling) | more)
 
 

@@ -13,7 +13,7 @@ MAX_PAGE = 1000
 PageSize: TypeAlias = Annotated[int, Field(ge=1, le=MAX_PAGE, description="At most this many.")]
 
 
-class Wanted(Options):
+class QueryString(Options):
     """A whole query string."""
 
     # FastAPI misreads a model that is built on first use.

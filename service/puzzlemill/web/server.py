@@ -9,7 +9,7 @@ import uvicorn
 from puzzlemill.bank.database import Database
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.foreman import foreman
+from puzzlemill.dispatch.job_runner import job_runner
 from puzzlemill.web.app import create_app
 from puzzlemill.web.lanes import Lanes
 from puzzlemill.web.store import READ_SECONDS, Store
@@ -44,7 +44,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
         database.set_up()
         lanes = Lanes(settings)
         server = _Server(Store(database), lanes)
-        with lanes, foreman(settings, workers):
+        with lanes, job_runner(settings, workers):
             address, port = listener.getsockname()[:2]
             shown = f"[{address}]" if ":" in address else address
             _log.info("Serving on http://%s:%s", shown, port)

@@ -15,22 +15,22 @@ import msgspec
 
 from puzzlemill.bank import word_lists
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.puzzles import Entry, Selection
+from puzzlemill.bank.puzzles import Selection, StoredPuzzle
 from puzzlemill.bank.submit import submit
-from puzzlemill.core.errors import InputError, MismatchError, blaming
+from puzzlemill.core.errors import InputError, MismatchError, attributed_to
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.messages import unpack
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export import exporting
+from puzzlemill.export.context import Report
 from puzzlemill.export.options import ExportOptions
-from puzzlemill.export.run import Report
-from puzzlemill.mill.attempts import Candidate, Rejection
-from puzzlemill.mill.design import random_seed
-from puzzlemill.mill.opened import MAX_SHOWN_SIDE, Opened
-from puzzlemill.mill.replay import Replayer
-from puzzlemill.mill.request import Request
+from puzzlemill.generation.attempts import Candidate, Rejection
+from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
+from puzzlemill.generation.design import random_seed
+from puzzlemill.generation.replay import Replayer
+from puzzlemill.generation.request import JobRequest
 from puzzlemill.render.svg import as_svg, bare
 from puzzlemill.render.typeset import Typesetter
 from puzzlemill.web import models
@@ -51,62 +51,62 @@ def warm_up() -> None:
 
 def queue_job(settings: Settings, job: Mapping[str, Any]) -> models.QueuedJob:
     with _warnings() as warnings:
-        request = Request.read(job, {"bank": settings.bank}, _sources(settings))
+        request = JobRequest.read(job, {"bank": settings.bank}, _sources(settings))
     (queued,) = _database(settings).write(submit, [request], random_seed())
     return models.QueuedJob.of(queued, warnings=warnings)
 
 
 def preview(settings: Settings, job: Mapping[str, Any]) -> models.Preview:
     with _warnings() as warnings:
-        request = Request.read(job, {"bank": settings.bank, "count": 1}, _sources(settings))
+        request = JobRequest.read(job, {"bank": settings.bank, "count": 1}, _sources(settings))
     design = request.design
     told = models.Preview(params=design.written_params, warnings=warnings)
     if max(design.params.rows, design.params.cols) > MAX_SHOWN_SIDE:
         return told.model_copy(update={"reason": _TOO_LARGE})
-    series, began = request.series(request.order.seed or 0), time.monotonic()
+    spec, began = request.spec(request.options.seed or 0), time.monotonic()
     for attempt in range(request.patience):
-        (outcome,) = series.run(design, range(attempt, attempt + 1)).outcomes
+        (outcome,) = spec.run(design, range(attempt, attempt + 1)).outcomes
         if not isinstance(outcome, Rejection) or time.monotonic() > began + _PREVIEW_SECONDS:
             break
     if not isinstance(outcome, Candidate):
         reason = "The first attempts gave no puzzle. " + unpack(outcome.explanation)
         return told.model_copy(update={"reason": for_http(reason)})
-    opened = Opened(msgspec.json.decode(outcome.record), one_of_many=True)
-    told.record, told.question = models.Record(dict(opened.record)), _question(opened, ENGLISH)
-    told.picture, told.solution_picture = (as_svg(bare(opened.scene(s))) for s in (False, True))
+    checked = CheckedPuzzle(msgspec.json.decode(outcome.record), one_of_many=True)
+    told.record, told.question = models.Record(dict(checked.record)), _question(checked, ENGLISH)
+    told.picture, told.solution_picture = (as_svg(bare(checked.scene(s))) for s in (False, True))
     return told
 
 
-def replay(settings: Settings, entry: Entry) -> bytes:
-    return msgspec.json.encode(Replayer(_sources(settings)).confirm(entry.record()))
+def replay(settings: Settings, stored: StoredPuzzle) -> bytes:
+    return msgspec.json.encode(Replayer(_sources(settings)).confirm(stored.record()))
 
 
-def question(entry: Entry, say: Language) -> models.Question:
-    return _question(_sound(entry), say)
+def question(stored: StoredPuzzle, say: Language) -> models.Question:
+    return _question(_sound(stored), say)
 
 
-def check(entry: Entry, answer: object, question: str | None) -> models.Verdict:
-    with blaming("answer"):
-        verdict = _sound(entry).check(answer, question)
+def check(stored: StoredPuzzle, answer: object, question: str | None) -> models.Verdict:
+    with attributed_to("answer"):
+        verdict = _sound(stored).check(answer, question)
     return models.Verdict(**asdict(verdict))
 
 
 def picture(
-    entry: Entry,
+    stored: StoredPuzzle,
     subject: Literal["question", "solution", "animation"],
-    form: Literal["svg", "png"],
+    format: Literal["svg", "png"],
     is_bare: bool,
     say: Language,
 ) -> bytes:
-    opened = _sound(entry)
-    if not opened.is_showable:
+    checked = _sound(stored)
+    if not checked.is_showable:
         raise InputError(_TOO_LARGE, "id")
-    with blaming("animate"):
-        animation = subject == "animation" and opened.animation(say)
-    scene = animation or opened.scene(subject == "solution", say)
+    with attributed_to("animate"):
+        animation = subject == "animation" and checked.animation(say)
+    scene = animation or checked.scene(subject == "solution", say)
     scene = bare(scene) if is_bare else scene
-    with blaming("format"):
-        return as_svg(scene).encode() if form == "svg" else _typesetter().png(scene)
+    with attributed_to("format"):
+        return as_svg(scene).encode() if format == "svg" else _typesetter().png(scene)
 
 
 def export(
@@ -142,7 +142,7 @@ def export(
 def store_words(
     settings: Settings, data: bytes, name: str, spelling: SpellingOptions
 ) -> models.StoredWordList:
-    with _warnings() as warnings, blaming("body"):
+    with _warnings() as warnings, attributed_to("body"):
         words = read_list(data, name, spelling.over(Spelling()))
         words = words.respelt(spelling.over(words.spelling))
     _database(settings).write(word_lists.store, words)
@@ -157,27 +157,27 @@ def describe_words(
     return [*(models.WordList.of(bundled(name), name) for name in names), *own]
 
 
-def _sound(entry: Entry) -> Opened:
+def _sound(stored: StoredPuzzle) -> CheckedPuzzle:
     """What exactly is wrong with a damaged record could tell a player some of its solution."""
     try:
-        opened = Opened(entry.record())
-        _ = opened.puzzle
+        checked = CheckedPuzzle(stored.record())
+        _ = checked.puzzle
     except InputError:
-        raise MismatchError(f"{entry.id} is damaged. `puzzlemill verify` says how.") from None
-    return opened
+        raise MismatchError(f"{stored.id} is damaged. `puzzlemill verify` says how.") from None
+    return checked
 
 
-def _question(opened: Opened, say: Language) -> models.Question:
-    record = opened.record
+def _question(checked: CheckedPuzzle, say: Language) -> models.Question:
+    record = checked.record
     return models.Question(
         id=record["id"],
         kind=record["kind"],
-        title=say(*opened.engine.title),
+        title=say(*checked.engine.title),
         difficulty=record["grade"]["difficulty"],
         retired=record.get("retired", False),
-        rules=list(opened.rules(say)),
-        view=models.View(opened.view),
-        alt=opened.scene(say=say).alt if opened.is_showable else say(*opened.engine.title),
+        rules=list(checked.rules(say)),
+        view=models.View(checked.view),
+        alt=checked.scene(say=say).alt if checked.is_showable else say(*checked.engine.title),
     )
 
 

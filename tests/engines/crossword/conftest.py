@@ -5,7 +5,7 @@ import pytest
 
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines.crossword import ENGINE
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
-from puzzlemill.mill.replay import Replayer
+from puzzlemill.generation.replay import Replayer
 from puzzlemill.words.bundled import bundled, bundled_with
 from puzzlemill.words.spelling import Spelling
 

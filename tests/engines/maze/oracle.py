@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES, Surface
 from puzzlemill.engines.maze import ENGINE
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 
 CARVERS = [name for name in ENGINE.generator_names if name != "obstacles"]
 SEEDS = st.integers(0, 2**63 - 1)

@@ -3,11 +3,11 @@ from statistics import correlation, median
 import pytest
 
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.record import BANDS
+from puzzlemill.core.record import DIFFICULTIES
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.maze import ENGINE
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 from tests.engines.maze.oracle import design, make, solve, typed
 
 
@@ -82,7 +82,7 @@ def test_score_is_neither_area_nor_length():
 @pytest.mark.parametrize("surface", ["plane", "klein"])
 @pytest.mark.parametrize("generator", ENGINE.generator_names)
 def test_presets_suit_every_band_with_any_generator(generator, surface):
-    for band in BANDS:
+    for band in DIFFICULTIES:
         made = suited(band, generator=generator, surface=surface)
         assert sum(made.make(seed)["grade"]["difficulty"] == band for seed in range(50, 70)) >= 8
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES, Surface
 from puzzlemill.engines.snake import ENGINE
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 
 
 def puzzle(rows, cols, body, foods=(), target=None, walls=(), surface="plane"):

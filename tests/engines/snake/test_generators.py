@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
-from puzzlemill.core.record import BANDS
+from puzzlemill.core.record import DIFFICULTIES
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES, Surface
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.design import Design
 from tests.engines.snake.reference import brute_force, made
 
 
@@ -97,7 +97,7 @@ def test_hopeless_parameters_are_refused_before_generating(generator, params, me
         Design.ask("snake", {"generator": generator, **params}, Sources())
 
 
-@pytest.mark.parametrize("band", BANDS)
+@pytest.mark.parametrize("band", DIFFICULTIES)
 @pytest.mark.parametrize(
     "given",
     [

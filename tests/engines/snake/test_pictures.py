@@ -5,7 +5,7 @@ from puzzlemill.core.scene import Disc, During, Label, Lines, centre
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.snake import ENGINE, storyboard
 from puzzlemill.engines.snake.storyboard import Run
-from puzzlemill.mill.opened import Opened
+from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.render.text import as_text
 from tests.engines.snake.reference import made, played, puzzle, solve
 
@@ -81,5 +81,5 @@ def test_endless_animation_is_refused():
 def test_question_that_is_refused_draws_nothing(monkeypatch):
     runs = []
     monkeypatch.setattr(storyboard, "Run", lambda *given: runs.append(given) or Run(*given))
-    assert Opened(made("marathon", rows=4, cols=5)).question(None)[0] == "which-route"
+    assert CheckedPuzzle(made("marathon", rows=4, cols=5)).question(None)[0] == "which-route"
     assert len(runs) == 1

@@ -206,7 +206,7 @@ def _most_promising(
         while words:
             word = (frame.first_chunks[slot] + chunk) * CHUNK + lowest(words)
             words &= words - ONE
-            promise = index.merits[word] + _whim(stream)
+            promise = index.merits[word] + _jitter(stream)
             for place in range(frame.widths[slot]):
                 promise += state.prospects[place, index.digits[word, place]]
             if promise > best_promise:
@@ -216,7 +216,7 @@ def _most_promising(
 
 
 @inner_kernel
-def _whim(stream: Stream) -> int:
+def _jitter(stream: Stream) -> int:
     """Noise under which a word that promises one bit more is twice as likely to come out best."""
     noise = next_word(stream)
     return 16 * lowest(noise) + int(np.int64(noise >> np.uint64(60)))

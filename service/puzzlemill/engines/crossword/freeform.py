@@ -20,7 +20,7 @@ _TRIAL_WORK = 60_000
 
 
 @dataclass(frozen=True)
-class Brief:
+class LayoutSpec:
     """What a layout is asked to be."""
 
     words: WordList
@@ -48,44 +48,52 @@ class Brief:
         return not self.over_seam or entry.length <= int(glued.max())
 
 
-def attempt(brief: Brief, stream: Stream) -> tuple[Filled, list[str]]:
+def attempt(layout_spec: LayoutSpec, stream: Stream) -> tuple[Filled, list[str]]:
     """A layout, which is empty if no drawn word can open it, and the words that it leaves out."""
-    is_sparse = have_few_crossings(brief.pool[:: len(brief.pool) // brief.placeable])
+    is_sparse = have_few_crossings(
+        layout_spec.pool[:: len(layout_spec.pool) // layout_spec.placeable]
+    )
     tries = []
     # Some draws from a sparse list hang together too loosely for any board.
-    for _ in range(_SPARSE_DRAWS if is_sparse and not brief.takes_all else 1):
-        tries.append(_draw_and_place(brief, is_sparse, stream))
-        if len(tries[-1][0]) == brief.placeable:
+    for _ in range(_SPARSE_DRAWS if is_sparse and not layout_spec.takes_all else 1):
+        tries.append(_draw_and_place(layout_spec, is_sparse, stream))
+        if len(tries[-1][0]) == layout_spec.placeable:
             break
     return max(tries, key=lambda each: len(each[0]))
 
 
-def _draw_and_place(brief: Brief, is_sparse: bool, stream: Stream) -> tuple[Filled, list[str]]:
-    count = brief.placeable
+def _draw_and_place(
+    layout_spec: LayoutSpec, is_sparse: bool, stream: Stream
+) -> tuple[Filled, list[str]]:
+    count = layout_spec.placeable
     # Spare words stand in for any that will not go.
     spares = 2 * count if is_sparse else count // 4
-    drawn = draw_words(brief.pool, min(count + spares, len(brief.pool)), stream)
+    drawn = draw_words(layout_spec.pool, min(count + spares, len(layout_spec.pool)), stream)
     ordered = sorted(drawn[:count], key=lambda entry: -entry.length) + drawn[count:]
-    filled = _place(brief, ordered, count, stream)
+    filled = _place(layout_spec, ordered, count, stream)
     # The most that a sparse list can place may be one layout, which every seed would then find.
-    is_rigid = is_sparse and brief.takes_all and brief.effort and len(filled) < count
+    is_rigid = is_sparse and layout_spec.takes_all and layout_spec.effort and len(filled) < count
     if is_rigid and (sacrifice := len(filled) // 10) and below(stream, 8):
-        smaller = _place(brief, ordered, len(filled) - sacrifice, stream)
+        smaller = _place(layout_spec, ordered, len(filled) - sacrifice, stream)
         filled = smaller if len(smaller) == len(filled) - sacrifice else filled
     placed = {entry for _, entry in filled}
-    asked = brief.words.entries if brief.takes_all else drawn
+    asked = layout_spec.words.entries if layout_spec.takes_all else drawn
     unplaced = [entry.word for entry in asked if entry not in placed]
-    return filled, unplaced[: brief.count - len(filled)]
+    return filled, unplaced[: layout_spec.count - len(filled)]
 
 
-def _place(brief: Brief, entries: Sequence[Entry], wanted: int, stream: Stream) -> Filled:
-    opener = next((entry for entry in entries if brief.can_open(entry)), None)
+def _place(
+    layout_spec: LayoutSpec, entries: Sequence[Entry], wanted: int, stream: Stream
+) -> Filled:
+    opener = next((entry for entry in entries if layout_spec.can_open(entry)), None)
     if opener is None:
         return []
     ordered = sorted(entries, key=lambda entry: entry is not opener)
     words = [entry.cells for entry in ordered]
-    slots = lay_out(brief.board, words, wanted, brief.effort, brief.over_seam, stream)
-    centred = _centred(brief.board, list(slots.values()))
+    slots = lay_out(
+        layout_spec.board, words, wanted, layout_spec.effort, layout_spec.over_seam, stream
+    )
+    centred = _centred(layout_spec.board, list(slots.values()))
     return [(slot, ordered[word]) for word, slot in zip(slots, centred, strict=True)]
 
 
@@ -101,23 +109,25 @@ def _centred(surface: Surface, slots: Sequence[Slot]) -> list[Slot]:
 
 
 @lru_cache(maxsize=32)
-def compact_board(brief: Brief, free_rows: bool, free_cols: bool) -> Surface:
+def compact_board(layout_spec: LayoutSpec, free_rows: bool, free_cols: bool) -> Surface:
     """The smallest board on which a few trials each place as many words as on a roomy one."""
     if not (free_rows or free_cols):
-        return brief.board
-    count, rows, cols = brief.placeable, brief.board.rows, brief.board.cols
-    letters = letters_in(brief.pool) * count // len(brief.pool)
-    longest = max(entry.length for entry in brief.pool) if brief.takes_all else 0
+        return layout_spec.board
+    count, rows, cols = layout_spec.placeable, layout_spec.board.rows, layout_spec.board.cols
+    letters = letters_in(layout_spec.pool) * count // len(layout_spec.pool)
+    longest = max(entry.length for entry in layout_spec.pool) if layout_spec.takes_all else 0
 
     def side_for(cells: int) -> int:
         side = isqrt(cells) if free_rows and free_cols else cells // (cols if free_rows else rows)
         return max(MIN_GLUED_SIDE, min(MAX_SIDE, side))
 
     def board_of(side: int) -> Surface:
-        return Surface(brief.board.name, side if free_rows else rows, side if free_cols else cols)
+        return Surface(
+            layout_spec.board.name, side if free_rows else rows, side if free_cols else cols
+        )
 
     def placed(side: int, seed: int) -> int:
-        trial = replace(brief, board=board_of(side), effort=_TRIAL_WORK // count)
+        trial = replace(layout_spec, board=board_of(side), effort=_TRIAL_WORK // count)
         return len(attempt(trial, new_stream(seed))[0]) if len(trial.pool) >= count else 0
 
     # A short list gets more cells than it needs, as room for many different layouts.

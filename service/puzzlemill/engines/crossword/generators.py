@@ -34,8 +34,8 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
     for _ in range(_LAYOUT_TRIES):
         if costly_tries == _COSTLY_TRIES:
             break
-        filled, unplaced = attempt(params.brief, stream)
-        costly_tries += 0 < len(filled) < params.brief.placeable
+        filled, unplaced = attempt(params.layout_spec, stream)
+        costly_tries += 0 < len(filled) < params.layout_spec.placeable
         if not filled:
             continue
         crossword = crossword_of(params.board, params.words.writing, filled, unplaced=unplaced)

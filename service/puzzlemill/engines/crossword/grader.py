@@ -6,7 +6,7 @@ is harder to call to mind and to spell, and a letter that nothing crosses has on
 
 from bisect import bisect_right
 
-from puzzlemill.core.record import BANDS, Grade
+from puzzlemill.core.record import DIFFICULTIES, Grade
 from puzzlemill.engines.crossword.model import BLOCK, Crossword, Solution
 
 VERSION = 1
@@ -23,7 +23,7 @@ def grade(crossword: Crossword, solution: Solution) -> Grade:
     score = letters * letters * (200 - crossed_percent) // (1000 * words)
     return {
         "version": VERSION,
-        "difficulty": BANDS[bisect_right(_BAND_STARTS, score)],
+        "difficulty": DIFFICULTIES[bisect_right(_BAND_STARTS, score)],
         "score": score,
         "metrics": {
             "words": words,

@@ -15,15 +15,15 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Params, sources_of
-from puzzlemill.core.record import BANDS, Band
+from puzzlemill.core.record import DIFFICULTIES, Difficulty
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, quoted, some_of
 from puzzlemill.core.warnings import warn
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
-from puzzlemill.engines.crossword.freeform import Brief, compact_board
+from puzzlemill.engines.crossword.freeform import LayoutSpec, compact_board
 from puzzlemill.engines.crossword.lexicon import MAX_LENGTH, Lexicon, lexicon_of
 from puzzlemill.engines.crossword.model import MAX_SIDE
 from puzzlemill.engines.crossword.pattern import Plan, cells_of, described, plan_of, read_pattern
@@ -50,7 +50,7 @@ _ENOUGH_FOR_AMERICAN = 20_000
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
     spelling = {name: info.data.get(name) for name in SpellingOptions.names()}
-    with blaming("words"):
+    with attributed_to("words"):
         return find_list(value, sources_of(info), SpellingOptions(**spelling))
 
 
@@ -96,17 +96,19 @@ class CrosswordParams(SpellingOptions, Params):
         """Raise an `InputError` if it is plain that no seed can give a puzzle."""
 
 
-def _number_or_band(value: object) -> object:
+def _number_or_difficulty(value: object) -> object:
     is_number = isinstance(value, int | str) and str(value).removeprefix("-").isdecimal()
-    if value is None or value in BANDS or is_number:
+    if value is None or value in DIFFICULTIES or is_number:
         return value
-    raise InputError(f"word_count is a number or a band ({', '.join(BANDS)}), not {quoted(value)}.")
+    raise InputError(
+        f"word_count is a number or a band ({', '.join(DIFFICULTIES)}), not {quoted(value)}."
+    )
 
 
 class FreeformParams(CrosswordParams):
     rows: int = _picked(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
     cols: int = _picked(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
-    word_count: Annotated[int | Band | None, BeforeValidator(_number_or_band)] = Field(
+    word_count: Annotated[int | Difficulty | None, BeforeValidator(_number_or_difficulty)] = Field(
         None,
         description=f"How many words to draw: by default all, or {_USUAL_DRAW} from a list of over "
         f"{_WHOLE_LIST_UP_TO}. A band's name draws as many as suit it.",
@@ -136,14 +138,14 @@ class FreeformParams(CrosswordParams):
         return pool_of(self.words, self.board)
 
     @cached_property
-    def brief(self) -> Brief:
+    def layout_spec(self) -> LayoutSpec:
         over_seam = self.cross_seam and self.board.wraps_across
-        return Brief(self.words, self.board, self.count, self.effort, over_seam)
+        return LayoutSpec(self.words, self.board, self.count, self.effort, over_seam)
 
     def picks(self) -> dict[str, Any]:
         self.refuse_if_hopeless()
         given = self.model_fields_set
-        board = compact_board(self.brief, "rows" not in given, "cols" not in given)
+        board = compact_board(self.layout_spec, "rows" not in given, "cols" not in given)
         picks = {"word_count": self.count, "rows": board.rows, "cols": board.cols}
         if "effort" not in given:
             picks["effort"] = min(self.effort, _USUAL_WORK // self.count)
@@ -156,7 +158,7 @@ class FreeformParams(CrosswordParams):
             raise InputError(
                 f"word_count must be from 1 to {MAX_WORDS}, not {self.count}.", "word_count"
             )
-        if self.count > len(self.pool) and not self.brief.takes_all:
+        if self.count > len(self.pool) and not self.layout_spec.takes_all:
             raise InputError(
                 f"word_count is {self.count}, but the list has only "
                 f"{counted(len(self.pool), 'word')} that can be placed together.",
@@ -175,7 +177,7 @@ class FreeformParams(CrosswordParams):
                     + with_options("Leave out {rows} and {cols} to have a size picked."),
                     "rows",
                 )
-        if not any(map(self.brief.can_open, self.pool)):
+        if not any(map(self.layout_spec.can_open, self.pool)):
             raise InputError(
                 f"No word is short enough to cross a seam of {self.rows} by {self.cols} cells. "
                 + with_options("Enlarge the grid, or use {cross_seam}.", cross_seam=False),
@@ -183,7 +185,7 @@ class FreeformParams(CrosswordParams):
             )
 
     def warn(self, given: Collection[str]) -> None:
-        if self.brief.takes_all:
+        if self.layout_spec.takes_all:
             for reason in self._outcasts():
                 warn(reason)
         elif "word_count" not in given and not bundled_with(self.words.digest):
@@ -204,7 +206,7 @@ class FreeformParams(CrosswordParams):
 def _read_pattern(value: object, info: ValidationInfo) -> tuple[str, ...] | None:
     if value is None or "words" not in info.data:
         return None
-    with blaming("pattern"):
+    with attributed_to("pattern"):
         return read_pattern(value, sources_of(info), info.data["words"])
 
 
@@ -245,7 +247,7 @@ class DenseParams(CrosswordParams):
     def plan(self) -> Plan | None:
         if not self.pattern:
             return None
-        with blaming("pattern"):
+        with attributed_to("pattern"):
             return plan_of(self.board, self.pattern, self.words, self.min_score)
 
     def picks(self) -> dict[str, Any]:

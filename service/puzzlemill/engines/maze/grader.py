@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from puzzlemill.core.record import BANDS, Grade
+from puzzlemill.core.record import DIFFICULTIES, Grade
 from puzzlemill.core.route import directions_of
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.maze.model import Maze, Solution, layout_of
@@ -20,7 +20,7 @@ def grade(maze: Maze, solution: Solution) -> Grade:
     score = waste.score
     return {
         "version": VERSION,
-        "difficulty": BANDS[bisect_right(_BAND_STARTS, score)],
+        "difficulty": DIFFICULTIES[bisect_right(_BAND_STARTS, score)],
         "score": score,
         "metrics": {
             "length": len(route),

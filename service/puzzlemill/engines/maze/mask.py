@@ -130,9 +130,9 @@ def _scaled(shape: Silhouette, rows: int | None, cols: int | None) -> Silhouette
 def _in_bands(amounts: NDArray[Any], bands: int) -> NDArray[np.int64]:
     """Rows shared out exactly among equal bands. Each row weighs `bands`, so all stays whole."""
     sums = np.zeros((bands, amounts.shape[1]), np.int64)
-    for band, total in enumerate(sums):
-        first, before = divmod(band * len(amounts), bands)
-        last, within = divmod((band + 1) * len(amounts), bands)
+    for difficulty, total in enumerate(sums):
+        first, before = divmod(difficulty * len(amounts), bands)
+        last, within = divmod((difficulty + 1) * len(amounts), bands)
         total += bands * amounts[first:last].sum(axis=0) - before * amounts[first]
         if within:
             total += within * amounts[last]

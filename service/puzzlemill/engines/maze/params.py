@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.messages import option, with_options
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
 from puzzlemill.core.surface import Cell
@@ -66,8 +66,8 @@ class MazeParams(Params):
     @model_validator(mode="after")
     def _has_two_ends(self) -> Self:
         if self.board.size < 2:
-            blamed = "mask" if getattr(self, "mask", None) else "cols"
-            raise InputError("A maze needs two cells, for its start and its goal.", blamed)
+            culprit = "mask" if getattr(self, "mask", None) else "cols"
+            raise InputError("A maze needs two cells, for its start and its goal.", culprit)
         if self.endpoints == "given" and not self.given_ends:
             lack = with_options("{endpoints} needs {start}, {goal} or both.", endpoints="given")
             raise InputError(lack, "endpoints")
@@ -120,7 +120,7 @@ class CarverParams(MazeParams):
             return given
         sources = sources_of(info)
         size = _MaskSize.parse({side: given.get(side) for side in ("rows", "cols")}, sources)
-        with blaming("mask"):
+        with attributed_to("mask"):
             mask = read_mask(given["mask"], sources, size.rows, size.cols)
         return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
 

@@ -13,7 +13,7 @@ import numpy as np
 from puzzlemill.core.engine import Generator
 from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.kernel import kernel
-from puzzlemill.core.record import Band
+from puzzlemill.core.record import Difficulty
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import Neighbours
@@ -26,7 +26,7 @@ from puzzlemill.engines.maze.waste import waste_of
 _SIDES = (6, 8, 10, 12, 14, 17, 20, 24, 28, 34, 40, 48, 56, 68, 80, 96, 116, 140, 170, 200, 250)
 _TRIALS = 31
 
-_AIMS: dict[Band, int] = {"easy": 50, "medium": 300, "hard": 1200, "expert": 4800}
+_AIMS: dict[Difficulty, int] = {"easy": 50, "medium": 300, "hard": 1200, "expert": 4800}
 # Left to their defaults, these two are so open that only a vast grid would be hard.
 _STIFFENERS: dict[str, dict[str, Any]] = {
     "binary-tree": {"endpoints": "farthest"},
@@ -34,7 +34,7 @@ _STIFFENERS: dict[str, dict[str, Any]] = {
 }
 
 
-def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
+def preset(difficulty: Difficulty, given: Mapping[str, Any]) -> dict[str, Any]:
     """Values for what the user left open. Faults in the rest are for the caller to report."""
     free = [side for side in ("rows", "cols") if side not in given]
     name = given.get("generator", GENERATORS[0].name)
@@ -42,7 +42,7 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
     generator = versions.get(str(given.get("generator_version", max(versions, key=int, default=0))))
     if generator is None or not free or "mask" in given:
         return {}
-    stiffener = _STIFFENERS.get(name, {}) if band != "easy" else {}
+    stiffener = _STIFFENERS.get(name, {}) if difficulty != "easy" else {}
     if "start" in given or "goal" in given:
         stiffener = {key: value for key, value in stiffener.items() if key != "endpoints"}
     own = stiffener | {key: given[key] for key in generator.params.model_fields if key in given}
@@ -56,7 +56,7 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
         except NoPuzzleError:  # With too many obstacles, larger grids fare worse still.
             break
         size = tried
-        if score >= _AIMS[band]:
+        if score >= _AIMS[difficulty]:
             break
     return stiffener | size
 

@@ -15,7 +15,7 @@ import numpy as np
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import EDGE, Surface
-from puzzlemill.engines.snake.floors import NO_WAY, Quest, quest_of, stage_after
+from puzzlemill.engines.snake.floors import NO_WAY, Problem, quest_of, stage_after
 from puzzlemill.engines.snake.model import Course, Layout, walled
 
 _STEPS_A_BOARD = 50_000
@@ -127,7 +127,7 @@ def _measure(course: Course) -> tuple[int, int, int, int]:
 
 
 @kernel
-def _routes_within(course: Course, quest: Quest, bound: int, steps: int) -> tuple[int, int, int]:
+def _routes_within(course: Course, quest: Problem, bound: int, steps: int) -> tuple[int, int, int]:
     """The routes of up to `bound` moves, the next bound worth trying, and the steps so far."""
     neighbours, body, foods, _ = course
     goals, floors, stage, _ = quest

@@ -15,7 +15,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.route import moves_of
 from puzzlemill.core.surface import EDGE
-from puzzlemill.engines.snake.floors import NO_WAY, Quest, quest_of, stage_after
+from puzzlemill.engines.snake.floors import NO_WAY, Problem, quest_of, stage_after
 from puzzlemill.engines.snake.model import Cells, Course
 
 MAX_GOAL_CELLS = 1_000_000
@@ -100,7 +100,7 @@ def _moves_to(graph: _Graph, position: int) -> str:
 
 
 @kernel
-def _explore(course: Course, quest: Quest, graph: _Graph, greedy: bool) -> tuple[int, int, bool]:
+def _explore(course: Course, quest: Problem, graph: _Graph, greedy: bool) -> tuple[int, int, bool]:
     """Fill the graph. Returns its size, its furthest position and whether there was room."""
     positions, depths, reached_by, leads_to = graph
     in_target = np.full(len(course.neighbours), -NO_WAY, np.int32)
@@ -145,7 +145,7 @@ def _explore(course: Course, quest: Quest, graph: _Graph, greedy: bool) -> tuple
 
 @borrowing_kernel
 def _estimate(
-    course: Course, quest: Quest, in_target: NDArray[np.int32], position: Cells, direction: int
+    course: Course, quest: Problem, in_target: NDArray[np.int32], position: Cells, direction: int
 ) -> int:
     """At least how many more moves are needed after one, or `NO_WAY` if it breaks a rule."""
     cell, grows = course.neighbours[position[_HEAD], direction], len(course.foods) > 0

@@ -21,7 +21,7 @@ Floors: TypeAlias = NDArray[np.int64]
 """`floors[stage, cell, direction]` is for a head that came that way, with `stage` goals done."""
 
 
-class Quest(NamedTuple):
+class Problem(NamedTuple):
     goals: Cells
     floors: Floors
     stage: int
@@ -31,7 +31,7 @@ class Quest(NamedTuple):
 
 
 @kernel
-def quest_of(course: Course) -> Quest:
+def quest_of(course: Course) -> Problem:
     neighbours, body, foods, target = course
     goals = foods if len(foods) else target[::-1].copy()
     # A lone head may turn back, until the move after its first meal.
@@ -43,7 +43,7 @@ def quest_of(course: Course) -> Quest:
                 break
         else:
             stage = lain
-    return Quest(goals, floors, stage, int(floors[stage, body[0], heading_of(neighbours, body)]))
+    return Problem(goals, floors, stage, int(floors[stage, body[0], heading_of(neighbours, body)]))
 
 
 @borrowing_kernel

@@ -7,7 +7,7 @@ by how many of its foods can be expected to lie under the snake when their turn 
 
 from bisect import bisect_right
 
-from puzzlemill.core.record import BANDS, Grade
+from puzzlemill.core.record import DIFFICULTIES, Grade
 from puzzlemill.engines.snake.floors import quest_of
 from puzzlemill.engines.snake.model import Snake, Solution, buried_foods, course_of
 
@@ -32,7 +32,7 @@ def grade(snake: Snake, solution: Solution) -> Grade:
         score = _points((1 + metrics["buried"]) ** 2)
     return {
         "version": VERSION,
-        "difficulty": BANDS[bisect_right(_BAND_STARTS, score)],
+        "difficulty": DIFFICULTIES[bisect_right(_BAND_STARTS, score)],
         "score": score,
         "metrics": metrics,
     }

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from puzzlemill.core.params import Params
-from puzzlemill.core.record import Band
+from puzzlemill.core.record import Difficulty
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines.snake.model import buried_foods
 from puzzlemill.engines.snake.params import MarathonParams
 
-_PRESETS: dict[str, dict[Band, dict[str, int]]] = {
+_PRESETS: dict[str, dict[Difficulty, dict[str, int]]] = {
     "riddle": {
         "easy": {"rows": 5, "cols": 5, "length": 4, "foods": 3},
         "medium": {"rows": 6, "cols": 6, "length": 6, "foods": 4},
@@ -30,14 +30,14 @@ _PRESETS: dict[str, dict[Band, dict[str, int]]] = {
         "expert": {"rows": 10, "cols": 22},
     },
 }
-_BURIED: dict[Band, int] = {"easy": 2, "medium": 12, "hard": 30, "expert": 80}
+_BURIED: dict[Difficulty, int] = {"easy": 2, "medium": 12, "hard": 30, "expert": 80}
 
 
-def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
+def preset(difficulty: Difficulty, given: Mapping[str, Any]) -> dict[str, Any]:
     generator = str(given.get("generator", "riddle"))
     if generator not in _PRESETS:
         return {}
-    values = dict(_PRESETS[generator][band])
+    values = dict(_PRESETS[generator][difficulty])
     sides = {side: given.get(side, values[side]) for side in ("rows", "cols")}
     cells = Params.parse(sides, Sources()).board.size
     if generator == "marathon":
@@ -46,7 +46,7 @@ def preset(band: Band, given: Mapping[str, Any]) -> dict[str, Any]:
         ).length
         counts = range(1, cells - length)
         values["foods"] = 1 + bisect_left(
-            counts, _BURIED[band], key=lambda foods: buried_foods(cells, length, foods)
+            counts, _BURIED[difficulty], key=lambda foods: buried_foods(cells, length, foods)
         )
         return values
     # The user's board may be smaller than the preset's.

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
 from puzzlemill.core.documents import located
-from puzzlemill.core.errors import InputError, blaming
+from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.messages import option, with_options
 from puzzlemill.core.params import Options, sources_of
 from puzzlemill.core.record import Status
@@ -29,7 +29,7 @@ def _read_program(given: object, info: ValidationInfo) -> programs.Program:
         raise InputError("program is the name of a file, or an S-expression.")
     if given.lstrip().startswith("("):
         return programs.parse(given)
-    with blaming("program"):
+    with attributed_to("program"):
         text = decode(sources_of(info).read(given), given)
         with located(given):
             return programs.parse(text)

@@ -10,13 +10,13 @@ from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.settings import BankName
 from puzzlemill.web import models
 from puzzlemill.web.problems import problems
-from puzzlemill.web.queries import PageSize, Wanted
+from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
 
 router = APIRouter(tags=["banks"])
 
 
-class _PageWanted(Selection, Wanted):
+class _PageQuery(Selection, QueryString):
     limit: PageSize = 100
 
 
@@ -35,7 +35,7 @@ async def get_bank(store: TheStore, bank: BankName) -> models.BankInFull:
 
 @router.get("/banks/{bank}/puzzles", response_model=models.Feed, responses=problems(404, 422))
 async def read_feed(
-    store: TheStore, bank: BankName, wanted: Annotated[_PageWanted, Query()]
+    store: TheStore, bank: BankName, wanted: Annotated[_PageQuery, Query()]
 ) -> Response:
     """Records in position order. Passing each `next` as `after` gives every puzzle exactly once,
     even while jobs are writing."""
@@ -43,7 +43,7 @@ async def read_feed(
 
 
 def _in_full(connection: Connection, name: str) -> models.BankInFull:
-    bands = puzzles.bands(connection, puzzles.get_shelf(connection, name))
+    bands = puzzles.bands(connection, puzzles.get_bank(connection, name))
     (bank,) = puzzles.overview(connection, name)
     # A job may have stored more between the two queries, so the totals come from the first.
     kinds = {kind: sum(bands.get(kind, {}).values()) for kind in bank["kinds"]}
@@ -51,9 +51,9 @@ def _in_full(connection: Connection, name: str) -> models.BankInFull:
     return models.BankInFull(**bank | totals, bands=bands)
 
 
-def _feed(connection: Connection, name: str, wanted: _PageWanted) -> bytes:
+def _feed(connection: Connection, name: str, wanted: _PageQuery) -> bytes:
     """The stored text is passed on as it is, since parsing it would be most of the cost."""
-    shelf = puzzles.get_shelf(connection, name)
-    page = puzzles.page(connection, shelf, wanted, wanted.after, wanted.limit)
-    reached = page[-1].position if page else max(wanted.after, shelf.size)
-    return b'{"puzzles":[%s],"next":%d}' % (b",".join(entry.line() for entry in page), reached)
+    snapshot = puzzles.get_bank(connection, name)
+    page = puzzles.page(connection, snapshot, wanted, wanted.after, wanted.limit)
+    reached = page[-1].position if page else max(wanted.after, snapshot.size)
+    return b'{"puzzles":[%s],"next":%d}' % (b",".join(stored.line() for stored in page), reached)

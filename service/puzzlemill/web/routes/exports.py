@@ -14,13 +14,13 @@ from puzzlemill.bank import puzzles
 from puzzlemill.bank.puzzles import Selection
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import BankName
+from puzzlemill.export.context import Report
 from puzzlemill.export.exporting import writes_a_folder
 from puzzlemill.export.options import ExportOptions, FormatOptions
-from puzzlemill.export.run import Report
 from puzzlemill.web import tasks
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problem, problems
-from puzzlemill.web.queries import Wanted
+from puzzlemill.web.queries import QueryString
 from puzzlemill.web.store import TheStore
 
 # A download is made whole before its first byte is sent, so it has to be done within minutes.
@@ -47,7 +47,7 @@ _DOWNLOAD = {
 router = APIRouter(tags=["banks"])
 
 
-class _ExportWanted(FormatOptions, Selection, Wanted):
+class _ExportQuery(FormatOptions, Selection, QueryString):
     """It has no `feed`, whose cursor would move on even if the download broke off."""
 
     word_lists: bool = Field(
@@ -69,7 +69,7 @@ async def export_bank(
     store: TheStore,
     compute: Compute,
     bank: BankName,
-    wanted: Annotated[_ExportWanted, Query()],
+    wanted: Annotated[_ExportQuery, Query()],
     folder: Annotated[Path, Depends(_scratch_folder)],
 ) -> Response:
     """`clues` names a bundled or stored word list, and `font` a family that the server has.
@@ -78,16 +78,16 @@ async def export_bank(
     """
     given = wanted.model_dump()
     selection, options = Selection.take(given), ExportOptions.take(given)
-    form, shelf = options.format, await store.read(puzzles.get_shelf, bank)
-    most = MAX_ROWS if form in ("jsonl", "csv") else MAX_DRAWN
-    if await store.read(puzzles.holds_more_than, shelf, selection, most):
+    format, snapshot = options.format, await store.read(puzzles.get_bank, bank)
+    most = MAX_ROWS if format in ("jsonl", "csv") else MAX_DRAWN
+    if await store.read(puzzles.holds_more_than, snapshot, selection, most):
         raise InputError(
-            f"A download of {form} holds at most {most:,} puzzles. Take them in parts, with limit "
-            "and after, or use `puzzlemill export`, which has no such bound.",
+            f"A download of {format} holds at most {most:,} puzzles. Take them in parts, with "
+            "limit and after, or use `puzzlemill export`, which has no such bound.",
             "limit",
         )
     file, settings = folder / "download", store.settings.model_copy(update={"bank": bank})
-    is_zipped = writes_a_folder(form) or (form == "jsonl" and wanted.word_lists)
+    is_zipped = writes_a_folder(format) or (format == "jsonl" and wanted.word_lists)
     report, warnings = await compute(
         Lane.EXPORTING, tasks.export, settings, selection, options, file, is_zipped
     )
@@ -96,9 +96,9 @@ async def export_bank(
         return problem(
             422, " ".join(warnings), "question" if options.question else "format", headers
         )
-    if form in _UNZIPPED and not is_zipped:
-        return FileResponse(file, 200, headers, _UNZIPPED[form], filename=f"{bank}.{form}")
-    return FileResponse(file, 200, headers, _ZIP, filename=f"{bank}-{form}.zip")
+    if format in _UNZIPPED and not is_zipped:
+        return FileResponse(file, 200, headers, _UNZIPPED[format], filename=f"{bank}.{format}")
+    return FileResponse(file, 200, headers, _ZIP, filename=f"{bank}-{format}.zip")
 
 
 def _headers(report: Report, warnings: Sequence[str]) -> dict[str, str]:

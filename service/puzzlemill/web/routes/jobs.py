@@ -13,13 +13,13 @@ from puzzlemill.web import models, tasks
 from puzzlemill.web.bodies import JsonBody, json_body
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
-from puzzlemill.web.queries import PageSize, Wanted
+from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
 
 router = APIRouter(tags=["jobs"])
 
 
-class _JobsWanted(Wanted):
+class _JobsQuery(QueryString):
     bank: BankName | None = Field(None, description="Only this bank's.")
     before: int | None = Field(None, ge=1, description="Only those with a lower id.")
     limit: PageSize = 100
@@ -55,7 +55,7 @@ async def queue_job(
 
 
 @router.get("/jobs", responses=problems(422))
-async def list_jobs(store: TheStore, wanted: Annotated[_JobsWanted, Query()]) -> models.Jobs:
+async def list_jobs(store: TheStore, wanted: Annotated[_JobsQuery, Query()]) -> models.Jobs:
     """Newest first."""
     found = await store.read(jobs.latest_jobs, wanted.bank, wanted.before, wanted.limit + 1)
     page = [models.Job.of(job) for job in found[: wanted.limit]]

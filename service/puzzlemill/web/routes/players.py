@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from fastapi import APIRouter, Depends, Path, Query, Response
 from pydantic import Field, WithJsonSchema
 
-from puzzlemill.bank.puzzles import Entry, find_entry
+from puzzlemill.bank.puzzles import StoredPuzzle, find_puzzle
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.params import Options
@@ -31,16 +31,16 @@ async def _entry(
     store: TheStore,
     id: Annotated[str, Path(description="The puzzle's id.")],
     bank: Annotated[BankName | None, Query(description="By default the first that has it.")] = None,
-) -> Entry:
-    if entry := await store.read(find_entry, bank, id):
-        return entry
+) -> StoredPuzzle:
+    if stored := await store.read(find_puzzle, bank, id):
+        return stored
     raise NotFoundError(f"There is no puzzle {id!r:.60}{' in that bank' if bank else ''}.", "id")
 
 
-ThePuzzle: TypeAlias = Annotated[Entry, Depends(_entry)]
+ThePuzzle: TypeAlias = Annotated[StoredPuzzle, Depends(_entry)]
 Lang: TypeAlias = Annotated[Language, Query(description="The language of the wording.")]
 Bare: TypeAlias = Annotated[bool, Query(description="Leave out the caption and the lists.")]
-Form: TypeAlias = Literal["svg", "png"]
+PictureFormat: TypeAlias = Literal["svg", "png"]
 
 
 class Answer(Options):
@@ -62,7 +62,11 @@ async def get_question(
 
 @router.get("/question.{format}", response_class=Response, responses=PICTURE)
 async def draw_question(
-    compute: Compute, puzzle: ThePuzzle, format: Form, bare: Bare = False, lang: Lang = ENGLISH
+    compute: Compute,
+    puzzle: ThePuzzle,
+    format: PictureFormat,
+    bare: Bare = False,
+    lang: Lang = ENGLISH,
 ) -> Response:
     """The unsolved puzzle."""
     drawn = await compute(Lane.PLAYING, tasks.picture, puzzle, "question", format, bare, lang)
@@ -81,7 +85,7 @@ async def check_answer(compute: Compute, puzzle: ThePuzzle, body: JsonBody) -> m
     return await compute(Lane.PLAYING, tasks.check, puzzle, given.answer, given.question)
 
 
-def picture(drawn: bytes, form: Form) -> Response:
+def picture(drawn: bytes, format: PictureFormat) -> Response:
     return Response(
-        drawn, media_type=_MEDIA[form], headers={"Cache-Control": "private, max-age=3600"}
+        drawn, media_type=_MEDIA[format], headers={"Cache-Control": "private, max-age=3600"}
     )

@@ -11,7 +11,7 @@ from puzzlemill.core.text import some_of
 from puzzlemill.web import models, tasks
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
-from puzzlemill.web.routes.players import PICTURE, Bare, Form, Lang, ThePuzzle, picture
+from puzzlemill.web.routes.players import PICTURE, Bare, Lang, PictureFormat, ThePuzzle, picture
 from puzzlemill.web.store import TheStore
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["puzzles"], responses=problems(404, 409, 422))
@@ -48,7 +48,7 @@ async def retire_puzzle(store: TheStore, puzzle: ThePuzzle, request: Request) ->
 async def draw_solution(
     compute: Compute,
     puzzle: ThePuzzle,
-    format: Form,
+    format: PictureFormat,
     bare: Bare = False,
     lang: Lang = ENGLISH,
     animate: Annotated[bool, Query(description="For svg: play the solution.")] = False,

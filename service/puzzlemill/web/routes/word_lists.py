@@ -11,7 +11,7 @@ from puzzlemill.web import models, tasks
 from puzzlemill.web.bodies import FileBody
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
-from puzzlemill.web.queries import PageSize, Wanted
+from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
 from puzzlemill.words.bundled import bundled_with
 from puzzlemill.words.finding import SpellingOptions
@@ -23,18 +23,18 @@ Hash: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 router = APIRouter(prefix="/word-lists", tags=["word lists"], responses=problems(422))
 
 
-class _ListsWanted(Wanted):
+class _ListsQuery(QueryString):
     after: Hash | None = Field(None, description="Only stored lists with a later hash.")
     limit: PageSize = 100
 
 
-class _Upload(SpellingOptions, Wanted):
+class _Upload(SpellingOptions, QueryString):
     filename: str = Field("The list", max_length=200, description="What messages are to call it.")
 
 
 @router.get("")
 async def list_word_lists(
-    store: TheStore, compute: Compute, wanted: Annotated[_ListsWanted, Query()]
+    store: TheStore, compute: Compute, wanted: Annotated[_ListsQuery, Query()]
 ) -> models.WordLists:
     """The bundled lists, which are model-written, and then the stored ones by hash."""
     found = await store.read(word_lists.digests, wanted.after or "", wanted.limit + 1)

@@ -20,7 +20,7 @@ from puzzlemill.bank.jobs import Turn, busy_banks, current_turn
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.follow import dispatcher_for
-from puzzlemill.dispatch.local import inability
+from puzzlemill.dispatch.local import missing_capability
 from puzzlemill.dispatch.notices import Notices
 from puzzlemill.dispatch.pool import Pool
 
@@ -32,7 +32,7 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def foreman(settings: Settings, workers: int | None) -> Iterator[None]:
+def job_runner(settings: Settings, workers: int | None) -> Iterator[None]:
     pool, dismissed = Pool(1, settings, endless=True, lazy=True), threading.Event()
 
     def keep_one_at_work() -> None:
@@ -61,7 +61,9 @@ def _work(settings: Settings, workers: int | None) -> NoReturn:
             try:
                 turns = database.read(_current_turns)
                 stuck = {
-                    t.id: why for t in turns if not settings.broker and (why := inability(t.job))
+                    t.id: why
+                    for t in turns
+                    if not settings.broker and (why := missing_capability(t.job))
                 }
                 dispatcher.advance([turn for turn in turns if turn.id not in stuck])
                 notices.show(list(stuck.values()))

@@ -23,7 +23,7 @@ MAX_SHOWN_SIDE = 200
 """Beyond this, a picture's cells cannot be told apart on a page or in a quiz."""
 
 
-class Opened:
+class CheckedPuzzle:
     def __init__(self, record: Record, one_of_many: bool = False) -> None:
         self.record = record
         self.engine = engine_for(record["kind"])

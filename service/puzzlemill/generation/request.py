@@ -11,30 +11,30 @@ from pydantic import Field
 from puzzlemill.core.documents import located, parse_json
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.params import IN_THOUSANDS, Options, Seed
-from puzzlemill.core.record import Band, digest_of
+from puzzlemill.core.record import Difficulty, digest_of
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources, read_file
 from puzzlemill.core.text import decode
 from puzzlemill.engines import engine_for, kinds
-from puzzlemill.mill.attempts import Series
-from puzzlemill.mill.design import Design
+from puzzlemill.generation.attempts import JobSpec
+from puzzlemill.generation.design import Design
 
 MAX_COUNT = 100_000_000
 MAX_WORKERS = 256
 MAX_BATCH_JOBS = 10_000
 
 
-class Order(Options):
+class JobOptions(Options):
     """What a job asks for, apart from the design of its puzzles."""
 
     count: Annotated[int, Field(ge=1, le=MAX_COUNT), IN_THOUSANDS] = Field(
         description="How many puzzles. Required."
     )
     seed: Seed | None = Field(None, description="The job's seed. By default one is picked.")
-    difficulty: Band | None = Field(None, description="Keep only the puzzles of this band.")
+    difficulty: Difficulty | None = Field(None, description="Keep only the puzzles of this band.")
 
 
-class Manner(Options):
+class WaitOptions(Options):
     """How a job is waited for, which never changes what it makes."""
 
     workers: int | None = Field(
@@ -48,7 +48,7 @@ class Manner(Options):
 
 
 def read_workers(workers: object) -> int | None:
-    return Manner.take({"workers": workers}).workers
+    return WaitOptions.take({"workers": workers}).workers
 
 
 class Place(Options):
@@ -56,11 +56,11 @@ class Place(Options):
 
 
 @dataclass(frozen=True)
-class Request:
+class JobRequest:
     bank: str
     design: Design
-    order: Order
-    manner: Manner
+    options: JobOptions
+    waiting: WaitOptions
     patience: int
     """Worked out here, not under the bank's lock, since a generator may run a trial for it."""
 
@@ -72,33 +72,43 @@ class Request:
         given = dict(defaults) | {name: value for name, value in job.items() if value is not None}
         _check_keys(given)
         kind = given.pop("kind")
-        place, order, manner = (Place.take(given), Order.take(given), Manner.take(given))
-        design = Design.ask(kind, given, sources, order.difficulty)
-        return cls(place.bank, design, order, manner, design.generator.patience(design.params))
+        place, options, waiting = (
+            Place.take(given),
+            JobOptions.take(given),
+            WaitOptions.take(given),
+        )
+        design = Design.ask(kind, given, sources, options.difficulty)
+        return cls(place.bank, design, options, waiting, design.generator.patience(design.params))
 
     @property
     def design_key(self) -> str:
         """A hash of all that tells one job of a bank from another, but for the seed."""
         return digest_of(self._identity)
 
-    def series(self, seed: int) -> Series:
-        return Series(digest_of([self.design_key, str(seed)]), *self._identity)
+    def spec(self, seed: int) -> JobSpec:
+        return JobSpec(digest_of([self.design_key, str(seed)]), *self._identity)
 
     @property
-    def _identity(self) -> tuple[str, str, int, dict[str, Any], Band | None]:
+    def _identity(self) -> tuple[str, str, int, dict[str, Any], Difficulty | None]:
         design, generator = self.design, self.design.generator
-        band = self.order.difficulty
-        return design.engine.kind, generator.name, generator.version, design.written_params, band
+        difficulty = self.options.difficulty
+        return (
+            design.engine.kind,
+            generator.name,
+            generator.version,
+            design.written_params,
+            difficulty,
+        )
 
 
-def read_batch(path: Path, defaults: Mapping[str, Any], sources: Sources) -> list[Request]:
+def read_batch(path: Path, defaults: Mapping[str, Any], sources: Sources) -> list[JobRequest]:
     """Every job of a TOML or JSON file. The files that it names are found beside it."""
     jobs = _jobs_in(decode(read_file(path), str(path)), path)
     with located(str(path)):
         return read_jobs(jobs, defaults, replace(sources, folder=path.parent))
 
 
-def read_jobs(jobs: object, defaults: Mapping[str, Any], sources: Sources) -> list[Request]:
+def read_jobs(jobs: object, defaults: Mapping[str, Any], sources: Sources) -> list[JobRequest]:
     if not isinstance(jobs, list | tuple) or not jobs:
         raise InputError("A batch needs a [[job]] table for each job or, in JSON, a list of jobs.")
     if len(jobs) > MAX_BATCH_JOBS:
@@ -106,7 +116,7 @@ def read_jobs(jobs: object, defaults: Mapping[str, Any], sources: Sources) -> li
     requests = []
     for number, job in enumerate(jobs, 1):
         with located(f"job {number}"):
-            requests.append(Request.read(job, defaults, sources))
+            requests.append(JobRequest.read(job, defaults, sources))
     return requests
 
 
@@ -133,7 +143,7 @@ def _check_keys(given: Mapping[str, Any]) -> None:
     if "kind" in given and given["kind"] not in kinds():
         raise unknown("kind", given["kind"], kinds(), "kind")
     engines = map(engine_for, [given["kind"]] if "kind" in given else kinds())
-    models: list[type[Options]] = [Place, Order, Manner]
+    models: list[type[Options]] = [Place, JobOptions, WaitOptions]
     models += [each.params for engine in engines for each in engine.generators]
     known = ["kind", "generator", "generator_version"]
     known += [name for model in models for name in model.names()]

@@ -18,26 +18,26 @@ from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.broker import Broker, reconcile_banks
 from puzzlemill.dispatch.work import compute
-from puzzlemill.mill.attempts import Candidate, abilities
-from puzzlemill.mill.design import Designs
-from puzzlemill_workers.pulse import Pulse
+from puzzlemill.generation.attempts import Candidate, capabilities
+from puzzlemill.generation.design import Designs
+from puzzlemill_workers.heartbeat import Heartbeat
 
 RENEWALS_A_LEASE = 6
 _RECONCILE_SECONDS = 1
-_FEELING_SECONDS = 0.1
+_HEARTBEAT_POLL_SECONDS = 0.1
 _COMPLAINT_SECONDS = 30
 
 _log = logging.getLogger(__name__)
 
 
-class Shift:
-    def __init__(self, settings: Settings, pulse: Pulse) -> None:
+class WorkerProcess:
+    def __init__(self, settings: Settings, heartbeat: Heartbeat) -> None:
         name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(4)}"
-        self._worker = Worker(name, abilities(), settings.lease_seconds)
+        self._worker = Worker(name, capabilities(), settings.lease_seconds)
         self._database = Database(settings, has_answered=True)
         self._broker = Broker(str(settings.broker))
         self._designs = Designs(sources_in(self._database))
-        self._pulse = pulse
+        self._heartbeat = heartbeat
         self._held: Claim | None = None
         self._is_ready = False
         self._is_over = threading.Event()
@@ -86,7 +86,7 @@ class Shift:
             self._database.write(chunks.note_attempt, self._worker, held, attempt)
 
         result = compute(
-            self._designs, job.series, held.attempts, note if held.has_lost_a_worker else None
+            self._designs, job.spec, held.attempts, note if held.has_lost_a_worker else None
         )
         self._database.write(chunks.hand_in, job, result)
         _log.info(
@@ -103,8 +103,8 @@ class Shift:
     def _show_life(self) -> None:
         """With no broker or no main process to hand it chunks, it must not seem to be of use."""
         self._broker.ping()
-        while not self._pulse.is_felt():
-            if self._is_over.wait(_FEELING_SECONDS):
+        while not self._heartbeat.is_recent():
+            if self._is_over.wait(_HEARTBEAT_POLL_SECONDS):
                 return
         self._database.write(chunks.show_life, self._worker)
         if not self._is_ready:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from puzzlemill.core.errors import EngineError, MismatchError, NoPuzzleError
 from puzzlemill.core.record import Recipe, Record, canonical, digest_of, plain
 from puzzlemill.core.sources import Sources
-from puzzlemill.mill.design import Design, Designs, read_seed
+from puzzlemill.generation.design import Design, Designs, read_seed
 
 
 class Replay(NamedTuple):

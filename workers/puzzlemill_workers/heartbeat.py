@@ -5,7 +5,7 @@ import time
 from multiprocessing.sharedctypes import RawValue
 
 
-class Pulse:
+class Heartbeat:
     """Made before the fork, in memory that all of a worker's processes then share."""
 
     def __init__(self, seconds: float) -> None:
@@ -16,6 +16,6 @@ class Pulse:
     def beat(self) -> None:
         self._last.value = time.monotonic()
 
-    def is_felt(self) -> bool:
+    def is_recent(self) -> bool:
         """One beat may be late."""
         return bool(time.monotonic() - self._last.value < 2 * self.seconds)

@@ -12,7 +12,7 @@ import msgspec
 from puzzlemill.core.engine import AnyEngine, Generator
 from puzzlemill.core.errors import EngineError, InputError, NoPuzzleError
 from puzzlemill.core.params import Options, Params, Seed
-from puzzlemill.core.record import FORMAT, Band, Recipe, Record, canonical, digest_of, id_of
+from puzzlemill.core.record import FORMAT, Difficulty, Recipe, Record, canonical, digest_of, id_of
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import TITLES
@@ -51,13 +51,17 @@ class Design:
 
     @classmethod
     def ask(
-        cls, kind: object, given: Mapping[str, Any], sources: Sources, band: Band | None = None
+        cls,
+        kind: object,
+        given: Mapping[str, Any],
+        sources: Sources,
+        difficulty: Difficulty | None = None,
     ) -> Self:
         """The design that a user means: what they gave, over the band's preset and the defaults."""
         engine = engine_for(kind)
         values = {name: value for name, value in given.items() if value is not None}
-        if band:
-            values = {**engine.preset(band, values), **values}
+        if difficulty:
+            values = {**engine.preset(difficulty, values), **values}
         choice = _Choice.take(values)
         generator = engine.generator(choice.generator, choice.generator_version)
         for name in values:
@@ -150,7 +154,7 @@ class Design:
         return hashlib.sha256(likeness).digest()[:FINGERPRINT_BYTES]
 
     def _blame(self, seed: int, fault: str) -> EngineError:
-        return EngineError(blamed(fault, self.engine.kind, self.recipe(seed)))
+        return EngineError(with_recipe(fault, self.engine.kind, self.recipe(seed)))
 
 
 class Designs:
@@ -169,7 +173,7 @@ class Designs:
         return Design.of(engine, engine.generator(generator, version), values, self._sources)
 
 
-def blamed(fault: str, kind: str, recipe: Recipe) -> str:
+def with_recipe(fault: str, kind: str, recipe: Recipe) -> str:
     """A fault in an engine, with the recipe that shows it in the form that `make` takes."""
     named = msgspec.json.encode({"kind": kind, **recipe}).decode()
     return f"{fault} The recipe is {named}"

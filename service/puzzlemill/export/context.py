@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.puzzles import Entry, Selection, Shelf, entries
-from puzzlemill.core.errors import blaming
+from puzzlemill.bank.puzzles import BankSnapshot, Selection, StoredPuzzle, stored_puzzles
+from puzzlemill.core.errors import attributed_to
 from puzzlemill.core.question import NoQuestionError, Question
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.export.options import ExportOptions
-from puzzlemill.mill.opened import MAX_SHOWN_SIDE, Opened
+from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
 from puzzlemill.render.svg import bare
 from puzzlemill.render.typeset import Typesetter
 from puzzlemill.words.finding import SpellingOptions, find_list
@@ -53,11 +53,11 @@ class Item(NamedTuple):
     worked: Picture
 
 
-class Run:
+class ExportContext:
     def __init__(
         self,
         database: Database,
-        shelf: Shelf,
+        snapshot: BankSnapshot,
         selection: Selection,
         options: ExportOptions,
         sources: Sources,
@@ -68,51 +68,53 @@ class Run:
         self.report = Report(next=selection.after)
         self.job_ids: set[int] = set()
         self.corrections = _read_clues(options.clues, sources) if options.clues else {}
-        self._shelf, self._sources, self._progress = shelf, sources, progress
+        self._shelf, self._sources, self._progress = snapshot, sources, progress
         self._corrected: set[str] = set()
 
     @cached_property
     def typesetter(self) -> Typesetter:
         return Typesetter(self.options.font, self._sources)
 
-    def entries(self) -> Iterator[Entry]:
+    def stored_puzzles(self) -> Iterator[StoredPuzzle]:
         """Every selected puzzle. It counts as exported unless the format skips it."""
         report, limit, taken = self.report, self.selection.limit, 0
         ahead = self._shelf.size - self.selection.after
-        for taken, entry in enumerate(entries(self.database, self._shelf, self.selection), 1):
-            report.exported, report.next = report.exported + 1, entry.position
-            self.job_ids.add(entry.job_id)
-            yield entry
+        for taken, stored in enumerate(
+            stored_puzzles(self.database, self._shelf, self.selection), 1
+        ):
+            report.exported, report.next = report.exported + 1, stored.position
+            self.job_ids.add(stored.job_id)
+            yield stored
             if limit and limit < ahead:
                 self._progress(taken, limit)
             else:
-                self._progress(entry.position - self.selection.after, ahead)
+                self._progress(stored.position - self.selection.after, ahead)
         if taken != limit:
             report.next = max(report.next, self._shelf.size)
 
-    def puzzles(self) -> Iterator[Opened]:
+    def puzzles(self) -> Iterator[CheckedPuzzle]:
         """Those that are not retired, with their clues corrected."""
-        for entry in self.entries():
-            if entry.retired:
+        for stored in self.stored_puzzles():
+            if stored.retired:
                 self.report.exported -= 1
                 self.report.retired += 1
             else:
-                opened = Opened(entry.record(), one_of_many=True)
-                self.correct(opened)
-                yield opened
+                checked = CheckedPuzzle(stored.record(), one_of_many=True)
+                self.correct(checked)
+                yield checked
 
-    def showable(self) -> Iterator[Opened]:
-        for opened in self.puzzles():
-            if opened.is_showable:
-                yield opened
+    def showable(self) -> Iterator[CheckedPuzzle]:
+        for checked in self.puzzles():
+            if checked.is_showable:
+                yield checked
             else:
-                self.skip(opened.record, f"Over {MAX_SHOWN_SIDE} cells a side cannot be read.")
+                self.skip(checked.record, f"Over {MAX_SHOWN_SIDE} cells a side cannot be read.")
 
     def items(self) -> Iterator[Item]:
-        for opened in self.showable():
-            record = opened.record
+        for checked in self.showable():
+            record = checked.record
             try:
-                name, question = opened.question(self.options.question, self.say)
+                name, question = checked.question(self.options.question, self.say)
             except NoQuestionError as error:
                 self.skip(record, str(error))
                 continue
@@ -122,18 +124,18 @@ class Run:
             yield Item(
                 record,
                 ident,
-                f"{self.title_of(opened)} {record['id']}",
+                f"{self.title_of(checked)} {record['id']}",
                 question,
                 self._picture(ident, question.picture),
                 self._picture(secret[:24], question.worked),
             )
 
-    def title_of(self, opened: Opened) -> str:
-        band = self.say.band(opened.record["grade"]["difficulty"])
-        return f"{self.say(*opened.engine.title)} · {band}"
+    def title_of(self, checked: CheckedPuzzle) -> str:
+        difficulty = self.say.difficulty(checked.record["grade"]["difficulty"])
+        return f"{self.say(*checked.engine.title)} · {difficulty}"
 
-    def correct(self, opened: Opened) -> dict[str, str]:
-        applied = dict(opened.correct_clues(self.corrections))
+    def correct(self, checked: CheckedPuzzle) -> dict[str, str]:
+        applied = dict(checked.correct_clues(self.corrections))
         self._corrected |= applied.keys()
         return applied
 
@@ -150,6 +152,6 @@ class Run:
 
 
 def _read_clues(name: str, sources: Sources) -> dict[str, str]:
-    with blaming("clues"):
+    with attributed_to("clues"):
         words = find_list(name, sources, SpellingOptions())
     return {entry.answer: entry.clue for entry in words.entries if entry.clue}

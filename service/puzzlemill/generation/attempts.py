@@ -11,11 +11,11 @@ import msgspec
 from puzzlemill.core.engine import AnyEngine, Generator
 from puzzlemill.core.errors import EngineError, NoPuzzleError
 from puzzlemill.core.messages import Packed, pack
-from puzzlemill.core.record import Band, Recipe
+from puzzlemill.core.record import Difficulty, Recipe
 from puzzlemill.engines import engine_for, kinds
-from puzzlemill.mill.design import Design, blamed
+from puzzlemill.generation.design import Design, with_recipe
 
-WRONG_BAND = "wrong band"
+WRONG_DIFFICULTY = "wrong band"
 
 # A run that proves far slower or larger than planned stops early, and the rest is planned anew.
 _LONGEST_SECONDS = 5
@@ -27,7 +27,7 @@ class Candidate(msgspec.Struct, tag=0, array_like=True, gc=False):
 
     id: str
     fingerprint: bytes
-    difficulty: Band
+    difficulty: Difficulty
     record: str
 
 
@@ -45,7 +45,7 @@ class Failure(msgspec.Struct, tag=2, array_like=True, gc=False):
 Outcome: TypeAlias = Candidate | Rejection | Failure
 
 
-class Yield(msgspec.Struct):
+class ChunkResult(msgspec.Struct):
     """The outcomes of a run of attempts. It travels between processes as MessagePack."""
 
     first: int
@@ -57,7 +57,7 @@ class Yield(msgspec.Struct):
     def attempts(self) -> range:
         return range(self.first, self.first + len(self.outcomes))
 
-    def extend(self, following: "Yield") -> None:
+    def extend(self, following: "ChunkResult") -> None:
         self.outcomes += following.outcomes
         self.seconds += following.seconds
         self.record_bytes += following.record_bytes
@@ -66,11 +66,11 @@ class Yield(msgspec.Struct):
         return msgspec.msgpack.encode(self)
 
 
-unpacked = msgspec.msgpack.Decoder(Yield).decode
+unpack_result = msgspec.msgpack.Decoder(ChunkResult).decode
 
 
 @dataclass(frozen=True)
-class Series:
+class JobSpec:
     """All that decides the outcome of each of a job's attempts."""
 
     key: str
@@ -79,7 +79,7 @@ class Series:
     generator: str
     version: int
     params: dict[str, Any]
-    difficulty: Band | None
+    difficulty: Difficulty | None
 
     def seed(self, attempt: int) -> int:
         """Hashed, so that no two jobs share a run of puzzles, however alike their seeds are."""
@@ -93,13 +93,13 @@ class Series:
             params=self.params,
             seed=str(self.seed(attempt)),
         )
-        return Failure(blamed(fault, self.kind, recipe))
+        return Failure(with_recipe(fault, self.kind, recipe))
 
     def run(
         self, design: Design, attempts: range, starting: Callable[[int], None] | None = None
-    ) -> Yield:
+    ) -> ChunkResult:
         """The outcomes of the first of `attempts` and, nearly always, of all the others."""
-        result, began = Yield(attempts.start, []), time.monotonic()
+        result, began = ChunkResult(attempts.start, []), time.monotonic()
         for attempt in attempts:
             if starting:
                 starting(attempt)
@@ -116,36 +116,38 @@ class Series:
     def _outcome(self, design: Design, attempt: int) -> Outcome:
         try:
             record = design.make(self.seed(attempt))
-            band = record["grade"]["difficulty"]
-            if self.difficulty not in (None, band):
-                return Rejection(WRONG_BAND, f"The last was {band}, not {self.difficulty}.")
+            difficulty = record["grade"]["difficulty"]
+            if self.difficulty not in (None, difficulty):
+                return Rejection(
+                    WRONG_DIFFICULTY, f"The last was {difficulty}, not {self.difficulty}."
+                )
             text = msgspec.json.encode(record).decode()
-            return Candidate(record["id"], design.fingerprint(record["puzzle"]), band, text)
+            return Candidate(record["id"], design.fingerprint(record["puzzle"]), difficulty, text)
         except NoPuzzleError as error:
             return Rejection(error.reason, pack(error.message))
         except EngineError as error:
             return Failure(str(error))
 
 
-def ability(kind: str, generator: str, version: int, grader: int, fingerprint: int) -> str:
+def capability(kind: str, generator: str, version: int, grader: int, fingerprint: int) -> str:
     """The name of the code that a job needs. Processes that have it give identical outcomes."""
     return f"{kind}.{generator}.v{version}.g{grader}.f{fingerprint}"
 
 
-def abilities() -> list[str]:
+def capabilities() -> list[str]:
     """Those that this release has."""
     engines = map(engine_for, kinds())
-    return [_ability_of(engine, each) for engine in engines for each in engine.generators]
+    return [_capability_of(engine, each) for engine in engines for each in engine.generators]
 
 
-def is_able(kind: str, needed: str) -> bool:
-    """Like looking among `abilities`, without loading the other kinds."""
+def has_capability(kind: str, needed: str) -> bool:
+    """Like looking among `capabilities`, without loading the other kinds."""
     if kind not in kinds():
         return False
     engine = engine_for(kind)
-    return any(_ability_of(engine, each) == needed for each in engine.generators)
+    return any(_capability_of(engine, each) == needed for each in engine.generators)
 
 
-def _ability_of(engine: AnyEngine, generator: Generator[Any, Any]) -> str:
+def _capability_of(engine: AnyEngine, generator: Generator[Any, Any]) -> str:
     versions = generator.version, engine.grader_version, engine.fingerprint_version
-    return ability(engine.kind, generator.name, *versions)
+    return capability(engine.kind, generator.name, *versions)

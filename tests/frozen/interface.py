@@ -27,12 +27,13 @@ from tests.frozen.routes import description, facts_of
 
 SNAPSHOT = Path(__file__).with_suffix(".json")
 
-# A job also carries the service's own bookkeeping, which is nobody else's to rely on.
+# These also carry the service's own bookkeeping, which is nobody else's to rely on.
 UNPROMISED = {
     "Job": {
         *("bank_id", "key", "word_lists", "grader_version", "fingerprint_version"),
         *("patience", "misses", "chunk_size", "spec", "capability"),
-    }
+    },
+    "PuzzlemillError": {"message"},
 }
 
 _FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")

@@ -167,7 +167,7 @@ def test_unclosed_quote_swallows_no_other_word():
         ("cat,Pet\n,Barks\nowl,Hoots", "no word on line 2"),
         ("cat (noun)\ndog", "signs that fill no cell: CATNOUN (line 1)"),
         ("emu\ncat,Pet\ndog,Barks", "line 1 is taken for a title: emu"),
-        ("kız\nbir", "--language tr"),
+        ("kız\nbir", "language='tr'"),
     ],
 )
 def test_whatever_is_dropped_or_guessed_is_warned_of(caplog, text, warning):

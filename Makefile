@@ -1,33 +1,37 @@
-# Each target sets up all that it needs, given Python 3.11 or later.
+# Each target sets up all that it needs, given Python 3.11 or later. `lint` also needs npm.
 
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
+ESLINT := node_modules/.bin/eslint
 
 # Hundreds of processes start, and each would otherwise compile its Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-all test-install lint interface gallery bench setup uv
+.PHONY: demo test test-quick test-install test-all lint interface gallery bench setup uv
 
 demo: | $(UV)
 	$(RUN) python examples/demo.py
 
 test: | $(UV)
-	$(RUN) pytest -n auto -m "not slow"
-
-test-all: | $(UV)
 	$(RUN) pytest -n auto
+
+test-quick: | $(UV)
+	$(RUN) pytest -n auto -m "not slow"
 
 # FROM=wheel or FROM=git tries only that way. OTHER_PYTHON is the interpreter to install into.
 test-install: | $(UV)
 	$(RUN) pytest tests/install -k "$(FROM)"
 
-lint: | $(UV)
+test-all: test test-install
+
+lint: $(ESLINT) | $(UV)
 	$(UV) lock --check
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(ESLINT) --max-warnings 0
 
 # After adding a command, flag, setting, Python name or route.
 interface: | $(UV)
@@ -48,6 +52,10 @@ uv: | $(UV)
 
 setup: | $(UV)
 	$(UV) sync --frozen
+
+$(ESLINT): package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
 
 # Debian's Python comes without venv, and pip alone will do.
 .tools/bin/uv:

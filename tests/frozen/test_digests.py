@@ -43,7 +43,6 @@ def run(*arguments, **env):
 @pytest.mark.parametrize(
     ("arguments", "env"),
     [
-        # CI checks the large ones from the wheel.
         slow([digests.__file__, "--large"], {"PYTHONHASHSEED": "0"}),
         ([digests.__file__], {"PYTHONHASHSEED": "1"}),
         ([digests.__file__], {"PYTHONHASHSEED": "4294967295"}),

@@ -11,7 +11,7 @@ from tests.support.servers import MissingProgramError, Postgres, Redis
 
 
 def slow(*values):
-    """One case of a test that only `make test-all` runs."""
+    """One case of a test that `make test-quick` leaves out."""
     return pytest.param(*values, marks=pytest.mark.slow)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from puzzlemill.words.building import masked
-from puzzlemill.words.bundled import bundled, bundled_names
+from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
 
 ENGLISH = sorted(set(bundled_names()) - {"chengyu"})
 
@@ -16,6 +16,18 @@ def test_lists_are_large_enough():
     assert sizes.pop("chengyu") >= 300
     assert len(sizes) >= 10
     assert min(sizes.values()) >= 60
+
+
+def test_table_has_each_lists_hash():
+    names = [file.name[:-4] for file in (files("puzzlemill.words") / "lists").iterdir()]
+    assert bundled_names() == sorted(names)
+    assert all(bundled_with(bundled(name).digest) is bundled(name) for name in names)
+
+
+def test_looking_for_a_hash_reads_no_other_list():
+    reads = bundled.cache_info()
+    assert bundled_with("0" * 64) is None
+    assert bundled.cache_info() == reads
 
 
 @pytest.mark.parametrize("name", bundled_names())

@@ -33,6 +33,7 @@ class Row(NamedTuple):
     answer: str
     clue: str = ""
     score: int = USUAL_SCORE
+    other_clues: Sequence[str] = ()
 
 
 class Entry(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -55,13 +56,15 @@ class Entry(msgspec.Struct, array_like=True, frozen=True, gc=False):
         return self.spelt.replace(" ", "")
 
 
-class _Content(msgspec.Struct, forbid_unknown_fields=True):
-    word_list: Literal[1]
-    """The format's version."""
+class _Content(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    word_list: Literal[1, 2]
+    """The format's version, which is 2 only if there are `other_clues`."""
     language: str
     fold_accents: bool
     writing: Writing
     entries: Annotated[list[Entry], msgspec.Meta(min_length=1, max_length=MAX_ENTRIES)]
+    other_clues: dict[str, list[str]] = {}
+    """The clues after the first, by `Entry.word`, of those words that have several."""
 
 
 class WordList(Attachment):
@@ -75,6 +78,7 @@ class WordList(Attachment):
     def spell(cls, rows: Iterable[Row], spelling: Spelling, name: str, unit: str = "line") -> Self:
         """The list of these rows. Warnings and errors place a row by `name` and `unit`."""
         entries: dict[str, Entry] = {}
+        other_clues: dict[str, list[str]] = {}
         repeated, letterless, odd = [], [], []
         for row in rows:
             _check_limits(row, len(entries), name, unit)
@@ -90,6 +94,8 @@ class WordList(Attachment):
                 if entries[word].clue or not row.clue:
                     continue
             entries[word] = Entry(" ".join(cells), _tidy(row.answer), _tidy(row.clue), row.score)
+            if row.other_clues:
+                other_clues[word] = list(map(_tidy, row.other_clues))
         if not entries:
             raise InputError(f"{name} has no words.")
         if repeated:
@@ -103,7 +109,9 @@ class WordList(Attachment):
             advice = with_options("With {language}, i and ı stay apart.", language="tr")
             warn(f"{name} looks Turkish. " + advice)
         writing = writing_of(entry.spelt for entry in ordered[:: len(ordered) // 100 + 1])
-        words = cls(_Content(1, spelling.language, spelling.fold_accents, writing, ordered))
+        version: Literal[1, 2] = 2 if other_clues else 1
+        language, folding = spelling.language, spelling.fold_accents
+        words = cls(_Content(version, language, folding, writing, ordered, other_clues))
         # An export writes the content to a file, and a replay must be able to read it back.
         if len(words.content) > MAX_FILE_BYTES:
             raise InputError(f"{name} would be stored in more than {MAX_FILE_BYTES // 2**20} MB.")
@@ -128,11 +136,15 @@ class WordList(Attachment):
     def longest(self) -> int:
         return max(entry.length for entry in self.entries)
 
+    def clues_of(self, entry: Entry) -> list[str]:
+        """All of an entry's clues, of which `entry.clue` is the first."""
+        return [entry.clue, *self._content.other_clues.get(entry.word, ())]
+
     def respelt(self, spelling: Spelling) -> Self:
         if spelling == self.spelling:
             return self
         rows = (
-            Row(number, entry.answer, entry.clue, entry.score)
+            Row(number, entry.answer, entry.clue, entry.score, self.clues_of(entry)[1:])
             for number, entry in enumerate(self.entries, 1)
         )
         return self.spell(rows, spelling, "The word list", "entry")

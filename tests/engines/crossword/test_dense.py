@@ -9,7 +9,7 @@ from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.generation.replay import Replayer
-from puzzlemill.words.bundled import bundled, bundled_with
+from puzzlemill.words.bundled import bundled
 from puzzlemill.words.spelling import Spelling
 
 MINI = ["#....", ".....", ".....", ".....", "....#"]
@@ -173,7 +173,6 @@ def test_preset_suits_dense_grids(ask, band):
 def test_recipe_replays_whatever_unicodes_tables_come_to_say(ask, monkeypatch, words, pattern):
     design = ask(generator="dense", words=words, pattern=pattern)
     record, stored = design.make(1), design.params.words
-    bundled_with("")  # The bundled lists are spelt on first use, and their hashes are frozen apart.
     monkeypatch.setattr(Spelling, "cells", lambda self, text: ["?"])
     replayer = Replayer(Sources(stored={stored.digest: stored.content}.get))
     assert replayer.replay(record).mismatch is None

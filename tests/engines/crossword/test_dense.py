@@ -120,7 +120,7 @@ def test_high_scores_are_preferred_and_those_under_the_minimum_never_used(ask):
 
 
 def test_pattern_too_hard_for_the_budget_ends_with_a_message(fill):
-    with pytest.raises(NoPuzzleError, match="raise --effort"):
+    with pytest.raises(NoPuzzleError, match="raise effort"):
         fill(pattern=["......"] * 6, effort=1)
 
 

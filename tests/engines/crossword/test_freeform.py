@@ -49,7 +49,7 @@ def test_word_longer_than_the_grid_is_wide_returns_on_the_mirrored_row(make):
 
 def test_seam_need_not_be_crossed_when_that_is_turned_off(make):
     params = {"words": ["house"], "surface": "cylinder", "rows": 5, "cols": 4}
-    with pytest.raises(InputError, match="--no-cross-seam"):
+    with pytest.raises(InputError, match="cross_seam=False"):
         make(**params)
     assert make(**params, cross_seam=False)["placements"][0]["direction"] == "down"
 
@@ -146,10 +146,10 @@ def test_unique_keeps_only_grids_that_their_words_fit_in_one_way(ask):
         ({"words": ["cat", "dog"], "require_all": True}, "DOG is left out: it shares no letter"),
         ({"word_count": 99, "rows": 9, "cols": 9, "require_all": True}, "cannot all fit"),
         ({"word_count": 501}, "from 1 to 500"),
-        ({"word_count": "lots"}, "word_count is a number or a band"),
+        ({"word_count": "lots"}, "word_count is a number or a difficulty"),
         ({"rows": 101}, "rows: should be less than or equal to 100"),
         ({"words": 7}, "words must be a file"),
-        ({"words": "words/animals.csv", "band": "expert"}, "too few for the band expert"),
+        ({"words": "words/animals.csv", "band": "expert"}, "too few for the difficulty expert"),
     ],
 )
 def test_hopeless_request_is_refused_before_generating(ask, params, cause):

@@ -1,4 +1,4 @@
-"""Sets of up to 64 things in one word. The compiler turns each of these into one instruction."""
+"""Bitsets, as arrays of 64-bit limbs. The compiler turns each function into one instruction."""
 
 from typing import TypeAlias
 
@@ -9,7 +9,7 @@ from puzzlemill.core.kernel import inner_kernel
 
 Bits: TypeAlias = NDArray[np.uint64]
 
-CHUNK = 64
+LIMB = 64
 ZERO, ONE = np.uint64(0), np.uint64(1)
 ALL = ~ZERO
 
@@ -18,12 +18,12 @@ _ODD_BITS, _ODD_PAIRS, _ODD_FOURS, _BYTE_ENDS = (ALL // np.uint64(n) for n in (3
 
 @inner_kernel
 def bit(number: int) -> np.uint64:
-    """A number's bit in whichever chunk holds it."""
-    return ONE << np.uint64(number & CHUNK - 1)
+    """A number's bit in whichever limb holds it."""
+    return ONE << np.uint64(number & LIMB - 1)
 
 
 @inner_kernel
-def size(bits: np.uint64) -> int:
+def popcount(bits: np.uint64) -> int:
     bits -= bits >> ONE & _ODD_BITS
     bits = (bits & _ODD_PAIRS) + (bits >> np.uint64(2) & _ODD_PAIRS)
     bits = bits + (bits >> np.uint64(4)) & _ODD_FOURS
@@ -31,5 +31,5 @@ def size(bits: np.uint64) -> int:
 
 
 @inner_kernel
-def lowest(bits: np.uint64) -> int:
-    return size(~bits & bits - ONE)
+def trailing_zeros(bits: np.uint64) -> int:
+    return popcount(~bits & bits - ONE)

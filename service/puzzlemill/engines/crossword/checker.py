@@ -27,7 +27,7 @@ from puzzlemill.engines.crossword.model import (
 )
 from puzzlemill.words.spelling import Spelling, means, typing_of
 
-_ENTRY_NAME = regex.compile(r"0*([0-9]{1,9})(A|ACROSS|D|DOWN)")
+_CLUE_NAME = regex.compile(r"0*([0-9]{1,9})(A|ACROSS|D|DOWN)")
 _ANSWER_FORM = 'An answer is a JSON object of entries, such as {"1 across": "CAT"}.'
 
 
@@ -97,9 +97,9 @@ def check(crossword: Crossword, solution: Solution, answer: object) -> Verdict:
         "Missing": [name for name in missed if name not in guesses],
         "Not in this puzzle": [name for name in guesses if name not in marks],
     }
-    slips = [f"{label}: {some_of(names)}." for label, names in groups.items() if names]
+    mistakes = [f"{label}: {some_of(names)}." for label, names in groups.items() if names]
     tally = f"Entries right: {len(marks) - len(missed)} of {len(marks)}."
-    return Verdict(not slips, " ".join([tally, *slips]), marks=marks)
+    return Verdict(not mistakes, " ".join([tally, *mistakes]), marks=marks)
 
 
 def key(crossword: Crossword, solution: Solution) -> dict[str, str]:
@@ -151,7 +151,7 @@ def _cut_off(surface: Surface, lettered: set[Cell]) -> set[Cell]:
 
 
 def _read_guesses(answer: object) -> dict[str, str]:
-    """What the player wrote for each entry, by its usual name. `1A` and `1-Across` will do."""
+    """What the player wrote for each placement, by its usual name. `1A` and `1-Across` will do."""
     if isinstance(answer, str):
         try:
             answer = parse_json(answer, "The answer")
@@ -161,7 +161,7 @@ def _read_guesses(answer: object) -> dict[str, str]:
         raise InputError(_ANSWER_FORM)
     guesses: dict[str, str] = {}
     for label, guess in answer.items():
-        found = _ENTRY_NAME.fullmatch(Spelling().word(str(label)))
+        found = _CLUE_NAME.fullmatch(Spelling().word(str(label)))
         if not found or not isinstance(guess, str | None):
             raise InputError(f"{label!r:.40} is not an entry with a word. {_ANSWER_FORM}")
         name = f"{found[1]} {'across' if found[2].startswith('A') else 'down'}"

@@ -1,9 +1,9 @@
-"""Counting the ways in which some words fit an empty grid. `unique` keeps or drops a grid by this,
-so it is frozen, down to what the budget counts.
+"""Counting the ways in which a crossword's own words fit its empty grid.
 
-It is a depth-first search that always takes the slot with the fewest words left. It stops at a
-second fill, since all that matters is whether the first is the only one. Each slot tries the grid's
-own word first, which changes no verdict, but finds a near twin of a large grid at once.
+The parameter `unique` keeps or drops a grid by this count, so the search is frozen, including what
+its budget counts. It is backtracking with forward checking, and takes the slot with the fewest
+words first. It stops at a second fill. Each slot tries the grid's own word first, which changes no
+verdict, but at once finds a second fill that differs in only a few words.
 """
 
 from collections import defaultdict

@@ -21,7 +21,7 @@ _TRIAL_WORK = 60_000
 
 @dataclass(frozen=True)
 class LayoutSpec:
-    """What a layout is asked to be."""
+    """All that decides a freeform layout, apart from the seed."""
 
     words: WordList
     board: Surface
@@ -49,12 +49,12 @@ class LayoutSpec:
 
 
 def attempt(layout_spec: LayoutSpec, stream: Stream) -> tuple[Filled, list[str]]:
-    """A layout, which is empty if no drawn word can open it, and the words that it leaves out."""
+    """A layout (empty if no drawn word can be laid first) and the words that it leaves out."""
     is_sparse = have_few_crossings(
         layout_spec.pool[:: len(layout_spec.pool) // layout_spec.placeable]
     )
     tries = []
-    # Some draws from a sparse list hang together too loosely for any board.
+    # Some draws from a sparse list share too few letters to be laid on any board.
     for _ in range(_SPARSE_DRAWS if is_sparse and not layout_spec.takes_all else 1):
         tries.append(_draw_and_place(layout_spec, is_sparse, stream))
         if len(tries[-1][0]) == layout_spec.placeable:
@@ -72,10 +72,12 @@ def _draw_and_place(
     ordered = sorted(drawn[:count], key=lambda entry: -entry.length) + drawn[count:]
     filled = _place(layout_spec, ordered, count, stream)
     # The most that a sparse list can place may be one layout, which every seed would then find.
-    is_rigid = is_sparse and layout_spec.takes_all and layout_spec.effort and len(filled) < count
-    if is_rigid and (sacrifice := len(filled) // 10) and below(stream, 8):
-        smaller = _place(layout_spec, ordered, len(filled) - sacrifice, stream)
-        filled = smaller if len(smaller) == len(filled) - sacrifice else filled
+    has_one_best = (
+        is_sparse and layout_spec.takes_all and layout_spec.effort and len(filled) < count
+    )
+    if has_one_best and (given_up := len(filled) // 10) and below(stream, 8):
+        smaller = _place(layout_spec, ordered, len(filled) - given_up, stream)
+        filled = smaller if len(smaller) == len(filled) - given_up else filled
     placed = {entry for _, entry in filled}
     asked = layout_spec.words.entries if layout_spec.takes_all else drawn
     unplaced = [entry.word for entry in asked if entry not in placed]

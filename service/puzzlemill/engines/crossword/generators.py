@@ -1,4 +1,4 @@
-"""The crossword generators. All that they call is frozen with them.
+"""The crossword generators. Every function that they call is frozen with them.
 
 `freeform` lays a list's words out to cross wherever they can. `dense` fills a pattern, given or
 drawn, from a large list.
@@ -20,7 +20,7 @@ from puzzlemill.engines.crossword.styles import draw_pattern
 _LAYOUT_TRIES = 60
 # A try that leaves words out has spent its whole effort, where the others stop early.
 _COSTLY_TRIES = 4
-_MINUTES_WORK = 120_000_000
+_WORK_A_MINUTE = 120_000_000
 """In rounds times words."""
 
 _FILL_TRIES = 30
@@ -55,7 +55,7 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
 def _freeform_patience(params: FreeformParams) -> int:
     tries = _COSTLY_TRIES if params.require_all or params.unique else 1
     work = tries * (params.count + 5) * (params.effort + 50)
-    return max(3, min(2000, _MINUTES_WORK // work))
+    return max(3, min(2000, _WORK_A_MINUTE // work))
 
 
 def dense(params: DenseParams, stream: Stream) -> Crossword:

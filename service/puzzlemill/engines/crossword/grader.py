@@ -11,7 +11,7 @@ from puzzlemill.engines.crossword.model import BLOCK, Crossword, Solution
 
 VERSION = 1
 
-_BAND_STARTS = (70, 170, 330)
+_DIFFICULTY_STARTS = (70, 170, 330)
 """The lowest scores that are medium, hard and expert."""
 
 
@@ -23,7 +23,7 @@ def grade(crossword: Crossword, solution: Solution) -> Grade:
     score = letters * letters * (200 - crossed_percent) // (1000 * words)
     return {
         "version": VERSION,
-        "difficulty": DIFFICULTIES[bisect_right(_BAND_STARTS, score)],
+        "difficulty": DIFFICULTIES[bisect_right(_DIFFICULTY_STARTS, score)],
         "score": score,
         "metrics": {
             "words": words,

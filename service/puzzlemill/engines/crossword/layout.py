@@ -1,8 +1,8 @@
-"""Laying words out so that they cross, by ruin and repair.
+"""Laying words out so that they cross, by ruin and recreate (a large neighbourhood search).
 
-A greedy pass lays the words in order, each where it crosses most. Every round after that takes a
-few out, lays whatever is not in the grid again in random order, and keeps the result unless it is
-clearly worse. Words only ever go down through `_crossings`, so every layout on the way is valid.
+A greedy pass lays the words in order, each where it crosses most. Each later round takes a few
+words out, lays every word that is not in the grid in random order, and keeps the result unless it
+is clearly worse. A word is laid only where `_crossings` allows, so every layout is valid.
 
 A spot is where a word starts and which way it runs, as `cell * 2 + way`.
 """
@@ -22,14 +22,14 @@ _CLASH = -1
 _BOTH_WAYS = 0b11
 
 _MOST_DROPPED = 3
-_MOST_ADRIFT = 6
+_MOST_DETACHED = 6
 _ROUNDS_A_SLIDE = 5
-_MOST_POLISH = 1000
-_FEWEST_TO_KNIT = 15
-# A letter is worth 1.
-_WORD_WORTH = 2
-_CROSSING_WORTH = 2
-_MEAN_SLACK = 3
+_MOST_EXTRA_ROUNDS = 1000
+_FEWEST_TO_TIGHTEN = 15
+# A letter scores 1.
+_WORD_SCORE = 2
+_CROSSING_SCORE = 2
+_MEAN_THRESHOLD = 3
 
 
 class _Task(NamedTuple):
@@ -55,7 +55,7 @@ class _Grid(NamedTuple):
     earlier_with: Numbers
     spots: Numbers
     tried: Numbers
-    """For each letter of each word, the head of its chain when it last failed to hook on."""
+    """For each letter of each word, the head of its chain when the word was last tried."""
 
 
 def lay_out(
@@ -107,47 +107,53 @@ def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream)
     """The spots of the last layout to have the most words."""
     order = np.arange(len(task.lengths))
     _start(task, grid, order[0], opening)
-    most = _repair(task, grid, order, True, stream)
+    most = _recreate(task, grid, order, True, stream)
     current, best = grid.spots.copy(), grid.spots.copy()
-    # Once every word is in, more rounds knit them closer. A short list has few close layouts,
-    # which every seed would find, so there the rounds only stir it.
-    polish, knit = min(task.wanted**2, _MOST_POLISH), task.wanted >= _FEWEST_TO_KNIT
-    worth = _worth(task, grid, knit)
+    # Once every word is in, more rounds add crossings. A short list has few tight layouts, which
+    # every seed would find, so there the rounds only vary the layout.
+    extra_rounds, tighten = (
+        min(task.wanted**2, _MOST_EXTRA_ROUNDS),
+        task.wanted >= _FEWEST_TO_TIGHTEN,
+    )
+    score = _score(task, grid, tighten)
     for _ in range(rounds):
-        polish -= most == task.wanted
-        if polish < 0:
+        extra_rounds -= most == task.wanted
+        if extra_rounds < 0:
             break
         if not _ruin(task, grid, current.copy(), order, stream):
             continue
         _shuffle_unplaced_first(order, current, stream)
-        placed, new_worth = _repair(task, grid, order, knit, stream), _worth(task, grid, knit)
-        if new_worth > 0 and (placed > most or new_worth >= worth - _slack(stream)):
-            current, worth = grid.spots.copy(), new_worth
+        placed, new_score = (
+            _recreate(task, grid, order, tighten, stream),
+            _score(task, grid, tighten),
+        )
+        if new_score > 0 and (placed > most or new_score >= score - _threshold(stream)):
+            current, score = grid.spots.copy(), new_score
             if placed >= most:
                 best, most = current, placed
     return best
 
 
 @inner_kernel
-def _worth(task: _Task, grid: _Grid, knit: bool) -> int:
+def _score(task: _Task, grid: _Grid, tighten: bool) -> int:
     """More for words, letters and crossings, and nothing without a word over a seam."""
-    worth, over_seam = 0, False
+    score, over_seam = 0, False
     for word, spot in enumerate(grid.spots):
         if spot != _NOWHERE:
-            worth += _WORD_WORTH + task.lengths[word]
+            score += _WORD_SCORE + task.lengths[word]
             over_seam |= task.lengths[word] > task.unbroken[spot]
     for ways in grid.ways:
-        worth += _CROSSING_WORTH * (knit and ways == _BOTH_WAYS)
-    return worth if over_seam else 0
+        score += _CROSSING_SCORE * (tighten and ways == _BOTH_WAYS)
+    return score if over_seam else 0
 
 
 @inner_kernel
-def _slack(stream: Stream) -> int:
+def _threshold(stream: Stream) -> int:
     """How much worse a round may leave the layout. Each further point is less likely."""
-    slack = 0
-    while below(stream, _MEAN_SLACK + 1):
-        slack += 1
-    return slack
+    threshold = 0
+    while below(stream, _MEAN_THRESHOLD + 1):
+        threshold += 1
+    return threshold
 
 
 @inner_kernel
@@ -162,7 +168,7 @@ def _shuffle_unplaced_first(order: Numbers, spots: Numbers, stream: Stream) -> N
 
 @inner_kernel
 def _ruin(task: _Task, grid: _Grid, spots: Numbers, order: Numbers, stream: Stream) -> bool:
-    """Lay `spots` again, less a few words and any that hung on them. Is enough left to repair?"""
+    """Lay `spots` again without a few words and those that they connected. False if too many go."""
     if below(stream, _ROUNDS_A_SLIDE) == 0:
         _slide(task, spots, below(stream, 4))
     shuffle(stream, order)
@@ -175,15 +181,15 @@ def _ruin(task: _Task, grid: _Grid, spots: Numbers, order: Numbers, stream: Stre
     if root == _NOWHERE:
         return False
     _start(task, grid, root, root_spot)
-    adrift, growing = 0, True
+    detached, growing = 0, True
     while growing:
-        adrift, growing = 0, False
+        detached, growing = 0, False
         for word in order:
             if spots[word] != _NOWHERE and _crossings(task, grid, word, spots[word]) > 0:
                 _lay(task, grid, word, spots[word])
                 spots[word], growing = _NOWHERE, True
-            adrift += spots[word] != _NOWHERE
-    return adrift <= _MOST_ADRIFT
+            detached += spots[word] != _NOWHERE
+    return detached <= _MOST_DETACHED
 
 
 @inner_kernel
@@ -198,7 +204,7 @@ def _slide(task: _Task, spots: Numbers, direction: int) -> None:
 
 
 @inner_kernel
-def _repair(task: _Task, grid: _Grid, order: Numbers, knit: bool, stream: Stream) -> int:
+def _recreate(task: _Task, grid: _Grid, order: Numbers, tighten: bool, stream: Stream) -> int:
     """Lay every word that will go in, up to the number wanted, and count those in the grid."""
     placed, growing = 0, True
     for spot in grid.spots:
@@ -207,7 +213,7 @@ def _repair(task: _Task, grid: _Grid, order: Numbers, knit: bool, stream: Stream
         growing = False
         for word in order:
             if grid.spots[word] == _NOWHERE and placed < task.wanted:
-                spot = _best_spot(task, grid, word, knit, stream)
+                spot = _best_spot(task, grid, word, tighten, stream)
                 if spot != _NOWHERE:
                     _lay(task, grid, word, spot)
                     placed, growing = placed + 1, True
@@ -215,31 +221,31 @@ def _repair(task: _Task, grid: _Grid, order: Numbers, knit: bool, stream: Stream
 
 
 @inner_kernel
-def _best_spot(task: _Task, grid: _Grid, word: int, knit: bool, stream: Stream) -> int:
-    """A random spot where a word crosses another or, to `knit`, as many others as it can."""
+def _best_spot(task: _Task, grid: _Grid, word: int, tighten: bool, stream: Stream) -> int:
+    """A random spot where a word crosses another or, to `tighten`, as many others as it can."""
     best, most, ties = _NOWHERE, 1, 0
     for place in range(task.lengths[word]):
-        newest = hook = grid.last_with[task.words[word, place]]
-        while hook != grid.tried[word, place]:
-            spot = _spot_through(task, grid, word, place, hook)
+        newest = anchor = grid.last_with[task.words[word, place]]
+        while anchor != grid.tried[word, place]:
+            spot = _spot_through(task, grid, word, place, anchor)
             crossings = _CLASH if spot == _NOWHERE else _crossings(task, grid, word, spot)
-            if knit and crossings > most:
+            if tighten and crossings > most:
                 most, ties = crossings, 0
             if crossings >= most:
                 ties += 1
                 if below(stream, ties) == 0:
                     best = spot
-            hook = grid.earlier_with[hook]
+            anchor = grid.earlier_with[anchor]
         grid.tried[word, place] = newest
     return best
 
 
 @inner_kernel
-def _spot_through(task: _Task, grid: _Grid, word: int, place: int, hook: int) -> int:
-    """Where a word would start with this place on the hook, unless that is plainly no use."""
-    if grid.ways[hook] == _BOTH_WAYS:
+def _spot_through(task: _Task, grid: _Grid, word: int, place: int, anchor: int) -> int:
+    """Where a word would start with this place on the anchor cell, or `_NOWHERE` on a clash."""
+    if grid.ways[anchor] == _BOTH_WAYS:
         return _NOWHERE
-    cell, way = hook, grid.ways[hook] & 1
+    cell, way = anchor, grid.ways[anchor] & 1
     for earlier in range(place - 1, -1, -1):
         cell = task.neighbours[cell, way ^ 2]
         if cell == EDGE or not _admits(task, grid, cell, way, task.words[word, earlier]):

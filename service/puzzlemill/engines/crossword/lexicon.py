@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.engines.crossword.bits import CHUNK, Bits
+from puzzlemill.engines.crossword.bits import LIMB, Bits
 from puzzlemill.words.word_list import Entry, WordList
 
 MAX_LENGTH = 32
@@ -23,7 +23,7 @@ MAX_LENGTH = 32
 _length = attrgetter("length")
 
 _BITS_A_DIGIT = 6
-_SCORE_SWAY = 192
+_SCORE_WEIGHT = 192
 """How far the best score outweighs the worst, in the units of `log16`."""
 
 
@@ -33,7 +33,7 @@ def log16(number: int) -> int:
 
 
 class Index(NamedTuple):
-    """The words by number. Each length starts a new chunk of 64, so some numbers are unused."""
+    """The words by number. Each length starts a new limb of 64, so some numbers are unused."""
 
     digits: NDArray[np.uint8]
     """`digits[word, place]`."""
@@ -48,12 +48,12 @@ class Lexicon:
         self.by_length = {
             length: list(group) for length, group in groups if 2 <= length <= MAX_LENGTH
         }
-        self.chunks: dict[int, range] = {}
-        """For each length, the chunks that hold its words."""
+        self.limbs: dict[int, range] = {}
+        """For each length, the limbs that hold its words."""
         size = 0
         for length, group in self.by_length.items():
-            self.chunks[length] = range(size, size + _divided_up(len(group), CHUNK))
-            size = self.chunks[length].stop
+            self.limbs[length] = range(size, size + _divided_up(len(group), LIMB))
+            size = self.limbs[length].stop
         cells = {
             length: " ".join(entry.spelt for entry in group).split(" ")
             for length, group in self.by_length.items()
@@ -62,34 +62,34 @@ class Lexicon:
         self.alphabet = {letter: number for number, letter in enumerate(sorted(tally))}
         self.places_a_cell = max(1, _divided_up((len(tally) - 1).bit_length(), _BITS_A_DIGIT))
         self.crossing_cost = log16(tally.total() ** 2) - log16(sum(n * n for n in tally.values()))
-        """How unlikely two words are to agree in a cell."""
+        """The odds against two words having the same letter in a cell, as a `log16`."""
         self.index = self._indexed(cells, size)
 
     def count(self, length: int) -> int:
         return len(self.by_length.get(length, ()))
 
     def entry(self, length: int, word: int) -> Entry:
-        return self.by_length[length][word - CHUNK * self.chunks[length].start]
+        return self.by_length[length][word - LIMB * self.limbs[length].start]
 
     def digits_of(self, letters: Sequence[str]) -> NDArray[np.uint8]:
         numbers = np.fromiter(map(self.alphabet.__getitem__, letters), np.int32, len(letters))
         shifts = _BITS_A_DIGIT * np.arange(self.places_a_cell, dtype=np.int32)
-        return (numbers[:, np.newaxis] >> shifts & CHUNK - 1).astype(np.uint8).ravel()
+        return (numbers[:, np.newaxis] >> shifts & LIMB - 1).astype(np.uint8).ravel()
 
     def _indexed(self, cells: dict[int, list[str]], size: int) -> Index:
-        places, base = max(cells, default=0) * self.places_a_cell, min(CHUNK, len(self.alphabet))
+        places, base = max(cells, default=0) * self.places_a_cell, min(LIMB, len(self.alphabet))
         index = Index(
-            np.zeros((size * CHUNK, places), np.uint8),
+            np.zeros((size * LIMB, places), np.uint8),
             np.zeros((places, base, size), np.uint64),
-            np.zeros(size * CHUNK, np.int64),
+            np.zeros(size * LIMB, np.int64),
         )
         for length, group in self.by_length.items():
             digits = self.digits_of(cells[length]).reshape(len(group), -1)
-            words = CHUNK * self.chunks[length].start + np.arange(len(group))
+            words = LIMB * self.limbs[length].start + np.arange(len(group))
             index.digits[words, : digits.shape[1]] = digits
-            bits = np.uint64(1) << (words % CHUNK).astype(np.uint64)
+            bits = np.uint64(1) << (words % LIMB).astype(np.uint64)
             for place, column in enumerate(digits.T):
-                np.bitwise_or.at(index.having[place], (column, words // CHUNK), bits)
+                np.bitwise_or.at(index.having[place], (column, words // LIMB), bits)
             index.merits[words] = _merits(np.array([entry.score for entry in group]))
         return index
 
@@ -104,7 +104,7 @@ def _divided_up(number: int, divisor: int) -> int:
 
 
 def _merits(scores: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Scores by rank, since every list has its own scale."""
+    """Scores turned into ranks from 0 to `_SCORE_WEIGHT`, since every list has its own scale."""
     ranked = np.sort(scores)
     twice_rank = ranked.searchsorted(scores, "left") + ranked.searchsorted(scores, "right")
-    return (twice_rank * _SCORE_SWAY // (2 * len(scores))).astype(np.int64)
+    return (twice_rank * _SCORE_WEIGHT // (2 * len(scores))).astype(np.int64)

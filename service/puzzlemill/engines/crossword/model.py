@@ -124,8 +124,8 @@ def unclued(spelt: str) -> Entry:
     return Entry(spelt, spelt.replace(" ", ""), "", USUAL_SCORE)
 
 
-def name_of(entry: Placement | Clue) -> str:
-    return f"{entry['number']} {entry['direction']}"
+def name_of(placed: Placement | Clue) -> str:
+    return f"{placed['number']} {placed['direction']}"
 
 
 def letters_of(crossword: Crossword) -> list[str]:

@@ -29,7 +29,7 @@ from puzzlemill.engines.crossword.model import MAX_SIDE
 from puzzlemill.engines.crossword.pattern import Plan, cells_of, described, plan_of, read_pattern
 from puzzlemill.engines.crossword.pool import pool_of
 from puzzlemill.engines.crossword.presets import word_count_for
-from puzzlemill.engines.crossword.slots import misfit
+from puzzlemill.engines.crossword.slots import length_fault
 from puzzlemill.engines.crossword.styles import SHORTEST, Style
 from puzzlemill.words.bundled import bundled_with
 from puzzlemill.words.finding import SpellingOptions, find_list
@@ -62,8 +62,8 @@ Words = Annotated[
 ]
 
 
-def _picked(draft: int, description: str, **limits: Any) -> Any:
-    """A number that `picks` chooses when the user gives none. Until then it is `draft`."""
+def _chosen(draft: int, description: str, **limits: Any) -> Any:
+    """A number that `chosen_defaults` sets if the user gives none. Until then it is `draft`."""
     return Field(default_factory=lambda: draft, description=description, **limits)
 
 
@@ -82,13 +82,13 @@ class CrosswordParams(SpellingOptions, Params):
         """Read a draft, then read it again with every default that depends on others written in."""
         draft = super().parse(given, sources, what)
         values = {name: getattr(draft, name) for name in cls.model_fields}
-        settled = {**values, **vars(draft.words.spelling), **draft.picks()}
+        settled = {**values, **vars(draft.words.spelling), **draft.chosen_defaults()}
         params = super().parse(settled, sources, what)
         params.refuse_if_hopeless()
         return params
 
     @abstractmethod
-    def picks(self) -> dict[str, Any]:
+    def chosen_defaults(self) -> dict[str, Any]:
         """The values of whichever parameters the user left to be chosen."""
 
     @abstractmethod
@@ -101,21 +101,21 @@ def _number_or_difficulty(value: object) -> object:
     if value is None or value in DIFFICULTIES or is_number:
         return value
     raise InputError(
-        f"word_count is a number or a band ({', '.join(DIFFICULTIES)}), not {quoted(value)}."
+        f"word_count is a number or a difficulty ({', '.join(DIFFICULTIES)}), not {quoted(value)}."
     )
 
 
 class FreeformParams(CrosswordParams):
-    rows: int = _picked(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
-    cols: int = _picked(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
+    rows: int = _chosen(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
+    cols: int = _chosen(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
     word_count: Annotated[int | Difficulty | None, BeforeValidator(_number_or_difficulty)] = Field(
         None,
         description=f"How many words to draw: by default all, or {_USUAL_DRAW} from a list of over "
-        f"{_WHOLE_LIST_UP_TO}. A band's name draws as many as suit it.",
+        f"{_WHOLE_LIST_UP_TO}. A difficulty's name draws as many as suit it.",
     )
     require_all: bool = Field(False, description="Keep only puzzles with every word placed.")
     cross_seam: bool = Field(True, description="On a glued surface, run a word over a seam.")
-    effort: int = _picked(
+    effort: int = _chosen(
         25_000,
         "Rounds of search after the greedy pass. By default 25,000, or fewer for over 20 words.",
         ge=0,
@@ -142,7 +142,7 @@ class FreeformParams(CrosswordParams):
         over_seam = self.cross_seam and self.board.wraps_across
         return LayoutSpec(self.words, self.board, self.count, self.effort, over_seam)
 
-    def picks(self) -> dict[str, Any]:
+    def chosen_defaults(self) -> dict[str, Any]:
         self.refuse_if_hopeless()
         given = self.model_fields_set
         board = compact_board(self.layout_spec, "rows" not in given, "cols" not in given)
@@ -153,7 +153,9 @@ class FreeformParams(CrosswordParams):
 
     def refuse_if_hopeless(self) -> None:
         if not self.pool:
-            raise InputError(f"No word can be placed. {some_of(self._outcasts(), ' ')}", "words")
+            raise InputError(
+                f"No word can be placed. {some_of(self._why_unplaceable(), ' ')}", "words"
+            )
         if not 1 <= self.count <= MAX_WORDS:
             raise InputError(
                 f"word_count must be from 1 to {MAX_WORDS}, not {self.count}.", "word_count"
@@ -166,7 +168,8 @@ class FreeformParams(CrosswordParams):
             )
         if self.require_all and self.count > len(self.pool):
             raise InputError(
-                f"Not every word can be placed. {some_of(self._outcasts(), ' ')}", "require_all"
+                f"Not every word can be placed. {some_of(self._why_unplaceable(), ' ')}",
+                "require_all",
             )
         if self.require_all:
             letters = sum(sorted(entry.length for entry in self.pool)[: self.count])
@@ -186,18 +189,18 @@ class FreeformParams(CrosswordParams):
 
     def warn(self, given: Collection[str]) -> None:
         if self.layout_spec.takes_all:
-            for reason in self._outcasts():
+            for reason in self._why_unplaceable():
                 warn(reason)
         elif "word_count" not in given and not bundled_with(self.words.digest):
             size = counted(len(self.words.entries), "word")
             advice = with_options("Use {word_count} for another number.")
             warn(f"Each puzzle draws {self.count} of the list's {size}. " + advice)
 
-    def _outcasts(self) -> list[str]:
+    def _why_unplaceable(self) -> list[str]:
         """For each word that can never be placed, a sentence that says why."""
         pool, lonely = set(self.pool), "it shares no letter with the words that can be placed"
         return [
-            f"{entry.word} is left out: {misfit(entry.length, self.board) or lonely}."
+            f"{entry.word} is left out: {length_fault(entry.length, self.board) or lonely}."
             for entry in self.words.entries
             if entry not in pool
         ]
@@ -211,13 +214,13 @@ def _read_pattern(value: object, info: ValidationInfo) -> tuple[str, ...] | None
 
 
 class DenseParams(CrosswordParams):
-    rows: int = _picked(
+    rows: int = _chosen(
         15,
         "Height in cells. By default the width, or 15, or 5 for a mini.",
         ge=1,
         le=MAX_DENSE_SIDE,
     )
-    cols: int = _picked(
+    cols: int = _chosen(
         15, "Width in cells. By default the height, likewise.", ge=1, le=MAX_DENSE_SIDE
     )
     pattern: Annotated[tuple[str, ...] | None, BeforeValidator(_read_pattern)] = Field(
@@ -232,7 +235,7 @@ class DenseParams(CrosswordParams):
         le=MAX_SCORE,
         description=f"Use no word that scores less. One without a score has {USUAL_SCORE}.",
     )
-    effort: int = _picked(
+    effort: int = _chosen(
         1,
         "How long to search, in steps of about a millisecond. By default it grows with the grid.",
         ge=1,
@@ -250,7 +253,7 @@ class DenseParams(CrosswordParams):
         with attributed_to("pattern"):
             return plan_of(self.board, self.pattern, self.words, self.min_score)
 
-    def picks(self) -> dict[str, Any]:
+    def chosen_defaults(self) -> dict[str, Any]:
         given = {name: getattr(self, name) for name in self.model_fields_set}
         sides = [given[name] for name in ("rows", "cols") if name in given]
         if self.pattern:

@@ -1,4 +1,4 @@
-"""Choosing words that can cross: the pool of a list that has a chance, and draws from it."""
+"""Choosing words that can cross: a list's pool of placeable words, and draws from it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,25 +17,29 @@ _PLENTY_OF_CROSSINGS = 4
 
 
 def pool_of(words: WordList, surface: Surface) -> list[Entry]:
-    """The words that have a chance of being placed."""
-    return _largest_family(words, min(longest_on(surface), words.longest))
+    """The words that fit the surface and can all be connected through shared letters."""
+    return _largest_component(words, min(longest_on(surface), words.longest))
 
 
 @lru_cache(maxsize=8)
-def _largest_family(words: WordList, longest: int) -> list[Entry]:
+def _largest_component(words: WordList, longest: int) -> list[Entry]:
     """The most words of a fitting length that shared letters link together."""
     fitting = [entry for entry in words.entries if 2 <= entry.length <= longest]
-    family_of: dict[str, frozenset[str]] = {}
+    component_of: dict[str, frozenset[str]] = {}
     for cells in (entry.cells for entry in fitting):
-        if not family_of.get(cells[0], frozenset()).issuperset(cells):
-            merged = frozenset(cells).union(*(family_of.get(cell, ()) for cell in cells))
-            family_of.update(dict.fromkeys(merged, merged))
-    if len(set(family_of.values())) == 1:
+        if not component_of.get(cells[0], frozenset()).issuperset(cells):
+            merged = frozenset(cells).union(*(component_of.get(cell, ()) for cell in cells))
+            component_of.update(dict.fromkeys(merged, merged))
+    if len(set(component_of.values())) == 1:
         return fitting
-    families: dict[frozenset[str], list[Entry]] = {}
+    components: dict[frozenset[str], list[Entry]] = {}
     for entry in fitting:
-        families.setdefault(family_of[entry.spelt.partition(" ")[0]], []).append(entry)
-    return max(families.values(), key=lambda family: (len(family), letters_in(family)), default=[])
+        components.setdefault(component_of[entry.spelt.partition(" ")[0]], []).append(entry)
+    return max(
+        components.values(),
+        key=lambda component: (len(component), letters_in(component)),
+        default=[],
+    )
 
 
 def letters_in(entries: Iterable[Entry]) -> int:
@@ -47,16 +51,18 @@ def draw_words(pool: Sequence[Entry], count: int, stream: Stream) -> list[Entry]
     order = np.arange(len(pool))
     shuffle(stream, order)
     drawn: dict[int, Entry] = {}
-    # The letters of drawn words, less the one by which each of them hangs on another.
-    hooks: set[str] = set()
+    # The letters of drawn words, less the one by which each word crosses an earlier one.
+    free_letters: set[str] = set()
     while len(drawn) < count:
         fresh = (index for index in map(int, order) if index not in drawn)
         first = next(fresh)
-        linked = (index for index in chain([first], fresh) if hooks.intersection(pool[index].cells))
+        linked = (
+            index for index in chain([first], fresh) if free_letters.intersection(pool[index].cells)
+        )
         index = next(linked, first) if drawn else first
         drawn[index] = pool[index]
-        used = [cell for cell in pool[index].cells if cell in hooks][:1]
-        hooks = hooks.union(pool[index].cells).difference(used)
+        used = [cell for cell in pool[index].cells if cell in free_letters][:1]
+        free_letters = free_letters.union(pool[index].cells).difference(used)
     return list(drawn.values())
 
 

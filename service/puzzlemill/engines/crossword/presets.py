@@ -1,4 +1,4 @@
-"""The parameters that suit each band. They are frozen, so that a command stays the same job."""
+"""The parameters that suit each difficulty. They are frozen, so a command stays the same job."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,9 +9,9 @@ from puzzlemill.core.text import counted
 from puzzlemill.engines.crossword.pool import letters_in
 from puzzlemill.words.word_list import Entry
 
-# A puzzle's bulk is its number of words times the square of their mean length.
-_LEAST_BULK: dict[Difficulty, int] = {"easy": 0, "medium": 350, "hard": 850, "expert": 1650}
-_USUAL_BULK: dict[Difficulty, int] = {"easy": 253, "medium": 674, "hard": 1376, "expert": 2472}
+# A puzzle's size is its number of words times the square of their mean length.
+_LEAST_SIZE: dict[Difficulty, int] = {"easy": 0, "medium": 350, "hard": 850, "expert": 1650}
+_USUAL_SIZE: dict[Difficulty, int] = {"easy": 253, "medium": 674, "hard": 1376, "expert": 2472}
 _DENSE_SIDES: dict[str, dict[Difficulty, int]] = {
     "american": {"easy": 8, "medium": 13, "hard": 18, "expert": 24},
     "british": {"easy": 7, "medium": 11, "hard": 15, "expert": 21},
@@ -19,7 +19,7 @@ _DENSE_SIDES: dict[str, dict[Difficulty, int]] = {
 
 
 def preset(difficulty: Difficulty, given: Mapping[str, Any]) -> dict[str, Any]:
-    """A freeform puzzle gets the band by its number of words, and a dense one by its size."""
+    """A freeform puzzle is as hard as it has words, and a dense one as it is large."""
     if given.get("generator") != "dense":
         return {} if given.get("require_all") else {"word_count": difficulty}
     if given.keys() & {"pattern", "rows", "cols"}:
@@ -35,13 +35,13 @@ def preset(difficulty: Difficulty, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def word_count_for(difficulty: Difficulty, pool: Sequence[Entry]) -> int:
-    """How many of these words make a freeform puzzle of a band: all of them, if all would."""
-    bulk = letters_in(pool) ** 2 // len(pool)
-    suitable = len(pool) * _USUAL_BULK[difficulty] // bulk
-    if bulk < _LEAST_BULK[difficulty]:
+    """How many of these words make a freeform puzzle of a difficulty: all, if all would."""
+    size = letters_in(pool) ** 2 // len(pool)
+    suitable = len(pool) * _USUAL_SIZE[difficulty] // size
+    if size < _LEAST_SIZE[difficulty]:
         raise InputError(
-            f"{counted(len(pool), 'word')} of this length are too few for the band {difficulty}, "
-            f"which takes about {suitable}.",
+            f"{counted(len(pool), 'word')} of this length are too few for the difficulty "
+            f"{difficulty}, which takes about {suitable}.",
             "words",
         )
-    return len(pool) if 4 * bulk <= 5 * _USUAL_BULK[difficulty] else max(2, suitable)
+    return len(pool) if 4 * size <= 5 * _USUAL_SIZE[difficulty] else max(2, suitable)

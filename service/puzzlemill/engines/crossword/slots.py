@@ -106,7 +106,7 @@ def longest_on(surface: Surface) -> int:
     return int(room_on(surface).longest.max())
 
 
-def misfit(length: int, surface: Surface) -> str | None:
+def length_fault(length: int, surface: Surface) -> str | None:
     """Why no word of this length can lie in the grid, if none can."""
     longest = longest_on(surface)
     if length < 2:

@@ -19,7 +19,7 @@ from puzzlemill.engines.crossword.model import (
     letters_at,
     letters_of,
 )
-from puzzlemill.engines.crossword.slots import WAYS, misfit, slot_from
+from puzzlemill.engines.crossword.slots import WAYS, length_fault, slot_from
 from puzzlemill.words.spelling import Spelling
 
 
@@ -39,7 +39,9 @@ def solve(crossword: Crossword, options: SolverOptions) -> Solution:
         )
     solution = _refill(crossword, options.budget)
     if crossword["unplaced"]:
-        solution["left_out"] = {word: _why_out(crossword, word) for word in crossword["unplaced"]}
+        solution["left_out"] = {
+            word: _why_left_out(crossword, word) for word in crossword["unplaced"]
+        }
     if options.find is not None:
         solution["occurrences"] = list(_occurrences(crossword, options.find))
     return solution
@@ -84,9 +86,9 @@ def _cells_of(crossword: Crossword, placement: Placement) -> tuple[str, ...]:
     return tuple(letters if is_as_placed else Spelling().cells(placement["word"]))
 
 
-def _why_out(crossword: Crossword, word: str) -> str:
+def _why_left_out(crossword: Crossword, word: str) -> str:
     cells = Spelling().cells(word)
-    if reason := misfit(len(cells), Surface.of(crossword)):
+    if reason := length_fault(len(cells), Surface.of(crossword)):
         return reason
     if set(cells).isdisjoint(letters_of(crossword)):
         return "it shares no letter with the placed words"

@@ -8,7 +8,7 @@ ESLINT := node_modules/.bin/eslint
 # Hundreds of processes start, and each would otherwise compile its Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-quick test-install test-all lint interface gallery bench setup uv
+.PHONY: demo test test-quick test-install test-all lint interface catalogues gallery bench setup uv
 
 demo: | $(UV)
 	$(RUN) python examples/demo.py
@@ -37,6 +37,10 @@ lint: $(ESLINT) | $(UV)
 interface: | $(UV)
 	$(RUN) python -m tests.frozen.interface
 	$(RUN) python -m tests.acceptance.reference
+
+# After changing the wording of puzzles. NEW=es starts a catalogue for another language.
+catalogues: | $(UV)
+	$(RUN) python -m tests.core.catalogues $(NEW)
 
 gallery: | $(UV)
 	$(RUN) python docs/gallery.py

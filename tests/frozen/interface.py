@@ -164,6 +164,8 @@ def _variables():
 def _fields(model):
     schema = model.model_json_schema()
     for name, field in schema["properties"].items():
+        if "$ref" in field:
+            field = schema["$defs"][field["$ref"].rpartition("/")[2]] | field
         forms = field.get("anyOf", [field])
         facts = {key: form[key] for form in forms for key in _LIMITS if key in form}
         types = [form.get("type") for form in forms]

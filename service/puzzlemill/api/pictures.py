@@ -7,7 +7,7 @@ from typing import Any, Literal, overload
 from pydantic import Field
 
 from puzzlemill.core.errors import InputError, unknown
-from puzzlemill.core.language import Language
+from puzzlemill.core.language import ENGLISH, LanguageOption
 from puzzlemill.core.params import Options
 from puzzlemill.core.record import read_record
 from puzzlemill.core.sources import Sources
@@ -22,7 +22,7 @@ FORMATS = ("text", "svg", "png")
 class PictureOptions(Options):
     solution: bool = Field(False, description="Draw the solution too.")
     animate: bool = Field(False, description="For svg: play the solution.")
-    lang: Literal["en", "zh"] = Field("en", description="The language of the wording.")
+    lang: LanguageOption = ENGLISH
     font: str | None = Field(None, description="For png: a font file for other scripts.")
 
     def check_suits(self, format: str) -> None:
@@ -40,8 +40,10 @@ def draw(record: Mapping[str, Any], format: str = "svg", **look: Any) -> str | b
         raise unknown("picture format", format, FORMATS, "format")
     wanted, checked = PictureOptions.parse(look, Sources()), CheckedPuzzle(read_record(record))
     wanted.check_suits(format)
-    say = Language(wanted.lang)
-    scene = checked.animation(say) if wanted.animate else checked.scene(wanted.solution, say)
+    language = wanted.lang
+    scene = (
+        checked.animation(language) if wanted.animate else checked.scene(wanted.solution, language)
+    )
     if format == "png":
         return Typesetter(wanted.font, Sources(Path())).png(scene)
     return as_svg(scene) if format == "svg" else as_text(scene)

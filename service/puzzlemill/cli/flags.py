@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import EnumType
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
@@ -124,6 +125,8 @@ def _choices(annotations: Iterable[Any]) -> Iterator[str]:
     for annotation in annotations:
         if get_origin(annotation) is Literal:
             yield from map(str, get_args(annotation))
+        elif isinstance(annotation, EnumType):
+            yield from map(str, annotation)
         else:
             yield from _choices(get_args(annotation))
 

@@ -65,8 +65,8 @@ class Generator(Generic[_Params, _Puzzle]):
 @dataclass(frozen=True, kw_only=True)
 class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     kind: str
-    title: tuple[str, str]
-    """In English and Chinese."""
+    title: str | tuple[str, str]
+    """A message in the catalogues, or a plug-in's English and Chinese. Read it by `title_in`."""
     summary: str
     shapes: tuple[type[_Puzzle], type[_Solution]]
     """The types of a puzzle and a solution, from which their JSON Schema is made."""
@@ -112,6 +112,10 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     reclue: Callable[[_Puzzle, Mapping[str, str]], tuple[_Puzzle, Mapping[str, str]]] | None = None
     """A copy with new clues for some words, and the clues that were used."""
     as_ipuz: Callable[[_Puzzle, Language], Mapping[str, Any]] | None = None
+
+    def title_in(self, language: Language) -> str:
+        title = self.title
+        return language.gettext(title) if isinstance(title, str) else language(*title)
 
     def generator(
         self, name: str | None = None, version: int | None = None

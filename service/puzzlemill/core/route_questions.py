@@ -12,7 +12,6 @@ from puzzlemill.core.record import digest_of
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.seams import seam_rule
 from puzzlemill.core.surface import Surface
-from puzzlemill.core.text import counted
 
 MAX_CHOICE_MOVES = 5000
 
@@ -32,18 +31,20 @@ class RouteQuestions:
     def by_type(self) -> dict[str, Callable[[Any, Any, Language], Question]]:
         return {"fewest-moves": self._fewest_moves, "which-route": self._which_route}
 
-    def _fewest_moves(self, puzzle: Any, solution: Any, say: Language) -> Question:
+    def _fewest_moves(self, puzzle: Any, solution: Any, language: Language) -> Question:
         moves = solution["moves"]
         if not self.check(puzzle, solution, moves).shortest:
             raise NoQuestionError("The fewest number of moves is not proven.")
-        ask = say("What is the fewest number of moves?", "最少需要走多少步？")
-        feedback = say(
-            f"The fewest is {counted(len(moves), 'move')}: {_grouped(moves)}",
-            f"最少需要 {len(moves)} 步：{_grouped(moves)}",
+        ask = language.gettext("What is the fewest number of moves?")
+        feedback = language.ngettext(
+            "The fewest is {count:,} move: {route}",
+            "The fewest is {count:,} moves: {route}",
+            len(moves),
+            route=_grouped(moves),
         )
-        return self._question(puzzle, solution, say, ask, Number(len(moves)), feedback)
+        return self._question(puzzle, solution, language, ask, Number(len(moves)), feedback)
 
-    def _which_route(self, puzzle: Any, solution: Any, say: Language) -> Question:
+    def _which_route(self, puzzle: Any, solution: Any, language: Language) -> Question:
         moves = solution["moves"]
         if len(moves) > MAX_CHOICE_MOVES:
             raise NoQuestionError(
@@ -54,33 +55,34 @@ class RouteQuestions:
         )
         if routes is None:
             raise NoQuestionError("The route has too few near misses.")
-        ask = say(
-            "Which of these four routes works? The spaces only make them easier to read.",
-            "下面四条路线中，哪一条走得通？空格只是为了便于阅读。",
+        ask = language.gettext(
+            "Which of these four routes works? The spaces only make them easier to read."
         )
-        key, spelt = Choice(list(map(_grouped, routes)), routes.index(moves) + 1), _grouped(moves)
-        feedback = say(f"The route that works is {spelt}", f"走得通的路线是：{spelt}")
-        return self._question(puzzle, solution, say, ask, key, feedback)
+        key = Choice(list(map(_grouped, routes)), routes.index(moves) + 1)
+        feedback = language.gettext("The route that works is {route}", route=_grouped(moves))
+        return self._question(puzzle, solution, language, ask, key, feedback)
 
     def _question(
-        self, puzzle: Any, solution: Any, say: Language, ask: str, key: Key, feedback: str
+        self, puzzle: Any, solution: Any, language: Language, ask: str, key: Key, feedback: str
     ) -> Question:
-        shown, worked = self.view(puzzle), self.draw_solved(puzzle, solution, say)
-        return Question(self.rules(shown, say), self.draw(shown, say), ask, key, feedback, worked)
+        shown, worked = self.view(puzzle), self.draw_solved(puzzle, solution, language)
+        return Question(
+            self.rules(shown, language), self.draw(shown, language), ask, key, feedback, worked
+        )
 
 
-def moves_rule(surface: Surface, say: Language) -> list[str]:
+def moves_rule(surface: Surface, language: Language) -> list[str]:
     """What a move is, over a seam too."""
-    move = say(
-        "A move goes one square right (R), down (D), left (L) or up (U), as seen on the page.",
-        "每一步按图上的方向走一格：向右（R）、向下（D）、向左（L）或向上（U）。",
+    move = language.gettext(
+        "A move goes one square right (R), down (D), left (L) or up (U), as seen on the page."
     )
-    crossing = say(
-        "Going from the square at one letter to the square at its twin is one move.",
-        "从一个字母旁的方格走到相同字母旁的方格，算一步。",
+    crossing = language.gettext(
+        "Going from the square at one letter to the square at its twin is one move."
     )
     return (
-        [move, say.sentences(seam_rule(surface, say), crossing)] if surface.wraps_across else [move]
+        [move, language.sentences(seam_rule(surface, language), crossing)]
+        if surface.wraps_across
+        else [move]
     )
 
 

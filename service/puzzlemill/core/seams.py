@@ -36,13 +36,13 @@ def gate_label(gate: Gate) -> Label:
     return Label(toward(gate.cell, gate.direction, 1.05), gate.name, 0.5, SEAM, bold=True)
 
 
-def seam_rule(surface: Surface, say: Language) -> str:
+def seam_rule(surface: Surface, language: Language) -> str:
     """How to read the gates, in a sentence, or nothing on the plane."""
     if not surface.wraps_across:
         return ""
-    return say(
-        f"On a {surface.title}, leave at a small letter and come back in at its twin.",
-        f"在{say.surface(surface)}上，从一个小写字母处走出，就从另一个相同的字母处走回。",
+    return language.gettext(
+        "On a {surface}, leave at a small letter and come back in at its twin.",
+        surface=language.surface(surface),
     )
 
 

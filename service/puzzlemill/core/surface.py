@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.errors import InputError, unknown
 
 SurfaceName: TypeAlias = Literal["plane", "cylinder", "mobius", "torus", "klein"]
@@ -20,11 +21,12 @@ Neighbours: TypeAlias = NDArray[np.int32]
 
 SURFACES: tuple[SurfaceName, ...] = get_args(SurfaceName)
 TITLES: dict[SurfaceName, str] = {
-    "plane": "plane",
-    "cylinder": "cylinder",
-    "mobius": "Möbius strip",
-    "torus": "torus",
-    "klein": "Klein bottle",
+    # Translators: The name of a surface always follows "on a" or "on this".
+    "plane": translatable("plane"),
+    "cylinder": translatable("cylinder"),
+    "mobius": translatable("Möbius strip"),
+    "torus": translatable("torus"),
+    "klein": translatable("Klein bottle"),
 }
 
 RIGHT, DOWN, LEFT, UP = DIRECTIONS = (0, 1, 2, 3)

@@ -64,7 +64,7 @@ class ExportContext:
         progress: Callable[[int, int], object],
     ) -> None:
         self.database, self.selection = database, selection
-        self.options, self.say = options, options.say
+        self.options, self.language = options, options.lang
         self.report = Report(next=selection.after)
         self.job_ids: set[int] = set()
         self.corrections = _read_clues(options.clues, sources) if options.clues else {}
@@ -114,11 +114,11 @@ class ExportContext:
         for checked in self.showable():
             record = checked.record
             try:
-                name, question = checked.question(self.options.question, self.say)
+                name, question = checked.question(self.options.question, self.language)
             except NoQuestionError as error:
                 self.skip(record, str(error))
                 continue
-            ident = f"{record['id']}-{name}-{self.say}"
+            ident = f"{record['id']}-{name}-{self.language}"
             # Hashed with the seed, so that a student cannot work out the solution's address.
             secret = hashlib.sha256(f"{ident} {record['recipe']['seed']}".encode()).hexdigest()
             yield Item(
@@ -131,8 +131,8 @@ class ExportContext:
             )
 
     def title_of(self, checked: CheckedPuzzle) -> str:
-        difficulty = self.say.difficulty(checked.record["grade"]["difficulty"])
-        return f"{self.say(*checked.engine.title)} · {difficulty}"
+        difficulty = self.language.difficulty(checked.record["grade"]["difficulty"])
+        return f"{checked.engine.title_in(self.language)} · {difficulty}"
 
     def correct(self, checked: CheckedPuzzle) -> dict[str, str]:
         applied = dict(checked.correct_clues(self.corrections))

@@ -20,8 +20,8 @@ def write(export: ExportContext, folder: Path) -> None:
             "version": "http://ipuz.org/v2",
             "title": escaped(export.options.title or export.title_of(checked)),
             "uniqueid": record["id"],
-            "difficulty": export.say.difficulty(record["grade"]["difficulty"]),
-            **as_ipuz(checked.puzzle, export.say),
+            "difficulty": export.language.difficulty(record["grade"]["difficulty"]),
+            **as_ipuz(checked.puzzle, export.language),
             NAMESPACE: {"surface": checked.puzzle["surface"], "recipe": record["recipe"]},
         }
         (folder / f"{record['id']}.ipuz").write_bytes(msgspec.json.encode(document) + b"\n")

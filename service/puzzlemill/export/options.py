@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BeforeValidator, Field, field_validator
 
 from puzzlemill.core.errors import unknown
-from puzzlemill.core.language import Language
+from puzzlemill.core.language import ENGLISH, LanguageOption
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
 from puzzlemill.engines import engine_for, kinds
@@ -36,7 +36,7 @@ class FormatOptions(Options):
     clues: _Name | None = Field(
         None, description="A word list whose clues replace the stored ones."
     )
-    lang: Literal["en", "zh"] = Field("en", description="The language of the wording.")
+    lang: LanguageOption = ENGLISH
     question: str | None = Field(
         None,
         description="For moodle, qti and canvas: fewest-moves, which-route or entries. By default "
@@ -60,10 +60,6 @@ class FormatOptions(Options):
         description="A font file for letters that no installed font has. A pdf is set in it, "
         "or in the family that it names.",
     )
-
-    @property
-    def say(self) -> Language:
-        return Language(self.lang)
 
     @field_validator("question")
     @classmethod

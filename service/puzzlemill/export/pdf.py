@@ -9,7 +9,7 @@ import regex
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.scene import Label, Scene
-from puzzlemill.core.text import counted, printable
+from puzzlemill.core.text import printable
 from puzzlemill.export.context import ExportContext
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.render.svg import as_svg, bare
@@ -25,7 +25,8 @@ _UNBROKEN = regex.compile(r"(?:(?![\s\p{Han}])\X){24,}")
 
 
 def write(export: ExportContext, file: BinaryIO) -> None:
-    say, options = export.say, export.options
+    options = export.options
+    language = options.lang
     puzzles: list[dict[str, Any]] = []
     answers: list[dict[str, Any]] = []
     rules: dict[str, dict[str, int]] = {}
@@ -34,29 +35,34 @@ def write(export: ExportContext, file: BinaryIO) -> None:
         advice = with_options("Use {limit} and {after}.")
         raise InputError(f"A booklet holds at most {MAX_PUZZLES:,} puzzles. " + advice, "limit")
     for number, checked in enumerate(chosen, 1):
-        worked = checked.scene(solved=True, say=say)
+        worked = checked.scene(solved=True, language=language)
         worked = replace(worked, listings=[each for each in worked.listings if each.is_needed])
-        puzzles.append(_card(export, number, checked, checked.scene(say=say), _PUZZLE_LETTERING))
+        puzzles.append(
+            _card(export, number, checked, checked.scene(language=language), _PUZZLE_LETTERING)
+        )
         answers.append(_card(export, number, checked, worked, _ANSWER_LETTERING))
-        told = checked.rules(say)
-        rules.setdefault(say(*checked.engine.title), {}).update(
+        told = checked.rules(language)
+        rules.setdefault(checked.engine.title_in(language), {}).update(
             {rule: place for place, rule in enumerate(told)}
         )
-    title = _set(export, options.title or say("Puzzles", "谜题集"))
+    title = _set(export, options.title or language.pgettext("book title", "Puzzles"))
     total = len(puzzles)
     content = {
         "title": title,
         "subtitle": _set(
-            export, say(f"{counted(total, 'puzzle')}, with answers", f"共 {total} 题，附答案")
+            export,
+            language.ngettext(
+                "{count:,} puzzle, with answers", "{count:,} puzzles, with answers", total
+            ),
         ),
         "lang": options.lang,
         "paper": options.paper,
         "headings": [
             _set(export, heading)
             for heading in (
-                say("How to play", "玩法"),
-                say("Puzzles", "题目"),
-                say("Answers", "答案"),
+                language.gettext("How to play"),
+                language.pgettext("section heading", "Puzzles"),
+                language.gettext("Answers"),
             )
         ],
         "rules": [

@@ -22,4 +22,4 @@ def _write(
     solved = export.options.solution
     for checked in export.puzzles():
         name = f"{checked.record['id']}{'-solution' if solved else ''}.{extension}"
-        (folder / name).write_bytes(render(checked.scene(solved, export.say)))
+        (folder / name).write_bytes(render(checked.scene(solved, export.language)))

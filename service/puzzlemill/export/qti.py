@@ -21,7 +21,7 @@ _ONE_MARK_IF_RIGHT = (
 def write(export: ExportContext, file: BinaryIO) -> None:
     with packaged(file, "QTIv2.1 Package", "1.0.0") as package:
         for item in export.items():
-            files = {f"{item.ident}.xml": _item(item, export.say).encode()}
+            files = {f"{item.ident}.xml": _item(item, export.language).encode()}
             files |= {_IMAGES + each.name: each.png for each in (item.picture, item.worked)}
             for name, content in files.items():
                 package.add(name, content)

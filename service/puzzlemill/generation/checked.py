@@ -49,9 +49,9 @@ class CheckedPuzzle:
         with self._parts() as (puzzle, _):
             return self.engine.view(puzzle)
 
-    def rules(self, say: Language = ENGLISH) -> Sequence[str]:
+    def rules(self, language: Language = ENGLISH) -> Sequence[str]:
         with self._parts():
-            return self.engine.rules(self.view, say)
+            return self.engine.rules(self.view, language)
 
     def correct_clues(self, corrections: Mapping[str, str]) -> Mapping[str, str]:
         """Put new clues, by answer, in all that follows, and return those that apply."""
@@ -60,26 +60,26 @@ class CheckedPuzzle:
         self.puzzle, applied = self.engine.reclue(self.puzzle, corrections)
         return applied
 
-    def scene(self, solved: bool = False, say: Language = ENGLISH) -> Scene:
+    def scene(self, solved: bool = False, language: Language = ENGLISH) -> Scene:
         with self._parts() as (puzzle, solution):
             if solved:
-                return self.engine.draw_solved(puzzle, solution, say)
-            return self.engine.draw(self.view, say)
+                return self.engine.draw_solved(puzzle, solution, language)
+            return self.engine.draw(self.view, language)
 
-    def animation(self, say: Language = ENGLISH) -> Scene:
+    def animation(self, language: Language = ENGLISH) -> Scene:
         if self.engine.animate is None:
             raise InputError(f"A {self.engine.kind} has no animation.")
         with self._parts() as (puzzle, solution):
-            return self.engine.animate(puzzle, solution, say)
+            return self.engine.animate(puzzle, solution, language)
 
-    def question(self, name: str | None, say: Language = ENGLISH) -> tuple[str, Question]:
+    def question(self, name: str | None, language: Language = ENGLISH) -> tuple[str, Question]:
         """The question of that type or, with None, the first that the puzzle can make."""
         refusal = NoQuestionError(f"A {self.engine.kind} has no {name or 'such'} question.")
         with self._parts() as (puzzle, solution):
             for offered, make in self.engine.questions.items():
                 if name in (None, offered):
                     try:
-                        return offered, make(puzzle, solution, say)
+                        return offered, make(puzzle, solution, language)
                     except NoQuestionError as error:
                         refusal = error
         raise refusal

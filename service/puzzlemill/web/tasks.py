@@ -81,8 +81,8 @@ def replay(settings: Settings, stored: StoredPuzzle) -> bytes:
     return msgspec.json.encode(Replayer(_sources(settings)).confirm(stored.record()))
 
 
-def question(stored: StoredPuzzle, say: Language) -> models.Question:
-    return _question(_sound(stored), say)
+def question(stored: StoredPuzzle, language: Language) -> models.Question:
+    return _question(_sound(stored), language)
 
 
 def check(stored: StoredPuzzle, answer: object, question: str | None) -> models.Verdict:
@@ -96,14 +96,14 @@ def picture(
     subject: Literal["question", "solution", "animation"],
     format: Literal["svg", "png"],
     is_bare: bool,
-    say: Language,
+    language: Language,
 ) -> bytes:
     checked = _sound(stored)
     if not checked.is_showable:
         raise InputError(_TOO_LARGE, "id")
     with attributed_to("animate"):
-        animation = subject == "animation" and checked.animation(say)
-    scene = animation or checked.scene(subject == "solution", say)
+        animation = subject == "animation" and checked.animation(language)
+    scene = animation or checked.scene(subject == "solution", language)
     scene = bare(scene) if is_bare else scene
     with attributed_to("format"):
         return as_svg(scene).encode() if format == "svg" else _typesetter().png(scene)
@@ -167,17 +167,19 @@ def _sound(stored: StoredPuzzle) -> CheckedPuzzle:
     return checked
 
 
-def _question(checked: CheckedPuzzle, say: Language) -> models.Question:
+def _question(checked: CheckedPuzzle, language: Language) -> models.Question:
     record = checked.record
     return models.Question(
         id=record["id"],
         kind=record["kind"],
-        title=say(*checked.engine.title),
+        title=checked.engine.title_in(language),
         difficulty=record["grade"]["difficulty"],
         retired=record.get("retired", False),
-        rules=list(checked.rules(say)),
+        rules=list(checked.rules(language)),
         view=models.View(checked.view),
-        alt=checked.scene(say=say).alt if checked.is_showable else say(*checked.engine.title),
+        alt=checked.scene(language=language).alt
+        if checked.is_showable
+        else checked.engine.title_in(language),
     )
 
 

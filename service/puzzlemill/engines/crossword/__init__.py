@@ -1,5 +1,6 @@
 """Crosswords: words that cross, on any surface and in any script."""
 
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Engine
 from puzzlemill.engines.crossword import (
     checker,
@@ -16,7 +17,7 @@ from puzzlemill.engines.crossword import (
 
 ENGINE = Engine(
     kind="crossword",
-    title=("Crossword", "填字游戏"),
+    title=translatable("Crossword"),
     summary="Fill the grid from its clues.",
     shapes=(model.Crossword, model.Solution),
     generators=generators.GENERATORS,

@@ -24,7 +24,6 @@ from puzzlemill.core.scene import (
 )
 from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, toward
 from puzzlemill.core.surface import LEFT, RIGHT, Cell, Surface
-from puzzlemill.core.text import counted
 from puzzlemill.engines.crossword.model import (
     BLOCK,
     DIRECTIONS,
@@ -42,13 +41,15 @@ _SOLID_PERCENT = 43
 _GAP = "#e2e5e9"
 
 
-def draw(shown: View, say: Language = ENGLISH) -> Scene:
+def draw(shown: View, language: Language = ENGLISH) -> Scene:
     has_clues = len(shown["word_bank"]) < len(shown["clues"])
-    clues = _by_direction(shown, list(map(clue_text, shown["clues"])), say) if has_clues else []
-    return _scene(shown, {}, clues + word_bank(shown, say), say)
+    clues = (
+        _by_direction(shown, list(map(clue_text, shown["clues"])), language) if has_clues else []
+    )
+    return _scene(shown, {}, clues + word_bank(shown, language), language)
 
 
-def draw_solved(crossword: Crossword, solution: Solution, say: Language = ENGLISH) -> Scene:
+def draw_solved(crossword: Crossword, solution: Solution, language: Language = ENGLISH) -> Scene:
     shown = view(crossword)
     answers = {
         (row, col): letter
@@ -57,50 +58,50 @@ def draw_solved(crossword: Crossword, solution: Solution, say: Language = ENGLIS
         if letter != shown["grid"][row][col]
     }
     texts = [": ".join(filter(None, (p["answer"], p["clue"]))) for p in crossword["placements"]]
-    listings = _by_direction(shown, texts, say)
+    listings = _by_direction(shown, texts, language)
     if crossword["unplaced"]:
         listings.append(
-            Listing(say("Left out", "未用上的词"), [("", ", ".join(crossword["unplaced"]))])
+            Listing(language.gettext("Left out"), [("", ", ".join(crossword["unplaced"]))])
         )
-    return _scene(shown, answers, [replace(each, is_needed=False) for each in listings], say)
+    return _scene(shown, answers, [replace(each, is_needed=False) for each in listings], language)
 
 
 def clue_text(clue: Clue) -> str:
     return f"{clue['clue']} ({clue['enumeration']})".lstrip()
 
 
-def heading(direction: Direction, say: Language) -> str:
-    return say("Across", "横向") if direction == "across" else say("Down", "纵向")
+def heading(direction: Direction, language: Language) -> str:
+    return language.gettext("Across") if direction == "across" else language.gettext("Down")
 
 
-def word_bank(shown: View, say: Language) -> list[Listing]:
+def word_bank(shown: View, language: Language) -> list[Listing]:
     by_length = [
         (f"({length})", ", ".join(map("".join, words)))
         for length, words in groupby(shown["word_bank"], len)
     ]
-    return [Listing(say("Words to fit in", "待填的词"), by_length)] if by_length else []
+    return [Listing(language.gettext("Words to fit in"), by_length)] if by_length else []
 
 
-def seam_rule(surface: Surface, say: Language) -> str:
-    return say(
-        f"On a {surface.title}, a word that leaves at a small letter carries on at its twin.",
-        f"在{say.surface(surface)}上，从一个小写字母处走出的词，在另一个相同的字母处继续。",
+def seam_rule(surface: Surface, language: Language) -> str:
+    return language.gettext(
+        "On a {surface}, a word that leaves at a small letter carries on at its twin.",
+        surface=language.surface(surface),
     )
 
 
-def _by_direction(shown: View, texts: Sequence[str], say: Language) -> list[Listing]:
+def _by_direction(shown: View, texts: Sequence[str], language: Language) -> list[Listing]:
     listings = []
     for direction in DIRECTIONS:
         pairs = zip(shown["clues"], texts, strict=True)
         items = [
             (str(clue["number"]), text) for clue, text in pairs if clue["direction"] == direction
         ]
-        listings += [Listing(heading(direction, say), items)] if items else []
+        listings += [Listing(heading(direction, language), items)] if items else []
     return listings
 
 
 def _scene(
-    shown: View, answers: Mapping[Cell, str], listings: Sequence[Listing], say: Language
+    shown: View, answers: Mapping[Cell, str], listings: Sequence[Listing], language: Language
 ) -> Scene:
     surface, page = Surface.of(shown), _Page(shown, answers)
     shapes = list(page.shapes())
@@ -111,14 +112,16 @@ def _scene(
         surface.cols,
         shapes,
         sketch=sketch(shown, answers, page.gates, BLOCK if page.is_solid else "·"),
-        alt=say(
-            f"A crossword of {counted(len(shown['clues']), 'word')} in {surface.rows} by "
-            f"{surface.cols} cells on a {surface.title}.",
-            f"{say.surface(surface)}上的填字游戏，{surface.rows} 行 {surface.cols} 列，"
-            f"共 {len(shown['clues'])} 个词。",
+        alt=language.ngettext(
+            "A crossword of {count:,} word in {rows} by {cols} cells on a {surface}.",
+            "A crossword of {count:,} words in {rows} by {cols} cells on a {surface}.",
+            len(shown["clues"]),
+            rows=surface.rows,
+            cols=surface.cols,
+            surface=language.surface(surface),
         ),
         margin=SEAM_MARGIN + 0.3 if page.gates else 0.2,
-        caption=seam_rule(surface, say) if page.gates else "",
+        caption=seam_rule(surface, language) if page.gates else "",
         listings=listings,
         writing=shown["writing"],
     )

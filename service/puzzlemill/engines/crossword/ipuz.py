@@ -11,7 +11,7 @@ from puzzlemill.engines.crossword.questions import rules
 _UNNUMBERED = 0
 
 
-def as_ipuz(crossword: Crossword, say: Language) -> dict[str, Any]:
+def as_ipuz(crossword: Crossword, language: Language) -> dict[str, Any]:
     surface, shown = Surface.of(crossword), view(crossword)
     numbers = {clue["cells"][0]: clue["number"] for clue in shown["clues"]}
 
@@ -31,11 +31,11 @@ def as_ipuz(crossword: Crossword, say: Language) -> dict[str, Any]:
             entry["cells"] = [[col + 1, row + 1] for row, col in clue["cells"]]
         clues.setdefault(clue["direction"].title(), []).append(entry)
     # A reader draws the grid flat and unmirrored, so the rules about the picture do not hold.
-    flat = rules({**shown, "surface": "plane", "writing": "ltr"}, say)
+    flat = rules({**shown, "surface": "plane", "writing": "ltr"}, language)
     bank = ", ".join(map("".join, shown["word_bank"]))
     return {
         "kind": ["http://ipuz.org/crossword#1"],
-        "intro": escaped(say.sentences(*flat, bank, _seams(surface, say))),
+        "intro": escaped(language.sentences(*flat, bank, _seams(surface, language))),
         "dimensions": {"width": surface.cols, "height": surface.rows},
         "block": BLOCK,
         "showenumerations": True,
@@ -47,18 +47,16 @@ def as_ipuz(crossword: Crossword, say: Language) -> dict[str, Any]:
     }
 
 
-def _seams(surface: Surface, say: Language) -> str:
+def _seams(surface: Surface, language: Language) -> str:
     row = (
-        say("the mirrored row: the top row at the bottom, and so on", "上下对称的那一行")
+        language.gettext("the mirrored row: the top row at the bottom, and so on")
         if surface.twisted
-        else say("the same row", "同一行")
+        else language.gettext("the same row")
     )
-    across = say(
-        f"A word that runs off the right edge carries on from the left, on {row}.",
-        f"走出右边界的词，从左边界{row}继续。",
+    across = language.gettext(
+        "A word that runs off the right edge carries on from the left, on {row}.", row=row
     )
-    down = say(
-        "A word that runs off the bottom carries on from the top of its column.",
-        "走出下边界的词，从同一列的顶端继续。",
+    down = language.gettext(
+        "A word that runs off the bottom carries on from the top of its column."
     )
-    return say.sentences(across * surface.wraps_across, down * surface.wraps_down)
+    return language.sentences(across * surface.wraps_across, down * surface.wraps_down)

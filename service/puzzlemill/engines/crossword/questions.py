@@ -13,36 +13,34 @@ from puzzlemill.engines.crossword import drawing
 from puzzlemill.engines.crossword.model import Crossword, Placement, Solution, View, view
 
 
-def rules(shown: View, say: Language) -> list[str]:
+def rules(shown: View, language: Language) -> list[str]:
     told = [
-        say(
+        language.gettext(
             "Each word starts at its number and has one character in each square. The figures in "
-            "brackets give its length.",
-            "每个词从它的编号所在的方格开始，每格填一个字或字母。括号里的数字是它的长度。",
+            "brackets give its length."
         )
     ]
     if shown["writing"] == "rtl":
-        told.append(say("Words across run from right to left.", "横向的词从右往左填。"))
+        told.append(language.gettext("Words across run from right to left."))
     if shown["word_bank"]:
         told.append(
-            say(
-                "Where there is no clue, fit in one of the listed words. Each is used once.",
-                "没有提示的位置，从所列的词中选一个填入，每个词用一次。",
+            language.gettext(
+                "Where there is no clue, fit in one of the listed words. Each is used once."
             )
         )
     if Surface.of(shown).wraps_across:
-        told.append(drawing.seam_rule(Surface.of(shown), say))
+        told.append(drawing.seam_rule(Surface.of(shown), language))
     return told
 
 
-def entries(crossword: Crossword, solution: Solution, say: Language) -> Question:
+def entries(crossword: Crossword, solution: Solution, language: Language) -> Question:
     shown = view(crossword)
     lengths = list(map(len, shown["word_bank"]))
     if len(set(lengths)) < len(lengths) and not solution["unique"]:
         raise NoQuestionError("Its words without clues may fit in more than one way.")
     gaps = [
         Gap(
-            drawing.heading(clue["direction"], say),
+            drawing.heading(clue["direction"], language),
             str(clue["number"]),
             drawing.clue_text(clue),
             _spellings(placement),
@@ -50,12 +48,12 @@ def entries(crossword: Crossword, solution: Solution, say: Language) -> Question
         for clue, placement in zip(shown["clues"], crossword["placements"], strict=True)
     ]
     return Question(
-        rules(shown, say),
-        replace(drawing.draw(shown, say), listings=drawing.word_bank(shown, say)),
-        say("Write each word beside its number.", "把每个词填在它的编号旁边。"),
+        rules(shown, language),
+        replace(drawing.draw(shown, language), listings=drawing.word_bank(shown, language)),
+        language.gettext("Write each word beside its number."),
         Gaps(gaps),
-        say("Here is the finished grid.", "完整的答案如下。"),
-        drawing.draw_solved(crossword, solution, say),
+        language.gettext("Here is the finished grid."),
+        drawing.draw_solved(crossword, solution, language),
     )
 
 

@@ -1,5 +1,6 @@
 """Mazes: find a route from the start to the goal."""
 
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Engine
 from puzzlemill.engines.maze import (
     checker,
@@ -15,7 +16,7 @@ from puzzlemill.engines.maze import (
 
 ENGINE = Engine(
     kind="maze",
-    title=("Maze", "迷宫"),
+    title=translatable("Maze"),
     summary="Find a route from the start to the goal.",
     shapes=(model.Maze, model.Solution),
     generators=generators.GENERATORS,

@@ -25,7 +25,6 @@ from puzzlemill.core.scene import (
 )
 from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, route_strokes, seam_rule
 from puzzlemill.core.surface import DOWN, LEFT, RIGHT, UP, Surface
-from puzzlemill.core.text import counted
 from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, Solution, layout_of
 from puzzlemill.engines.maze.sketch import tile_sketch, wall_sketch
 
@@ -39,17 +38,17 @@ _PAUSE_FRAMES = 12
 _LONGEST_SPELT_ROUTE = 60
 
 
-def draw(maze: Maze, say: Language = ENGLISH) -> Scene:
-    return _scene(maze, "", [], say)
+def draw(maze: Maze, language: Language = ENGLISH) -> Scene:
+    return _scene(maze, "", [], language)
 
 
-def draw_solved(maze: Maze, solution: Solution, say: Language = ENGLISH) -> Scene:
+def draw_solved(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
     moves = solution["moves"] or ""
     strokes = route_strokes(Surface.of(maze), maze["start"], moves)
-    return _scene(maze, moves, [Lines(strokes, _ROUTE_WIDTH, KEY)], say)
+    return _scene(maze, moves, [Lines(strokes, _ROUTE_WIDTH, KEY)], language)
 
 
-def animate(maze: Maze, solution: Solution, say: Language = ENGLISH) -> Scene:
+def animate(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
     """The route grows from the start: by a move a frame, or by several if it is long."""
     surface, moves = Surface.of(maze), solution["moves"] or ""
     stride = len(moves) // _MOST_FRAMES + 1
@@ -61,10 +60,10 @@ def animate(maze: Maze, solution: Solution, say: Language = ENGLISH) -> Scene:
         growth.append(During(frame, frames, [Lines(strokes, _ROUTE_WIDTH, KEY)]))
         x, y = strokes[-1][-1]
         cell = int(y), int(x)
-    return replace(_scene(maze, moves, growth, say), frames=frames)
+    return replace(_scene(maze, moves, growth, language), frames=frames)
 
 
-def _scene(maze: Maze, moves: str, route: Sequence[Shape], say: Language) -> Scene:
+def _scene(maze: Maze, moves: str, route: Sequence[Shape], language: Language) -> Scene:
     surface, passages = Surface.of(maze), layout_of(maze).passages
     crossings = gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
     grid, tiled = passages.reshape(surface.rows, surface.cols), maze["style"] == "tiles"
@@ -86,9 +85,9 @@ def _scene(maze: Maze, moves: str, route: Sequence[Shape], say: Language) -> Sce
         ],
         sketch=tile_sketch(maze, moves) if tiled else wall_sketch(maze, moves, crossings),
         bare_sketch=tiled,
-        alt=_description(maze, crossings, moves, say),
+        alt=_description(maze, crossings, moves, language),
         margin=max(SEAM_MARGIN if surface.wraps_across else 0.25, halo - 0.4),
-        caption=_caption(surface, moves, say),
+        caption=_caption(surface, moves, language),
     )
 
 
@@ -150,32 +149,53 @@ def _ends(maze: Maze) -> Iterator[Shape]:
         yield Label(centre(cell), letter, 0.52, PAPER, bold=True)
 
 
-def _caption(surface: Surface, moves: str, say: Language) -> str:
+def _caption(surface: Surface, moves: str, language: Language) -> str:
     if not moves:
-        task = say("Find a way from S to E.", "找出一条从 S 到 E 的路。")
-        return say.sentences(task, seam_rule(surface, say))
-    is_spelt = len(moves) <= _LONGEST_SPELT_ROUTE
-    where = f" on this {surface.title}" if surface.wraps_across else ""
-    length = say(
-        f"A shortest route{where} takes {counted(len(moves), 'move')}",
-        f"最短路线需要 {len(moves)} 步",
-    )
-    return length + (say(": ", "：") + moves if is_spelt else say(".", "。"))
+        task = language.gettext("Find a way from S to E.")
+        return language.sentences(task, seam_rule(surface, language))
+    if surface.wraps_across:
+        length = language.ngettext(
+            "A shortest route on this {surface} takes {count:,} move",
+            "A shortest route on this {surface} takes {count:,} moves",
+            len(moves),
+            surface=language.surface(surface),
+        )
+    else:
+        length = language.ngettext(
+            "A shortest route takes {count:,} move",
+            "A shortest route takes {count:,} moves",
+            len(moves),
+        )
+    if len(moves) <= _LONGEST_SPELT_ROUTE:
+        # Translators: The length is "A shortest route takes 4 moves", and the route is "RRDL".
+        return language.gettext("{length}: {route}", length=length, route=moves)
+    # Translators: The length is "A shortest route takes 400 moves".
+    return language.gettext("{length}.", length=length)
 
 
-def _description(maze: Maze, crossings: Sequence[Gate], moves: str, say: Language) -> str:
+def _description(maze: Maze, crossings: Sequence[Gate], moves: str, language: Language) -> str:
     surface = Surface.of(maze)
     start, goal = (
-        say(f"row {row + 1}, column {col + 1}", f"第 {row + 1} 行第 {col + 1} 列")
+        language.gettext("row {row}, column {col}", row=row + 1, col=col + 1)
         for row, col in (maze["start"], maze["goal"])
     )
-    seams = f" with {counted(len(crossings) // 2, 'crossing')}" if surface.wraps_across else ""
-    return say.sentences(
-        say(
-            f"A maze of {counted(surface.rows, 'row')} and {counted(surface.cols, 'column')} "
-            f"on a {surface.title}{seams}, from {start} to {goal}.",
-            f"{say.surface(surface)}上的迷宫，共 {surface.rows} 行 {surface.cols} 列，"
-            f"起点在{start}，终点在{goal}。",
-        ),
-        say("Its route is drawn in.", "图中画出了路线。") if moves else "",
-    )
+    phrases = {
+        "rows": language.ngettext("{count:,} row", "{count:,} rows", surface.rows),
+        "cols": language.ngettext("{count:,} column", "{count:,} columns", surface.cols),
+        "surface": language.surface(surface),
+        "start": start,
+        "goal": goal,
+    }
+    if surface.wraps_across:
+        layout = language.gettext(
+            "A maze of {rows} and {cols} on a {surface} with {crossings}, from {start} to {goal}.",
+            crossings=language.ngettext(
+                "{count:,} crossing", "{count:,} crossings", len(crossings) // 2
+            ),
+            **phrases,
+        )
+    else:
+        layout = language.gettext(
+            "A maze of {rows} and {cols} on a {surface}, from {start} to {goal}.", **phrases
+        )
+    return language.sentences(layout, language.gettext("Its route is drawn in.") if moves else "")

@@ -7,13 +7,13 @@ from puzzlemill.engines.maze import checker, drawing
 from puzzlemill.engines.maze.model import Maze, view
 
 
-def rules(maze: Maze, say: Language) -> list[str]:
+def rules(maze: Maze, language: Language) -> list[str]:
     task = (
-        say("Go from S to E without entering a dark square.", "从 S 走到 E，不能进入深色方格。")
+        language.gettext("Go from S to E without entering a dark square.")
         if maze["style"] == "tiles"
-        else say("Go from S to E without crossing a wall.", "从 S 走到 E，不能穿墙。")
+        else language.gettext("Go from S to E without crossing a wall.")
     )
-    return [task, *moves_rule(Surface.of(maze), say)]
+    return [task, *moves_rule(Surface.of(maze), language)]
 
 
 QUESTIONS = RouteQuestions(

@@ -1,5 +1,6 @@
 """Snakes: steer a growing body to each food in order, or into a given pose."""
 
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Engine
 from puzzlemill.engines.snake import (
     checker,
@@ -15,7 +16,7 @@ from puzzlemill.engines.snake import (
 
 ENGINE = Engine(
     kind="snake",
-    title=("Snake", "贪吃蛇"),
+    title=translatable("Snake"),
     summary="Steer a snake to each food in order, or into a pose.",
     shapes=(model.Snake, model.Solution),
     generators=generators.GENERATORS,

@@ -25,7 +25,6 @@ from puzzlemill.core.scene import (
 )
 from puzzlemill.core.seams import gate_label, route_strokes, seam_rule, toward
 from puzzlemill.core.surface import LEFT, MOVES, OFFSETS, RIGHT, UP, Cell, Surface
-from puzzlemill.core.text import counted
 from puzzlemill.engines.snake.model import Snake, gates_of, moves_through
 from puzzlemill.engines.snake.sketch import LEGEND, sketch, target_sketch
 
@@ -37,27 +36,14 @@ _FOODS_A_LINE = 10
 _AXIS_ROOM = 0.6
 _OVERHANG = 0.22
 
-_EATING = (
-    "Eat 1, 2, 3… in the fewest moves, growing after each.",
-    "用最少的步数依次吃掉 1、2、3……每吃一个就长一格。",
-)
-_SHIFTING = (
-    "Fill the outline in the fewest moves, head on the ring.",
-    "用最少的步数填满轮廓，蛇头停在圆环上。",
-)
-_MOVING = (
-    "Never reverse, or hit a wall or yourself. The tail moves first.",
-    "不能掉头，不能撞墙或撞到自己。蛇尾先动。",
-)
 
-
-def draw(snake: Snake, say: Language = ENGLISH) -> Scene:
+def draw(snake: Snake, language: Language = ENGLISH) -> Scene:
     surface = Surface.of(snake)
     numbers = numbers_by_cell(enumerate(snake["foods"], 1))
     numbers.pop(snake["body"][0], None)
     # Where foods share cells or lie under the head, they are also listed, by row and column.
     listed = len(numbers) < len(snake["foods"])
-    margin, task = margin_of(surface), _SHIFTING if snake["target"] else _EATING
+    margin = margin_of(surface)
     return Scene(
         surface.rows,
         surface.cols,
@@ -70,22 +56,33 @@ def draw(snake: Snake, say: Language = ENGLISH) -> Scene:
             *(_axes(surface, margin) if listed else ()),
         ],
         sketch=sketch(snake, snake["body"], numbers) + target_sketch(snake) + ["", LEGEND],
-        alt=described(snake, say),
+        alt=described(snake, language),
         margin=margin + _AXIS_ROOM * listed,
-        caption=say.sentences(say(*task), say(*_MOVING), seam_rule(surface, say)),
-        listings=[_food_list(snake["foods"], say)] if listed else [],
+        caption=_caption(snake, language),
+        listings=[_food_list(snake["foods"], language)] if listed else [],
     )
 
 
-def described(snake: Snake, say: Language) -> str:
+def described(snake: Snake, language: Language) -> str:
     surface = Surface.of(snake)
-    goal = "a pose to reach" if snake["target"] else counted(len(snake["foods"]), "food")
-    chinese_goal = "一个目标姿势" if snake["target"] else f" {len(snake['foods'])} 个食物"
-    return say(
-        f"A snake of {counted(len(snake['body']), 'cell')} on a {surface.title} of {surface.rows} "
-        f"by {surface.cols}, with {counted(len(snake['walls']), 'wall')} and {goal}.",
-        f"{surface.rows} 行 {surface.cols} 列的{say.surface(surface)}上，有一条长 "
-        f"{len(snake['body'])} 格的蛇、{len(snake['walls'])} 格墙和{chinese_goal}。",
+    phrases = {
+        "length": language.ngettext("{count:,} cell", "{count:,} cells", len(snake["body"])),
+        "walls": language.ngettext("{count:,} wall", "{count:,} walls", len(snake["walls"])),
+        "surface": language.surface(surface),
+        "rows": surface.rows,
+        "cols": surface.cols,
+    }
+    if snake["target"]:
+        return language.gettext(
+            "A snake of {length} on a {surface} of {rows} by {cols}, with {walls} "
+            "and a pose to reach.",
+            **phrases,
+        )
+    return language.ngettext(
+        "A snake of {length} on a {surface} of {rows} by {cols}, with {walls} and {count:,} food.",
+        "A snake of {length} on a {surface} of {rows} by {cols}, with {walls} and {count:,} foods.",
+        len(snake["foods"]),
+        **phrases,
     )
 
 
@@ -194,6 +191,15 @@ def beside(cell: Cell, direction: int, ahead: float, aside: float) -> Point:
     return x - down * aside, y + right * aside
 
 
+def _caption(snake: Snake, language: Language) -> str:
+    if snake["target"]:
+        task = language.gettext("Fill the outline in the fewest moves, head on the ring.")
+    else:
+        task = language.gettext("Eat 1, 2, 3… in the fewest moves, growing after each.")
+    moving = language.gettext("Never reverse, or hit a wall or yourself. The tail moves first.")
+    return language.sentences(task, moving, seam_rule(Surface.of(snake), language))
+
+
 def _axes(surface: Surface, margin: float) -> Iterator[Shape]:
     for side, axis in ((LEFT, 0), (UP, 1)):
         distance = 0.7 + (margin if surface.step((0, 0), side) else 0.2)
@@ -201,10 +207,10 @@ def _axes(surface: Surface, margin: float) -> Iterator[Shape]:
             yield Label(toward(cell, side, distance), str(cell[axis]), 0.34, MUTED)
 
 
-def _food_list(cells: Sequence[Cell], say: Language) -> Listing:
+def _food_list(cells: Sequence[Cell], language: Language) -> Listing:
     lines = (
         (str(first + 1), " ".join(f"({row},{col})" for row, col in cells[first:][:_FOODS_A_LINE]))
         for first in range(0, len(cells), _FOODS_A_LINE)
     )
-    title = say("The foods in order, as (row,column) from 0", "食物的顺序：(行,列)，从 0 数起")
+    title = language.gettext("The foods in order, as (row,column) from 0")
     return Listing(title, list(lines))

@@ -27,7 +27,6 @@ from puzzlemill.core.scene import (
     Shape,
 )
 from puzzlemill.core.surface import MOVES, Cell, Surface
-from puzzlemill.core.text import counted
 from puzzlemill.engines.snake import drawing
 from puzzlemill.engines.snake.checker import walk
 from puzzlemill.engines.snake.model import Snake, Solution
@@ -83,7 +82,7 @@ class Run:
             first = last
 
 
-def draw_solved(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Scene:
+def draw_solved(snake: Snake, solution: Solution, language: Language = ENGLISH) -> Scene:
     run = Run(snake, solution)
     surface, margin = run.surface, drawing.margin_of(run.surface)
     panels = min(_MOST_PANELS, max(_FEWEST_PANELS, _CELLS_IN_ALL // surface.size))
@@ -99,8 +98,10 @@ def draw_solved(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Sc
     lines: list[str] = []
     for number, (first, last) in enumerate(stretches):
         down, across = divmod(number, abreast)
-        span, noun = (f"{first + 1}–{last}", "Moves") if last > first + 1 else (last, "Move")
-        title = say(f"{noun} {span}", f"第 {span} 步")
+        if last > first + 1:
+            title = language.gettext("Moves {first}–{last}", first=first + 1, last=last)
+        else:
+            title = language.gettext("Move {number}", number=last)
         at = (surface.cols / 2, -_TITLE_ROOM / 2 - (margin if surface.wraps_down else 0.1))
         panel = [Label(at, title, 0.4 + surface.cols / 80, MUTED), *_panel(run, first, last)]
         corner = (across * wide + (wide - surface.cols) / 2, down * high + _TITLE_ROOM)
@@ -108,26 +109,30 @@ def draw_solved(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Sc
         lines += ["", title, *_panel_sketch(run, first, last)]
     shown = stretches[-1][1]
     is_cut = shown < len(run.moves)
-    cut = say(f"The pictures show the first {shown:,}.", f"图中只画出前 {shown} 步。")
-    drawn = say(
-        f"Its route is drawn in {counted(len(stretches), 'part')}.",
-        f"路线分 {len(stretches)} 段画出。",
+    # Translators: The count is of moves, which the sentence before this one names.
+    cut = language.ngettext(
+        "The pictures show the first {count:,}.", "The pictures show the first {count:,}.", shown
+    )
+    drawn = language.ngettext(
+        "Its route is drawn in {count:,} part.",
+        "Its route is drawn in {count:,} parts.",
+        len(stretches),
     )
     return Scene(
         ceil(len(stretches) / abreast) * high - 1,
         abreast * wide,
         shapes,
         sketch=lines[1:],
-        alt=say.sentences(drawing.described(snake, say), drawn),
+        alt=language.sentences(drawing.described(snake, language), drawn),
         margin=0.8 if surface.wraps_down else 0.1,
-        caption=say.sentences(_summary(solution, say), cut if is_cut else ""),
-        listings=[replace(_legs(run, say), is_needed=is_cut)]
+        caption=language.sentences(_summary(solution, language), cut if is_cut else ""),
+        listings=[replace(_legs(run, language), is_needed=is_cut)]
         if len(run.moves) <= MAX_MOVES_SHOWN
         else [],
     )
 
 
-def animate(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Scene:
+def animate(snake: Snake, solution: Solution, language: Language = ENGLISH) -> Scene:
     """Each link of the body is drawn once, and shown for as long as the snake lies on it."""
     run = Run(snake, solution)
     total = len(run.moves)
@@ -161,9 +166,9 @@ def animate(snake: Snake, solution: Solution, say: Language = ENGLISH) -> Scene:
     for made, direction in enumerate(facing):
         shapes.append(during(made, made + 1, list(drawing.head(run.head(made), direction))))
     return replace(
-        drawing.draw(snake, say),
+        drawing.draw(snake, language),
         shapes=shapes,
-        caption=_summary(solution, say),
+        caption=_summary(solution, language),
         listings=(),
         frames=total + 1 + 2 * _PAUSE_FRAMES,
     )
@@ -192,25 +197,34 @@ def _panel_sketch(run: Run, first: int, last: int) -> list[str]:
     return sketch(run.snake, run.pose(first), run.eaten_between(first, last), marks)
 
 
-def _summary(solution: Solution, say: Language) -> str:
+def _summary(solution: Solution, language: Language) -> str:
     length = solution["length"] or 0
-    taken = counted(length, "move")
     if solution.get("unique"):
-        return say(f"The only shortest route takes {taken}.", f"唯一的最短路线需要 {length} 步。")
+        return language.ngettext(
+            "The only shortest route takes {count:,} move.",
+            "The only shortest route takes {count:,} moves.",
+            length,
+        )
     if solution["optimal"]:
-        return say(f"A shortest route takes {taken}.", f"最短路线需要 {length} 步。")
-    return say(f"This route takes {taken}.", f"这条路线需要 {length} 步。")
+        return language.ngettext(
+            "A shortest route takes {count:,} move.",
+            "A shortest route takes {count:,} moves.",
+            length,
+        )
+    return language.ngettext(
+        "This route takes {count:,} move.", "This route takes {count:,} moves.", length
+    )
 
 
-def _legs(run: Run, say: Language) -> Listing:
+def _legs(run: Run, language: Language) -> Listing:
     if not run.meals:
-        return Listing(say("Moves", "走法"), [("", run.moves)])
+        return Listing(language.gettext("Moves"), [("", run.moves)])
     legs = [run.moves[first:last] for first, last in pairwise([0, *run.meals])]
     together = 1 if len(legs) <= _MOST_LEGS else 10
     items = [
         (str(leg + 1), " ".join(legs[leg:][:together])) for leg in range(0, len(legs), together)
     ]
-    return Listing(say("Moves to each food", "吃到每个食物的走法"), items)
+    return Listing(language.gettext("Moves to each food"), items)
 
 
 def _moved(shape: Shape, right: float, down: float) -> Shape:

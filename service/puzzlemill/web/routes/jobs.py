@@ -7,6 +7,7 @@ from pydantic import Field
 
 from puzzlemill.bank import jobs
 from puzzlemill.core.engine import AnyEngine
+from puzzlemill.core.language import ENGLISH
 from puzzlemill.core.settings import BankName
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.web import models, tasks
@@ -85,5 +86,8 @@ def _kind(engine: AnyEngine) -> models.Kind:
         for each in map(engine.generator, engine.generator_names)
     ]
     return models.Kind(
-        kind=engine.kind, title=engine.title[0], summary=engine.summary, generators=generators
+        kind=engine.kind,
+        title=engine.title_in(ENGLISH),
+        summary=engine.summary,
+        generators=generators,
     )

@@ -1,0 +1,36 @@
+"""The gettext catalogues: one `.po` file in `locales` for each language but English.
+
+A catalogue is compiled in memory when it is first used, so there is no `.mo` file to keep in step.
+"""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("locales")
+SOURCE_LANGUAGE = "en"
+
+
+def translated_languages() -> list[str]:
+    """The codes of the languages that have a catalogue."""
+    return sorted(path.stem for path in FOLDER.glob("*.po"))
+
+
+@cache
+def translations(code: str) -> NullTranslations:
+    if code == SOURCE_LANGUAGE:
+        return NullTranslations()
+    # Imported here so that a command in English does not spend time loading Babel.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = BytesIO()
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        write_mo(compiled, read_po(file, abort_invalid=True), use_fuzzy=False)
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def translatable(message: str) -> str:
+    """Mark a constant for the catalogues. `Language.gettext` translates it where it is used."""
+    return message

@@ -27,7 +27,7 @@ def kernel_cache() -> Path:
 
 
 def _private_temporary_folder() -> Path:
-    """One that all of a user's processes share. It holds code, so it must be theirs alone."""
+    """A folder shared by one user's processes. It holds code, so no one else may write to it."""
     with suppress(OSError, AttributeError):  # Windows has no user ids.
         folder = Path(tempfile.gettempdir()) / f"puzzlemill-kernels-{os.getuid()}"
         folder.mkdir(mode=0o700, exist_ok=True)

@@ -32,7 +32,10 @@ def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
 
 
 def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
-    """Each JSON value with where it stands. JSON Lines are read one by one, so may be any size."""
+    """Each JSON value, after its location, such as "bank.jsonl line 3".
+
+    JSON Lines are parsed one at a time, so such a file has no size limit.
+    """
     rest = iter(lines)
     numbered = ((number, line) for number, line in enumerate(rest, 1) if line.strip())
     first = next(numbered, None)
@@ -50,6 +53,7 @@ def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
 
 
 def gathered(lines: Iterable[str], name: str) -> str:
+    """The lines as one string, refused as soon as it passes the size limit."""
     text = io.StringIO()
     for line in lines:
         text.write(line)
@@ -71,7 +75,7 @@ def parse_json(text: str, where: str) -> Any:
 
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """Say where in a file any bad input was met."""
+    """Put a location in a file before the message of any `InputError` raised in the block."""
     try:
         yield
     except InputError as error:

@@ -28,7 +28,7 @@ class InputError(PuzzlemillError, ValueError):
         # A file's name may be broken Unicode, which neither pydantic nor JSON can carry.
         super().__init__(cleaned(message, lambda text: text.encode(errors="replace").decode()))
         self.field = field
-        """The key or parameter that is to blame, where one is."""
+        """The option or JSON field that caused the error, if a single one did."""
 
 
 class NotFoundError(InputError):

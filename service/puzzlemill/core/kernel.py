@@ -4,12 +4,13 @@ Plain `numba.njit(cache=True)` falls short in three ways, which this module mend
 
 - It needs numba at import, which would slow down every command that only reads a bank.
 - Its cache misses an edit to a function or constant in another file, and a change of
-  `NUMBA_BOUNDSCHECK`. Here each kernel's cache folder is named for all that it is built from.
-- Processes that compile at once repeat the work and race to write the cache. Here they take turns.
+  `NUMBA_BOUNDSCHECK`. Here a kernel's cache folder is named by a hash of all that it depends on.
+- Processes that compile at once repeat the work and race to write the cache. Here they use a lock.
 
 A kernel takes its arguments by position, and reaches other kernels and constants by their bare
-global names. It gives the same results as plain Python, where narrow integers do not widen by
-themselves. Compiled, it releases the GIL, so that a worker can renew its lease while it computes.
+global names. It must give the same results when run as plain Python, where NumPy's narrow integers
+are not widened as numba widens them. Compiled, it releases the GIL, so that a worker can renew its
+lease while it computes.
 """
 
 import hashlib
@@ -28,7 +29,7 @@ from puzzlemill.core.cache import kernel_cache
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# A paused process must not hold the others up for ever; after this they compile for themselves.
+# How long to wait for the compile lock before compiling anyway, in case its holder is paused.
 _TURN_SECONDS = 120
 
 _interpreting = ContextVar("interpreting", default=False)
@@ -42,13 +43,17 @@ def kernel(function: _Function) -> _Function:
 def borrowing_kernel(function: _Function) -> _Function:
     """A kernel that makes no arrays and returns none, and so need not count references to them.
 
-    Counting is most of the cost of a small kernel that is passed a tuple of arrays.
+    Reference counting is most of the cost of a small kernel that is passed a tuple of arrays.
     """
     return cast(_Function, _Kernel(cast(FunctionType, function), _nrt=False))
 
 
 def inner_kernel(function: _Function) -> _Function:
-    """A borrowing kernel that only kernels call compiled, which spares a third of the compiling."""
+    """A borrowing kernel that is compiled only for other kernels to call.
+
+    Leaving out its Python wrapper saves a third of the compile time. Called from Python, it is
+    interpreted.
+    """
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(_Function, _Kernel(cast(FunctionType, function), **options))
 
@@ -75,7 +80,7 @@ class _Kernel:
     def __init__(self, function: FunctionType, **options: bool) -> None:
         self._function = function
         self._options = options
-        # Compiled integers wrap around in silence, and the random stream relies on it.
+        # Compiled integers wrap around without a warning, and the random stream relies on that.
         self._plain = np.errstate(over="ignore")(function)
         update_wrapper(self, function)
 
@@ -127,7 +132,7 @@ class _Kernel:
 
 
 def _is_offered(option: str) -> bool:
-    """Numba does not promise these options. A kernel is only slower without them."""
+    """Whether numba still has this undocumented option. Without it, a kernel is only slower."""
     try:
         from numba.core.registry import cpu_target
 
@@ -147,14 +152,14 @@ def _in_turns(compile_for: Callable[[Any], Any], folder: Path) -> Callable[[Any]
     from filelock import FileLock
     from numba.core import event
 
-    # Numba raises this event only when its cache has nothing to give.
+    # Numba raises this event only on a cache miss.
     hooks = {"on_start": lambda *_: _announce_compiling(), "on_end": lambda *_: None}
     announcer = type("Announcer", (event.Listener,), hooks)()
     lock = FileLock(folder / "lock", timeout=_TURN_SECONDS)
 
     def compile_in_turn(signature: Any) -> Any:
         with ExitStack() as turn:
-            with suppress(OSError):  # A timeout is one, and so is a read-only cache.
+            with suppress(OSError):  # The lock timed out, or the cache is read-only.
                 turn.enter_context(lock)
             turn.enter_context(event.install_listener("numba:compile", announcer))
             with suppress(OSError):

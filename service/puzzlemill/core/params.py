@@ -1,5 +1,6 @@
-"""Parameters. Each is declared once, in a model with its limits and description, and the command
-line, batch files and Python all take it from there.
+"""Parameters. Each is declared once, in a pydantic model with its limits and description.
+
+The command line, batch files, Python and HTTP all take their parameters from those models.
 """
 
 import re
@@ -32,7 +33,7 @@ Cols = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Width in cells.")]
 
 def _has_all_its_digits(seed: object) -> object:
     if isinstance(seed, str):
-        return seed.removeprefix("'")  # As it stands in a spreadsheet.
+        return seed.removeprefix("'")  # Spreadsheets mark a number kept as text in this way.
     if isinstance(seed, float) and seed >= 1e15:
         raise ValueError("so large a float may have lost digits, so give an integer or text")
     return seed
@@ -133,9 +134,9 @@ def sources_of(info: ValidationInfo) -> Sources:
 
 
 def refusal(faults: Sequence[ErrorDetails]) -> InputError:
-    """Pydantic's findings in our words."""
+    """Pydantic's validation errors as one `InputError`, with the first error's field."""
     place, cause = faults[0]["loc"], faults[0].get("ctx", {}).get("error")
-    # A validator of the whole model has no place of its own, so its error names the field.
+    # A validator of the whole model has no location, so the field comes from the error it raised.
     field = str(place[0]) if place else getattr(cause, "field", None)
     return InputError(joined(" ", map(_explain, faults)), field)
 

@@ -1,4 +1,4 @@
-"""Where the service keeps things, and how long it waits."""
+"""The service's settings: its database, broker, bank, token and time limits."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from puzzlemill.core.sources import Sources
 
 PREFIX = "PUZZLEMILL_"
 
-# Taken for a path, a mistyped URL would be printed, password and all.
+# A mistyped URL must not be treated as a path, because messages would print its password.
 _LIKE_A_URL = re.compile(r"://|password=|^postgres(ql)?\b[^/]*:|^[^/\\]{2,}:.*@|^\w:[^/\\].*@")
 _REDIS_URL = re.compile(
     r"rediss?://([^@/#?\[\]]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?"
@@ -33,7 +33,7 @@ BankName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_i
 
 
 class Settings(Options):
-    """Each is a flag, or else the variable `PUZZLEMILL_` and its name in capitals."""
+    """Each setting comes from its flag, or else from `PUZZLEMILL_` and its name in capitals."""
 
     db: str = Field(
         "puzzlemill.db",
@@ -68,7 +68,7 @@ class Settings(Options):
 
     @property
     def stall_seconds(self) -> float:
-        """How long a silent process may keep a lock: short enough that no waiter gives up first."""
+        """How long a stalled process may hold a lock: less than any other process waits for it."""
         return min(self.lease_seconds, self.outage_seconds) / 2
 
     def environment(self) -> dict[str, str]:
@@ -78,7 +78,7 @@ class Settings(Options):
     @field_validator("db", "broker", mode="before")
     @classmethod
     def _is_an_address(cls, value: object) -> object:
-        """Checked here, since the usual message would repeat the value, password and all."""
+        """Raises its own error, because the usual one would print the value, with its password."""
         address = os.fspath(value) if isinstance(value, os.PathLike) else value
         if isinstance(address, str) and not address.isprintable():
             raise InputError("The address of the database or broker has a control character.")
@@ -94,7 +94,7 @@ class Settings(Options):
     @field_validator("db")
     @classmethod
     def _is_absolute(cls, db: str) -> str:
-        """A bank stays where it is when its program changes folder."""
+        """Make a file's path absolute, so that changing the working folder does not lose it."""
         if db == ":memory:":
             raise InputError("The database must be a file, since several processes share it.")
         return db if _LIKE_A_URL.search(db) else str(Path(os.path.expanduser(db)).absolute())  # noqa: PTH111

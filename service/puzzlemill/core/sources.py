@@ -1,7 +1,7 @@
 """Where a parameter's content comes from: a file, or a word list stored under its hash.
 
-Engines open no files. A parameter's validator asks the `Sources` of the request, so whoever
-takes the request decides what it may read.
+Engines open no files. A parameter's validator asks the `Sources` of the request, so the front
+end that takes the request decides which files may be read.
 """
 
 import hashlib
@@ -18,7 +18,10 @@ MAX_FILE_BYTES = 64 * 2**20
 
 
 class Attachment(ABC):
-    """A parameter too large to repeat in every recipe, which names it by its hash instead."""
+    """A parameter too large to repeat in every recipe, such as a word list.
+
+    A recipe holds only its hash.
+    """
 
     @property
     @abstractmethod

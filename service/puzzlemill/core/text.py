@@ -27,7 +27,10 @@ def unicode_encoding(start: bytes) -> str:
 
 
 def _has_only_stray_zeros(sample: bytes) -> bool:
-    """In UTF-16 every ASCII character has a zero byte, line ends included, and all on one side."""
+    """Whether the zero bytes are strays in UTF-8 text, rather than a sign of UTF-16.
+
+    UTF-16 gives every ASCII character a zero byte, line ends included, always on the same side.
+    """
     wide_line_ends = max(sample.count(b"\n\0"), sample.count(b"\0\n"))
     if sample[:-1].count(b"\n") > 3 * wide_line_ends + 1:
         return True
@@ -48,7 +51,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def printable(text: str) -> str:
-    """One line with no control characters, which would steer a terminal or break XML."""
+    """The text on one line, without the control characters that steer terminals and break XML."""
     return _UNPRINTABLE.sub(" ", text)
 
 
@@ -58,7 +61,7 @@ def escaped(text: str) -> str:
 
 
 def quoted(value: object) -> str:
-    """Any value for a message, cut short however long or deeply nested it is."""
+    """A value's `repr` for a message, cut short however long or deeply nested the value is."""
     return reprlib.repr(value)[:60]
 
 

@@ -10,7 +10,7 @@ kernels check no bounds.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.language import Language
@@ -44,6 +44,16 @@ class Verdict:
         return self.correct
 
 
+class Omission(NamedTuple):
+    """A word of the user's that a puzzle lacks. A job counts the puzzles that lack each."""
+
+    word: str
+    reason: str
+    """A clause that follows "left out:", such as "it has only one letter"."""
+    advice: str
+    """What to change to have the word placed, as a message that may name options."""
+
+
 @dataclass(frozen=True)
 class Generator(Generic[_Params, _Puzzle]):
     """A name and version stand for one function from parameters and seed to puzzle, for ever."""
@@ -60,6 +70,8 @@ class Generator(Generic[_Params, _Puzzle]):
     surfaces: Sequence[SurfaceName] = SURFACES
     solving: Mapping[str, Any] = field(default_factory=dict)
     """The solver's options for the stored solution."""
+    omissions: Callable[[_Params, _Puzzle], Sequence[Omission]] | None = None
+    """The words that one of its puzzles leaves out, where it may leave any out."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,8 +109,6 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     grade: Callable[[_Puzzle, _Solution], Grade]
     grader_version: int
     """Rises when the stored solution or grade of any puzzle changes."""
-    measures: Callable[[_Puzzle, _Solution], Mapping[str, int]] = lambda puzzle, solution: {}
-    """Whole numbers to select by, beside the grade's metrics. They stay out of the record."""
     fingerprint: Callable[[_Puzzle], bytes]
     """Equal for puzzles that a player would call the same, such as mirror images."""
     fingerprint_version: int

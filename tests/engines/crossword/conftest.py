@@ -12,7 +12,9 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
 
 @pytest.fixture(scope="session")
 def ask():
-    return lambda band=None, **params: Design.ask("crossword", params, Sources(EXAMPLES), band)
+    return lambda difficulty=None, **params: Design.ask(
+        "crossword", params, Sources(EXAMPLES), difficulty
+    )
 
 
 @pytest.fixture(scope="session")

@@ -158,9 +158,9 @@ def test_hopeless_request_is_refused_before_generating(ask, params, cause):
         ask(generator="dense", **params)
 
 
-@pytest.mark.parametrize("band", ["easy", "medium", "hard", "expert"])
-def test_preset_suits_dense_grids(ask, band):
-    assert ask(band, generator="dense").make(0)["grade"]["difficulty"] == band
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert"])
+def test_preset_suits_dense_grids(ask, difficulty):
+    assert ask(difficulty, generator="dense").make(0)["grade"]["difficulty"] == difficulty
 
 
 @pytest.mark.parametrize(

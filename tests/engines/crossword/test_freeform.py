@@ -149,7 +149,10 @@ def test_unique_keeps_only_grids_that_their_words_fit_in_one_way(ask):
         ({"word_count": "lots"}, "word_count is a number or a difficulty"),
         ({"rows": 101}, "rows: should be less than or equal to 100"),
         ({"words": 7}, "words must be a file"),
-        ({"words": "words/animals.csv", "band": "expert"}, "too few for the difficulty expert"),
+        (
+            {"words": "words/animals.csv", "difficulty": "expert"},
+            "too few for the difficulty expert",
+        ),
     ],
 )
 def test_hopeless_request_is_refused_before_generating(ask, params, cause):
@@ -157,7 +160,7 @@ def test_hopeless_request_is_refused_before_generating(ask, params, cause):
         ask(**params)
 
 
-@pytest.mark.parametrize("band", ["easy", "medium", "hard"])
-def test_preset_suits_the_users_own_list_and_surface(ask, band):
-    design = ask(band, words="words/science.csv", surface="mobius", effort=500)
-    assert design.make(0)["grade"]["difficulty"] == band
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_preset_suits_the_users_own_list_and_surface(ask, difficulty):
+    design = ask(difficulty, words="words/science.csv", surface="mobius", effort=500)
+    assert design.make(0)["grade"]["difficulty"] == difficulty

@@ -76,10 +76,16 @@ def faults(crossword: Crossword) -> Iterator[str]:
     ).items():
         if times > 1:
             yield f"{word} appears {times} times."
-    if apart := _cut_off(surface, lettered):
+    if not crossword.get("islands") and (apart := _cut_off(surface, lettered)):
         yield f"The letter at {list(min(apart))} is not connected to the first."
     for cell in sorted(set(crossword["given"]) - lettered):
         yield f"The given cell {list(cell)} has no letter."
+    if "given_per_word" in crossword:
+        given = set(crossword["given"])
+        for each in placements:
+            due = min(crossword["given_per_word"], len(each["cells"]) - 1)
+            if (shown := len(given.intersection(each["cells"]))) != due:
+                yield f"{name_of(each)} shows {shown} of its letters, not {due}."
 
 
 def check(crossword: Crossword, solution: Solution, answer: object) -> Verdict:

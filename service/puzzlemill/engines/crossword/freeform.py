@@ -7,15 +7,23 @@ from math import isqrt
 
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.core.surface import MIN_GLUED_SIDE, Surface
+from puzzlemill.engines.crossword.islands import add_islands, tidiness
 from puzzlemill.engines.crossword.layout import lay_out
 from puzzlemill.engines.crossword.model import MAX_SIDE, Filled
-from puzzlemill.engines.crossword.pool import draw_words, have_few_crossings, letters_in, pool_of
+from puzzlemill.engines.crossword.pool import (
+    draw_words,
+    fitting_words,
+    have_few_crossings,
+    letters_in,
+    pool_of,
+)
 from puzzlemill.engines.crossword.slots import Slot, room_on, slot_from
 from puzzlemill.words.word_list import Entry, WordList
 
 _SPARSE_DRAWS = 4
 _SIZE_TRIALS = 4
-_TRIAL_WORK = 60_000
+_USUAL_ROUNDS = 25_000
+_USUAL_WORK, _TRIAL_WORK = 500_000, 60_000
 """Rounds times words, since a round takes about as long as there are words."""
 
 
@@ -28,10 +36,11 @@ class LayoutSpec:
     count: int
     effort: int
     over_seam: bool
+    islands: bool = False
 
     @cached_property
     def pool(self) -> Sequence[Entry]:
-        return pool_of(self.words, self.board)
+        return (fitting_words if self.islands else pool_of)(self.words, self.board)
 
     @property
     def placeable(self) -> int:
@@ -48,8 +57,14 @@ class LayoutSpec:
         return not self.over_seam or entry.length <= int(glued.max())
 
 
+def usual_effort(count: int) -> int:
+    return min(_USUAL_ROUNDS, _USUAL_WORK // count)
+
+
 def attempt(layout_spec: LayoutSpec, stream: Stream) -> tuple[Filled, list[str]]:
     """A layout (empty if no drawn word can be laid first) and the words that it leaves out."""
+    if layout_spec.islands:
+        return _attempt_with_islands(layout_spec, stream)
     is_sparse = have_few_crossings(
         layout_spec.pool[:: len(layout_spec.pool) // layout_spec.placeable]
     )
@@ -60,6 +75,23 @@ def attempt(layout_spec: LayoutSpec, stream: Stream) -> tuple[Filled, list[str]]
         if len(tries[-1][0]) == layout_spec.placeable:
             break
     return max(tries, key=lambda each: len(each[0]))
+
+
+def _attempt_with_islands(layout_spec: LayoutSpec, stream: Stream) -> tuple[Filled, list[str]]:
+    """The fullest connected layout that can be found, with the other words added to it."""
+    filled, _ = attempt(replace(layout_spec, islands=False), stream)
+    filled = filled or _place(replace(layout_spec, effort=0), layout_spec.pool, 1, stream)
+    placed = {entry for _, entry in filled}
+    others = [entry for entry in layout_spec.pool if entry not in placed]
+    added = draw_words(others, layout_spec.placeable - len(filled), stream)
+    if filled and added:
+        board, rounds = layout_spec.board, layout_spec.effort
+        slots, entries = zip(
+            *add_islands(board, filled, added, rounds, layout_spec.over_seam, stream), strict=True
+        )
+        filled = list(zip(_centred(board, slots), entries, strict=True))
+    asked = layout_spec.words.entries if layout_spec.takes_all else [*placed, *added]
+    return filled, sorted(entry.word for entry in set(asked) - {entry for _, entry in filled})
 
 
 def _draw_and_place(
@@ -112,7 +144,7 @@ def _centred(surface: Surface, slots: Sequence[Slot]) -> list[Slot]:
 
 @lru_cache(maxsize=32)
 def compact_board(layout_spec: LayoutSpec, free_rows: bool, free_cols: bool) -> Surface:
-    """The smallest board on which a few trials each place as many words as on a roomy one."""
+    """The smallest board on which a few trials each do as well as on a roomy one."""
     if not (free_rows or free_cols):
         return layout_spec.board
     count, rows, cols = layout_spec.placeable, layout_spec.board.rows, layout_spec.board.cols
@@ -128,15 +160,19 @@ def compact_board(layout_spec: LayoutSpec, free_rows: bool, free_cols: bool) -> 
             layout_spec.board.name, side if free_rows else rows, side if free_cols else cols
         )
 
-    def placed(side: int, seed: int) -> int:
+    def merit(side: int, seed: int) -> tuple[int, ...]:
         trial = replace(layout_spec, board=board_of(side), effort=_TRIAL_WORK // count)
-        return len(attempt(trial, new_stream(seed))[0]) if len(trial.pool) >= count else 0
+        filled = attempt(trial, new_stream(seed))[0] if len(trial.pool) >= count else []
+        return len(filled), *(tidiness(trial.board, filled) if trial.islands else ())
 
     # A short list gets more cells than it needs, as room for many different layouts.
     side = side_for(max(letters * 3 // 2, min(letters * 4, letters + 100)))
     roomy = min(MAX_SIDE, max(side_for(letters * 6 + 50), longest + 2))
-    target = max(placed(roomy, seed) for seed in range(_SIZE_TRIALS))
-    enough = all if target == count else any
-    while side < roomy and not enough(placed(side, seed) >= target for seed in range(_SIZE_TRIALS)):
+    # With islands every trial must reach the target, so it is what every roomy trial reaches.
+    target = (min if layout_spec.islands else max)(
+        merit(roomy, seed) for seed in range(_SIZE_TRIALS)
+    )
+    enough = all if target[0] == count else any
+    while side < roomy and not enough(merit(side, seed) >= target for seed in range(_SIZE_TRIALS)):
         side += 1 + side // 20
     return board_of(min(side, roomy))

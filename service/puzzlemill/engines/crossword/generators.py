@@ -9,10 +9,13 @@ from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream
 from puzzlemill.core.text import some_of
+from puzzlemill.engines.crossword.advice import advice_for_all
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
 from puzzlemill.engines.crossword.fills import fits_one_way
 from puzzlemill.engines.crossword.freeform import attempt
+from puzzlemill.engines.crossword.given import give_letters
 from puzzlemill.engines.crossword.model import Crossword, crossword_of
+from puzzlemill.engines.crossword.omissions import omissions
 from puzzlemill.engines.crossword.params import DenseParams, FreeformParams
 from puzzlemill.engines.crossword.pattern import Plan
 from puzzlemill.engines.crossword.styles import draw_pattern
@@ -39,11 +42,19 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
         if not filled:
             continue
         crossword = crossword_of(params.board, params.words.writing, filled, unplaced=unplaced)
+        if params.islands:
+            crossword["islands"] = True
         if params.require_all and unplaced:
             failure = NoPuzzleError(
                 "unplaced words",
                 f"No layout held every word: the last left out {some_of(sorted(unplaced))}. "
-                + with_options("Enlarge the grid, or raise {effort}."),
+                + advice_for_all(params.layout_spec),
+            )
+        elif params.given and not give_letters(crossword, params.given, stream):
+            failure = NoPuzzleError(
+                "given letters",
+                "The words cross too closely to show the same number of letters of each. "
+                + with_options("Use another number for {given}."),
             )
         elif params.unique and not fits_one_way(crossword):
             failure = NoPuzzleError("not unique", "The words fitted every layout in several ways.")
@@ -109,7 +120,18 @@ GENERATORS = (
         FreeformParams,
         freeform,
         _freeform_patience,
-        examples=[{"words": "animals", "word_count": 6, "rows": 9, "cols": 9, "effort": 10}],
+        examples=[
+            {"words": "animals", "word_count": 6, "rows": 9, "cols": 9, "effort": 10},
+            {
+                "words": ["cat", "cow", "cup", "fig"],
+                "rows": 7,
+                "cols": 7,
+                "effort": 10,
+                "islands": True,
+                "given": 1,
+            },
+        ],
+        omissions=omissions,
     ),
     Generator(
         "dense",

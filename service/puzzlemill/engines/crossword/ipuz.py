@@ -23,13 +23,13 @@ def as_ipuz(crossword: Crossword, language: Language) -> dict[str, Any]:
 
     clues: dict[str, list[dict[str, Any]]] = {}
     for clue in shown["clues"]:
-        entry: dict[str, Any] = {"number": clue["number"], "clue": escaped(clue["clue"])}
-        entry["enumeration"] = clue["enumeration"]
+        fields: dict[str, Any] = {"number": clue["number"], "clue": escaped(clue["clue"])}
+        fields["enumeration"] = clue["enumeration"]
         # Only `cells` can follow a word over a seam, but some readers refuse it. It is [x, y],
         # and readers disagree on the origin: here it is 1.
         if surface.wraps_across:
-            entry["cells"] = [[col + 1, row + 1] for row, col in clue["cells"]]
-        clues.setdefault(clue["direction"].title(), []).append(entry)
+            fields["cells"] = [[col + 1, row + 1] for row, col in clue["cells"]]
+        clues.setdefault(clue["direction"].title(), []).append(fields)
     # A reader draws the grid flat and unmirrored, so the rules about the picture do not hold.
     flat = rules({**shown, "surface": "plane", "writing": "ltr"}, language)
     bank = ", ".join(map("".join, shown["word_bank"]))

@@ -2,7 +2,7 @@
 
 A greedy pass lays the words in order, each where it crosses most. Each later round takes a few
 words out, lays every word that is not in the grid in random order, and keeps the result unless it
-is clearly worse. A word is laid only where `_crossings` allows, so every layout is valid.
+is clearly worse. A word is laid only where `crossings_at` allows, so every layout is valid.
 
 A spot is where a word starts and which way it runs, as `cell * 2 + way`.
 """
@@ -17,9 +17,9 @@ from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import EDGE, Neighbours, Surface
 from puzzlemill.engines.crossword.slots import Numbers, Slot, room_on, slot_from
 
-_NOWHERE = -1
-_CLASH = -1
-_BOTH_WAYS = 0b11
+NOWHERE = -1
+CLASH = -1
+BOTH_WAYS = 0b11
 
 _MOST_DROPPED = 3
 _MOST_DETACHED = 6
@@ -32,7 +32,7 @@ _CROSSING_SCORE = 2
 _MEAN_THRESHOLD = 3
 
 
-class _Task(NamedTuple):
+class Task(NamedTuple):
     words: Numbers
     """`words[word, place]` is a letter's number, from 1."""
     lengths: Numbers
@@ -44,7 +44,7 @@ class _Task(NamedTuple):
     wanted: int
 
 
-class _Grid(NamedTuple):
+class Grid(NamedTuple):
     """Arrays of cells have one more at the end, always empty, which is where `EDGE` points."""
 
     letters: Numbers
@@ -67,14 +67,24 @@ def lay_out(
     stream: Stream,
 ) -> dict[int, Slot]:
     """Slots for up to `wanted` of the words. The first must fit, over a seam if that is asked."""
+    task, grid = prepare(surface, words, wanted, over_seam)
+    openings = _openings(surface, task)
+    spots = _search(task, grid, openings[below(stream, len(openings))], rounds, stream)
+    return slots_at(surface, task, spots)
+
+
+def prepare(
+    surface: Surface, words: Sequence[Sequence[str]], wanted: int, over_seam: bool
+) -> tuple[Task, Grid]:
+    """The arrays that a search works on. The grid is undefined until `clear` has run."""
     numbers: dict[str, int] = {}
     spelt = np.zeros((len(words), max(map(len, words))), np.int64)
     for row, word in zip(spelt, words, strict=True):
         row[: len(word)] = [numbers.setdefault(letter, len(numbers) + 1) for letter in word]
     longest, unbroken = (table.ravel() for table in room_on(surface))
     lengths = np.array([len(word) for word in words], np.int64)
-    task = _Task(spelt, lengths, surface.neighbours, longest, unbroken * over_seam, wanted)
-    grid = _Grid(
+    task = Task(spelt, lengths, surface.neighbours, longest, unbroken * over_seam, wanted)
+    grid = Grid(
         letters=np.empty(surface.size + 1, np.int64),
         ways=np.empty(surface.size + 1, np.int64),
         last_with=np.empty(len(numbers) + 1, np.int64),
@@ -82,16 +92,19 @@ def lay_out(
         spots=np.empty_like(lengths),
         tried=np.empty_like(spelt),
     )
-    openings = _openings(surface, task)
-    spots = _search(task, grid, openings[below(stream, len(openings))], rounds, stream)
+    return task, grid
+
+
+def slots_at(surface: Surface, task: Task, spots: Numbers) -> dict[int, Slot]:
+    """The slot of each word that has a spot, by the word's number."""
     return {
-        word: slot_from(surface, spot // 2, spot % 2, len(words[word]))
+        word: slot_from(surface, spot // 2, spot % 2, int(task.lengths[word]))
         for word, spot in enumerate(spots.tolist())
-        if spot != _NOWHERE
+        if spot != NOWHERE
     }
 
 
-def _openings(surface: Surface, task: _Task) -> Numbers:
+def _openings(surface: Surface, task: Task) -> Numbers:
     """The spots for the first word: of those that it may take, the farthest from an edge."""
     length = task.lengths[0]
     spots = np.flatnonzero((task.unbroken < length) & (length <= task.longest))
@@ -103,7 +116,7 @@ def _openings(surface: Surface, task: _Task) -> Numbers:
 
 
 @kernel
-def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream) -> Numbers:
+def _search(task: Task, grid: Grid, opening: int, rounds: int, stream: Stream) -> Numbers:
     """The spots of the last layout to have the most words."""
     order = np.arange(len(task.lengths))
     _start(task, grid, order[0], opening)
@@ -122,12 +135,12 @@ def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream)
             break
         if not _ruin(task, grid, current.copy(), order, stream):
             continue
-        _shuffle_unplaced_first(order, current, stream)
+        shuffle_unplaced_first(order, current, stream)
         placed, new_score = (
             _recreate(task, grid, order, tighten, stream),
             _score(task, grid, tighten),
         )
-        if new_score > 0 and (placed > most or new_score >= score - _threshold(stream)):
+        if new_score > 0 and (placed > most or new_score >= score - draw_threshold(stream)):
             current, score = grid.spots.copy(), new_score
             if placed >= most:
                 best, most = current, placed
@@ -135,20 +148,20 @@ def _search(task: _Task, grid: _Grid, opening: int, rounds: int, stream: Stream)
 
 
 @inner_kernel
-def _score(task: _Task, grid: _Grid, tighten: bool) -> int:
+def _score(task: Task, grid: Grid, tighten: bool) -> int:
     """More for words, letters and crossings, and nothing without a word over a seam."""
     score, over_seam = 0, False
     for word, spot in enumerate(grid.spots):
-        if spot != _NOWHERE:
+        if spot != NOWHERE:
             score += _WORD_SCORE + task.lengths[word]
             over_seam |= task.lengths[word] > task.unbroken[spot]
     for ways in grid.ways:
-        score += _CROSSING_SCORE * (tighten and ways == _BOTH_WAYS)
+        score += _CROSSING_SCORE * (tighten and ways == BOTH_WAYS)
     return score if over_seam else 0
 
 
 @inner_kernel
-def _threshold(stream: Stream) -> int:
+def draw_threshold(stream: Stream) -> int:
     """How much worse a round may leave the layout. Each further point is less likely."""
     threshold = 0
     while below(stream, _MEAN_THRESHOLD + 1):
@@ -157,78 +170,78 @@ def _threshold(stream: Stream) -> int:
 
 
 @inner_kernel
-def _shuffle_unplaced_first(order: Numbers, spots: Numbers, stream: Stream) -> None:
+def shuffle_unplaced_first(order: Numbers, spots: Numbers, stream: Stream) -> None:
     shuffle(stream, order)
     front = 0
     for place, word in enumerate(order):
-        if spots[word] == _NOWHERE:
+        if spots[word] == NOWHERE:
             order[place], order[front] = order[front], word
             front += 1
 
 
 @inner_kernel
-def _ruin(task: _Task, grid: _Grid, spots: Numbers, order: Numbers, stream: Stream) -> bool:
+def _ruin(task: Task, grid: Grid, spots: Numbers, order: Numbers, stream: Stream) -> bool:
     """Lay `spots` again without a few words and those that they connected. False if too many go."""
     if below(stream, _ROUNDS_A_SLIDE) == 0:
-        _slide(task, spots, below(stream, 4))
+        slide(task, spots, below(stream, 4))
     shuffle(stream, order)
     # The first few words in the new order are dropped, and the layout regrows from the next.
-    root, root_spot, dropping = _NOWHERE, _NOWHERE, 1 + below(stream, _MOST_DROPPED)
+    root, root_spot, dropping = NOWHERE, NOWHERE, 1 + below(stream, _MOST_DROPPED)
     for word in order:
-        if spots[word] != _NOWHERE and dropping >= 0:
-            root, root_spot, spots[word] = word, spots[word], _NOWHERE
+        if spots[word] != NOWHERE and dropping >= 0:
+            root, root_spot, spots[word] = word, spots[word], NOWHERE
             dropping -= 1
-    if root == _NOWHERE:
+    if root == NOWHERE:
         return False
     _start(task, grid, root, root_spot)
     detached, growing = 0, True
     while growing:
         detached, growing = 0, False
         for word in order:
-            if spots[word] != _NOWHERE and _crossings(task, grid, word, spots[word]) > 0:
-                _lay(task, grid, word, spots[word])
-                spots[word], growing = _NOWHERE, True
-            detached += spots[word] != _NOWHERE
+            if spots[word] != NOWHERE and crossings_at(task, grid, word, spots[word]) > 0:
+                lay(task, grid, word, spots[word])
+                spots[word], growing = NOWHERE, True
+            detached += spots[word] != NOWHERE
     return detached <= _MOST_DETACHED
 
 
 @inner_kernel
-def _slide(task: _Task, spots: Numbers, direction: int) -> None:
+def slide(task: Task, spots: Numbers, direction: int) -> None:
     """Move every word one cell, which frees room along a side. Those that fall off are dropped."""
     for word, spot in enumerate(spots):
-        if spot != _NOWHERE:
+        if spot != NOWHERE:
             cell = task.neighbours[spot >> 1, direction]
             moved = cell * 2 + (spot & 1)
             fits = cell != EDGE and task.lengths[word] <= task.longest[moved]
-            spots[word] = moved if fits else _NOWHERE
+            spots[word] = moved if fits else NOWHERE
 
 
 @inner_kernel
-def _recreate(task: _Task, grid: _Grid, order: Numbers, tighten: bool, stream: Stream) -> int:
+def _recreate(task: Task, grid: Grid, order: Numbers, tighten: bool, stream: Stream) -> int:
     """Lay every word that will go in, up to the number wanted, and count those in the grid."""
     placed, growing = 0, True
     for spot in grid.spots:
-        placed += spot != _NOWHERE
+        placed += spot != NOWHERE
     while growing:
         growing = False
         for word in order:
-            if grid.spots[word] == _NOWHERE and placed < task.wanted:
-                spot = _best_spot(task, grid, word, tighten, stream)
-                if spot != _NOWHERE:
-                    _lay(task, grid, word, spot)
+            if grid.spots[word] == NOWHERE and placed < task.wanted:
+                spot = best_spot(task, grid, word, tighten, stream)
+                if spot != NOWHERE:
+                    lay(task, grid, word, spot)
                     placed, growing = placed + 1, True
     return placed
 
 
 @inner_kernel
-def _best_spot(task: _Task, grid: _Grid, word: int, tighten: bool, stream: Stream) -> int:
+def best_spot(task: Task, grid: Grid, word: int, tighten: bool, stream: Stream) -> int:
     """A random spot where a word crosses another or, to `tighten`, as many others as it can."""
-    best, most, ties = _NOWHERE, 1, 0
+    best, most, ties = NOWHERE, 1, 0
     for place in range(task.lengths[word]):
         newest = anchor = grid.last_with[task.words[word, place]]
         while anchor != grid.tried[word, place]:
             spot = _spot_through(task, grid, word, place, anchor)
-            crossings = _CLASH if spot == _NOWHERE else _crossings(task, grid, word, spot)
+            crossings = CLASH if spot == NOWHERE else crossings_at(task, grid, word, spot)
             if tighten and crossings > most:
                 most, ties = crossings, 0
             if crossings >= most:
@@ -241,35 +254,35 @@ def _best_spot(task: _Task, grid: _Grid, word: int, tighten: bool, stream: Strea
 
 
 @inner_kernel
-def _spot_through(task: _Task, grid: _Grid, word: int, place: int, anchor: int) -> int:
-    """Where a word would start with this place on the anchor cell, or `_NOWHERE` on a clash."""
-    if grid.ways[anchor] == _BOTH_WAYS:
-        return _NOWHERE
+def _spot_through(task: Task, grid: Grid, word: int, place: int, anchor: int) -> int:
+    """Where a word would start with this place on the anchor cell, or `NOWHERE` on a clash."""
+    if grid.ways[anchor] == BOTH_WAYS:
+        return NOWHERE
     cell, way = anchor, grid.ways[anchor] & 1
     for earlier in range(place - 1, -1, -1):
         cell = task.neighbours[cell, way ^ 2]
         if cell == EDGE or not _admits(task, grid, cell, way, task.words[word, earlier]):
-            return _NOWHERE
+            return NOWHERE
     return int(cell * 2 + way)
 
 
 @inner_kernel
-def _crossings(task: _Task, grid: _Grid, word: int, spot: int) -> int:
-    """How many words this one would cross, or `_CLASH` if it would make any run but its own."""
+def crossings_at(task: Task, grid: Grid, word: int, spot: int) -> int:
+    """How many words this one would cross, or `CLASH` if it would make any run but its own."""
     cell, way = spot >> 1, spot & 1
     if task.lengths[word] > task.longest[spot] or grid.letters[task.neighbours[cell, way ^ 2]]:
-        return _CLASH
+        return CLASH
     crossings = 0
     for place in range(task.lengths[word]):
         if not _admits(task, grid, cell, way, task.words[word, place]):
-            return _CLASH
+            return CLASH
         crossings += grid.letters[cell] != 0
         cell = task.neighbours[cell, way]
-    return _CLASH if grid.letters[cell] else crossings
+    return CLASH if grid.letters[cell] else crossings
 
 
 @inner_kernel
-def _admits(task: _Task, grid: _Grid, cell: int, way: int, letter: int) -> bool:
+def _admits(task: Task, grid: Grid, cell: int, way: int, letter: int) -> bool:
     """Whether a word can put a letter here: across another's, or with nothing on either side."""
     if grid.letters[cell]:
         return bool(grid.letters[cell] == letter and not grid.ways[cell] >> way & 1)
@@ -278,18 +291,23 @@ def _admits(task: _Task, grid: _Grid, cell: int, way: int, letter: int) -> bool:
 
 
 @inner_kernel
-def _start(task: _Task, grid: _Grid, word: int, spot: int) -> None:
+def _start(task: Task, grid: Grid, word: int, spot: int) -> None:
     """Empty the grid, and lay one word."""
-    grid.letters.fill(0)
-    grid.ways.fill(0)
-    grid.last_with.fill(_NOWHERE)
-    grid.spots.fill(_NOWHERE)
-    grid.tried.fill(_NOWHERE)
-    _lay(task, grid, word, spot)
+    clear(grid)
+    lay(task, grid, word, spot)
 
 
 @inner_kernel
-def _lay(task: _Task, grid: _Grid, word: int, spot: int) -> None:
+def clear(grid: Grid) -> None:
+    grid.letters.fill(0)
+    grid.ways.fill(0)
+    grid.last_with.fill(NOWHERE)
+    grid.spots.fill(NOWHERE)
+    grid.tried.fill(NOWHERE)
+
+
+@inner_kernel
+def lay(task: Task, grid: Grid, word: int, spot: int) -> None:
     grid.spots[word] = spot
     cell, way = spot >> 1, spot & 1
     for letter in task.words[word, : task.lengths[word]]:

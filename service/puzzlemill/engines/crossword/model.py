@@ -7,7 +7,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Status, canonical, shaped
 from puzzlemill.core.surface import Cell, Surface, SurfaceName
-from puzzlemill.engines.crossword.slots import Slot
+from puzzlemill.engines.crossword.slots import Slot, are_connected
 from puzzlemill.words.spelling import Writing, enumeration
 from puzzlemill.words.word_list import USUAL_SCORE, Entry
 
@@ -41,6 +41,10 @@ class Crossword(TypedDict):
     given: list[Cell]
     placements: list[Placement]
     unplaced: list[str]
+    islands: NotRequired[Literal[True]]
+    """Groups of words need not touch."""
+    given_per_word: NotRequired[int]
+    """Each word has this many letters in `given`, or all but one if it is no longer than that."""
 
 
 class Occurrence(TypedDict):
@@ -185,9 +189,34 @@ def view(crossword: Crossword) -> View:
 
 
 def fingerprint(crossword: Crossword) -> bytes:
-    """Which letters of which words cross. Shifting and transposing leave that as it is."""
+    """Which letters of which words cross. Shifting and transposing leave that as it is.
+
+    Crossings say little about a sheet of islands, so there the words' positions count too. With
+    `given_per_word`, so does the choice of letters.
+    """
     sharing = defaultdict(list)
     for each in crossword["placements"]:
         for place, (row, col) in enumerate(each["cells"]):
             sharing[row, col].append((each["word"], place))
-    return canonical([crossword["surface"], sorted(map(sorted, sharing.values()))])
+    likeness: list[object] = [crossword["surface"], sorted(map(sorted, sharing.values()))]
+    if crossword.get("islands") and (positions := _island_positions(crossword)):
+        likeness.append(positions)
+    if "given_per_word" in crossword:
+        likeness.append(sorted(sorted(sharing[row, col]) for row, col in crossword["given"]))
+    return canonical(likeness)
+
+
+def _island_positions(crossword: Crossword) -> list[tuple[str, int, int, int]]:
+    """Where each word lies, the same for shifted and transposed copies. Empty for one island."""
+    surface = Surface.of(crossword)
+    if are_connected(
+        surface, {cell for cell, letter in enumerate(letters_of(crossword)) if letter}
+    ):
+        return []
+    placements = sorted(crossword["placements"], key=lambda each: each["word"])
+    first, positions = placements[0], []
+    for each in placements:
+        offset = each["row"] - first["row"], each["col"] - first["col"]
+        side, ahead = offset if first["direction"] == "across" else offset[::-1]
+        positions.append((each["word"], side, ahead, int(each["direction"] != first["direction"])))
+    return positions

@@ -1,5 +1,6 @@
 """The parameters of the crossword generators."""
 
+import operator
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -22,12 +23,13 @@ from puzzlemill.core.record import DIFFICULTIES, Difficulty
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, quoted, some_of
 from puzzlemill.core.warnings import warn
+from puzzlemill.engines.crossword.advice import USE_ISLANDS, advice_for_all
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
-from puzzlemill.engines.crossword.freeform import LayoutSpec, compact_board
+from puzzlemill.engines.crossword.freeform import LayoutSpec, compact_board, usual_effort
 from puzzlemill.engines.crossword.lexicon import MAX_LENGTH, Lexicon, lexicon_of
 from puzzlemill.engines.crossword.model import MAX_SIDE
 from puzzlemill.engines.crossword.pattern import Plan, cells_of, described, plan_of, read_pattern
-from puzzlemill.engines.crossword.pool import pool_of
+from puzzlemill.engines.crossword.pool import fitting_words, pool_of
 from puzzlemill.engines.crossword.presets import word_count_for
 from puzzlemill.engines.crossword.slots import length_fault
 from puzzlemill.engines.crossword.styles import SHORTEST, Style
@@ -40,10 +42,8 @@ MAX_DENSE_SIDE = 25
 MAX_MINI_SIDE = 7
 
 # A longer list is a dictionary to draw from, not the words of one puzzle.
-_WHOLE_LIST_UP_TO = 200
+WHOLE_LIST_UP_TO = 200
 _USUAL_DRAW = 20
-_USUAL_WORK = 500_000
-"""Rounds times words, since a round takes about as long as there are words."""
 _USUAL_SIDES: dict[Style, int] = {"american": 15, "british": 15, "mini": 5}
 _ENOUGH_FOR_AMERICAN = 20_000
 
@@ -111,12 +111,24 @@ class FreeformParams(CrosswordParams):
     word_count: Annotated[int | Difficulty | None, BeforeValidator(_number_or_difficulty)] = Field(
         None,
         description=f"How many words to draw: by default all, or {_USUAL_DRAW} from a list of over "
-        f"{_WHOLE_LIST_UP_TO}. A difficulty's name draws as many as suit it.",
+        f"{WHOLE_LIST_UP_TO}. A difficulty's name draws as many as suit it.",
     )
     require_all: bool = Field(False, description="Keep only puzzles with every word placed.")
     cross_seam: bool = Field(True, description="On a glued surface, run a word over a seam.")
+    islands: bool = Field(
+        False,
+        exclude_if=operator.not_,
+        description="Let groups of words lie apart, so that every word that fits is placed.",
+    )
+    given: int = Field(
+        0,
+        ge=0,
+        le=MAX_SIDE,
+        exclude_if=operator.not_,
+        description="Show this many letters of each word, but never a whole word.",
+    )
     effort: int = _chosen(
-        25_000,
+        usual_effort(1),
         "Rounds of search after the greedy pass. By default 25,000, or fewer for over 20 words.",
         ge=0,
         le=1_000_000,
@@ -129,18 +141,18 @@ class FreeformParams(CrosswordParams):
         if isinstance(self.word_count, str):
             return min(word_count_for(self.word_count, self.pool), len(self.pool), MAX_WORDS)
         if self.word_count is None:
-            is_one_puzzle = size <= (MAX_WORDS if self.require_all else _WHOLE_LIST_UP_TO)
+            is_one_puzzle = size <= (MAX_WORDS if self.require_all else WHOLE_LIST_UP_TO)
             return size if is_one_puzzle else min(_USUAL_DRAW, len(self.pool))
         return self.word_count
 
     @cached_property
     def pool(self) -> Sequence[Entry]:
-        return pool_of(self.words, self.board)
+        return (fitting_words if self.islands else pool_of)(self.words, self.board)
 
     @cached_property
     def layout_spec(self) -> LayoutSpec:
         over_seam = self.cross_seam and self.board.wraps_across
-        return LayoutSpec(self.words, self.board, self.count, self.effort, over_seam)
+        return LayoutSpec(self.words, self.board, self.count, self.effort, over_seam, self.islands)
 
     def chosen_defaults(self) -> dict[str, Any]:
         self.refuse_if_hopeless()
@@ -148,7 +160,7 @@ class FreeformParams(CrosswordParams):
         board = compact_board(self.layout_spec, "rows" not in given, "cols" not in given)
         picks = {"word_count": self.count, "rows": board.rows, "cols": board.cols}
         if "effort" not in given:
-            picks["effort"] = min(self.effort, _USUAL_WORK // self.count)
+            picks["effort"] = usual_effort(self.count)
         return picks
 
     def refuse_if_hopeless(self) -> None:
@@ -163,12 +175,15 @@ class FreeformParams(CrosswordParams):
         if self.count > len(self.pool) and not self.layout_spec.takes_all:
             raise InputError(
                 f"word_count is {self.count}, but the list has only "
-                f"{counted(len(self.pool), 'word')} that can be placed together.",
+                f"{counted(len(self.pool), 'word')} that can be placed together."
+                + ("" if self.islands else " " + USE_ISLANDS),
                 "word_count",
             )
         if self.require_all and self.count > len(self.pool):
+            is_hopeless = not all(2 <= each.length <= MAX_SIDE for each in self.words.entries)
             raise InputError(
-                f"Not every word can be placed. {some_of(self._why_unplaceable(), ' ')}",
+                f"Not every word can be placed. {some_of(self._why_unplaceable(), ' ')}"
+                + ("" if is_hopeless else " " + advice_for_all(self.layout_spec)),
                 "require_all",
             )
         if self.require_all:

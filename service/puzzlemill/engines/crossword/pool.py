@@ -21,6 +21,12 @@ def pool_of(words: WordList, surface: Surface) -> list[Entry]:
     return _largest_component(words, min(longest_on(surface), words.longest))
 
 
+def fitting_words(words: WordList, surface: Surface) -> list[Entry]:
+    """The words that fit the surface, whether or not they can cross."""
+    longest = longest_on(surface)
+    return [entry for entry in words.entries if 2 <= entry.length <= longest]
+
+
 @lru_cache(maxsize=8)
 def _largest_component(words: WordList, longest: int) -> list[Entry]:
     """The most words of a fitting length that shared letters link together."""

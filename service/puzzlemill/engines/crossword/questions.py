@@ -10,7 +10,7 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.question import Gap, Gaps, NoQuestionError, Question
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.crossword import drawing
-from puzzlemill.engines.crossword.model import Crossword, Placement, Solution, View, view
+from puzzlemill.engines.crossword.model import Clue, Crossword, Placement, Solution, View, view
 
 
 def rules(shown: View, language: Language) -> list[str]:
@@ -42,7 +42,7 @@ def entries(crossword: Crossword, solution: Solution, language: Language) -> Que
         Gap(
             drawing.heading(clue["direction"], language),
             str(clue["number"]),
-            drawing.clue_text(clue),
+            drawing.clue_text(clue) + _given_letters(shown, clue) * ("given_per_word" in crossword),
             _spellings(placement),
         )
         for clue, placement in zip(shown["clues"], crossword["placements"], strict=True)
@@ -74,6 +74,11 @@ def reclue(crossword: Crossword, clues: Mapping[str, str]) -> tuple[Crossword, d
 @lru_cache(maxsize=2**16)
 def _letters(answer: str) -> str:
     return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", answer.casefold())
+
+
+def _given_letters(shown: View, clue: Clue) -> str:
+    """Such as `: _ A _`, which spares a pupil looking back and forth between gap and picture."""
+    return ": " + " ".join(shown["grid"][row][col] or "_" for row, col in clue["cells"])
 
 
 def _spellings(placement: Placement) -> list[str]:

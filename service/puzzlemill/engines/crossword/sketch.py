@@ -14,10 +14,18 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 def sketch(
     shown: View, answers: Mapping[Cell, str], gates: Sequence[Gate], block: str
 ) -> list[str]:
-    """Every cell is as wide as the widest, so that columns line up in any script."""
-    fillers = {clue["cells"][0]: str(clue["number"]) for clue in shown["clues"]} | dict(answers)
+    """Every cell is as wide as the widest, so that columns line up in any script.
+
+    A numbered cell with a given letter shows both, as in `12:B`.
+    """
+    numbers = {} if answers else {clue["cells"][0]: str(clue["number"]) for clue in shown["clues"]}
+    prefixes = numbers | dict(answers)
+
+    def text_of(cell: Cell, given: str) -> str:
+        return ":".join(filter(None, [prefixes.get(cell), given])) or "_"
+
     texts = {
-        (row, col): block if letter == BLOCK else letter or fillers.get((row, col), "_")
+        (row, col): block if letter == BLOCK else text_of((row, col), letter)
         for row, letters in enumerate(shown["grid"])
         for col, letter in enumerate(letters)
     }

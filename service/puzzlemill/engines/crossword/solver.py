@@ -90,6 +90,8 @@ def _why_left_out(crossword: Crossword, word: str) -> str:
     cells = Spelling().cells(word)
     if reason := length_fault(len(cells), Surface.of(crossword)):
         return reason
+    if crossword.get("islands"):
+        return "the grid has no room left for it"
     if set(cells).isdisjoint(letters_of(crossword)):
         return "it shares no letter with the placed words"
     return "no place was found where it crosses another word and touches no more"

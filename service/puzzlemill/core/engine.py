@@ -109,6 +109,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     grade: Callable[[_Puzzle, _Solution], Grade]
     grader_version: int
     """Rises when the stored solution or grade of any puzzle changes."""
+    measures: Callable[[_Puzzle, _Solution], Mapping[str, int]] = lambda puzzle, solution: {}
+    """Whole numbers to select by, beside the grade's metrics. They stay out of the record."""
     fingerprint: Callable[[_Puzzle], bytes]
     """Equal for puzzles that a player would call the same, such as mirror images."""
     fingerprint_version: int

@@ -64,6 +64,20 @@ def spread(graph, source):
     return found
 
 
+def count_decoys(graph, route):
+    """The passages off a route, but not off its last cell, that lead eight moves away."""
+    reached = dict.fromkeys(route, (None, 0))
+    queue = list(route)
+    for cell in queue:
+        passage, depth = reached[cell]
+        for beyond in graph[cell].values():
+            if beyond not in reached:
+                reached[beyond] = (passage or (cell, beyond), depth + 1)
+                queue.append(beyond)
+    deep = {passage for passage, depth in reached.values() if depth >= 8}
+    return sum(passage[0] != route[-1] for passage in deep)
+
+
 def is_spanning_tree(maze):
     graph = exits(maze)
     passages = sum(map(len, graph.values())) // 2

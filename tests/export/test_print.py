@@ -78,7 +78,7 @@ def test_long_clues_get_more_room_and_stay_within_the_margins(bank, tmp_path):
 @pytest.mark.parametrize("form", ["pdf", "png"])
 def test_missing_glyph_is_an_error_that_says_what_to_install(bank, tmp_path, form):
     bank.generate("crossword", 1, words={"cat": "\U0010fffd", "tack": "Pin"})
-    with pytest.raises(InputError, match=r"U\+10FFFD.*Install .* or export with --font"):
+    with pytest.raises(InputError, match=r"U\+10FFFD.*Install .* or export with font"):
         bank.export(tmp_path / "out" / "it", form)
     assert list((tmp_path / "out").iterdir()) == []
 

@@ -1,1 +1,1 @@
-"""What all kinds of puzzle share: chance, geometry, records, pictures, the engine interface."""
+"""What all kinds of puzzle share: randomness, geometry, records, pictures, the engine interface."""

@@ -30,7 +30,7 @@ _Solution = TypeVar("_Solution")
 
 @dataclass(frozen=True)
 class Verdict:
-    """What the checker makes of a player's answer. It is true when the answer is right."""
+    """The checker's judgement of a player's answer. It is truthy when the answer is right."""
 
     correct: bool
     reason: str
@@ -56,17 +56,17 @@ class Omission(NamedTuple):
 
 @dataclass(frozen=True)
 class Generator(Generic[_Params, _Puzzle]):
-    """A name and version stand for one function from parameters and seed to puzzle, for ever."""
+    """A function from parameters and a seed to a puzzle. A released version never changes."""
 
     name: str
     version: int
     params: type[_Params]
     generate: Callable[[_Params, Stream], _Puzzle]
-    """Draws again within its stream as needed, and raises `NoPuzzleError` when it gives up."""
+    """Retries as needed from the same random stream. Raises `NoPuzzleError` if it gives up."""
     patience: Callable[[_Params], int]
-    """After how many misses in a row a job ends short: fewer where attempts are slow."""
+    """How many rejected attempts in a row end a job short. Use fewer where attempts are slow."""
     examples: Sequence[Mapping[str, Any]]
-    """Small parameter sets that suit each of `surfaces` and between them reach every kernel."""
+    """Small parameter sets that work on each of `surfaces`, and together run every kernel."""
     surfaces: Sequence[SurfaceName] = SURFACES
     solving: Mapping[str, Any] = field(default_factory=dict)
     """The solver's options for the stored solution."""
@@ -85,14 +85,14 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     generators: Sequence[Generator[Any, _Puzzle]]
     """The first is the default."""
     preset: Callable[[Difficulty, Mapping[str, Any]], Mapping[str, Any]]
-    """The generator and parameters that suit a band, to go under those that the user gave."""
+    """The generator and parameters for a difficulty. Those that the user gave override them."""
 
     read: Callable[[object], _Puzzle]
-    """A puzzle from outside that is safe to solve, check and draw, or an `InputError`."""
+    """Validate untrusted JSON as a puzzle safe to solve, check and draw, or raise `InputError`."""
     read_text: Callable[[str, _Options], _Puzzle] | None = None
-    """A puzzle that a user typed, where the kind has such a form."""
+    """Parse a puzzle that a user typed, if the kind has a text format."""
     view: Callable[[_Puzzle], _View]
-    """What a player sees, which is nothing of the answer."""
+    """The part of a puzzle that a player sees. It must not reveal the answer."""
 
     solver_options: type[_Options]
     solve: Callable[[_Puzzle, _Options], _Solution]
@@ -102,13 +102,13 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     audit: Callable[[_Puzzle, Any], str | None]
     """What is wrong with a puzzle and its stored solution (any JSON object), if anything is."""
     check: Callable[[_Puzzle, _Solution, object], Verdict]
-    """Mark a player's answer. Raises `InputError` for one that does not have an answer's form."""
+    """Mark a player's answer. Raises `InputError` if it is malformed, rather than wrong."""
     key: Callable[[_Puzzle, _Solution], object]
-    """A right answer, in the form that `check` takes."""
+    """The answer key: a right answer that `check` accepts."""
 
     grade: Callable[[_Puzzle, _Solution], Grade]
     grader_version: int
-    """Rises when the stored solution or grade of any puzzle changes."""
+    """Must be raised when the stored solution or grade of any puzzle changes."""
     measures: Callable[[_Puzzle, _Solution], Mapping[str, int]] = lambda puzzle, solution: {}
     """Whole numbers to select by, beside the grade's metrics. They stay out of the record."""
     fingerprint: Callable[[_Puzzle], bytes]
@@ -122,7 +122,7 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     rules: Callable[[_View, Language], Sequence[str]]
     """In short paragraphs, which a booklet states once for all the puzzles that share them."""
     questions: Mapping[str, Callable[[_Puzzle, _Solution, Language], Question]]
-    """By type, the preferred one first. Each raises `NoQuestionError` where it would be unfair."""
+    """Question makers by type, the preferred first. Each raises `NoQuestionError` if unfair."""
     reclue: Callable[[_Puzzle, Mapping[str, str]], tuple[_Puzzle, Mapping[str, str]]] | None = None
     """A copy with new clues for some words, and the clues that were used."""
     as_ipuz: Callable[[_Puzzle, Language], Mapping[str, Any]] | None = None

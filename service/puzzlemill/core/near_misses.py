@@ -1,9 +1,9 @@
-"""Four routes of which one works, and nothing but trying them tells which.
+"""Distractors for a multiple-choice question: three wrong routes that resemble the right one.
 
-Three separate alterations of the right route would give it away as the one that is closest to all
-the others. So there are two, and the four routes are neither, the one, the other and both. An
-alteration only reorders a few moves where it can, so that all four have the same length, use each
-letter equally often, turn as often and end in the same place.
+Three independent mistakes would give the right route away, as the one closest to all the others.
+So there are two mistakes, and the four routes have neither, the first, the second and both. Where
+possible a mistake only reorders a few moves, so that all four routes have the same length, use
+each letter equally often, turn equally often and end in the same place.
 """
 
 import hashlib
@@ -13,90 +13,99 @@ from typing import NamedTuple
 
 from puzzlemill.core.surface import MOVES
 
-_LONGEST_SLIP = 8
+_LONGEST_MISTAKE = 8
 _MOST_TRIES = 300
 
 
-class _Slip(NamedTuple):
+class _Mistake(NamedTuple):
+    """Moves that replace as many of a route's own, from the index `start`."""
+
     start: int
     moves: str
 
-    def made_in(self, route: str) -> str:
+    def applied_to(self, route: str) -> str:
         return route[: self.start] + self.moves + route[self.start + len(self.moves) :]
 
-    def is_clear_of(self, other: "_Slip") -> bool:
-        """With a move between them, so that neither changes the turn where the other begins."""
+    def is_apart_from(self, other: "_Mistake") -> bool:
+        """Whether a move lies between the two, so that neither changes a turn of the other."""
         first, second = sorted((self, other))
         return first.start + len(first.moves) < second.start
 
 
 def four_routes(route: str, works: Callable[[str], bool], salt: str) -> list[str] | None:
-    """`route` and three that do not work, in an order that only `salt` decides."""
+    """`route` and three wrong routes, shuffled by `salt`. None if three cannot be found."""
 
-    def lot(value: object) -> bytes:
+    def random_rank(value: object) -> bytes:
         return hashlib.sha256(f"{salt} {value}".encode()).digest()
 
-    places = sorted(range(len(route)), key=lot)
-    for slips, is_unremarkable in (
+    places = sorted(range(len(route)), key=random_rank)
+    for mistakes, is_plausible in (
         (_reorderings, _keeps_its_turns),
-        (_reorderings, _never_doubles_back),
-        (_wrong_moves, _never_doubles_back),
+        (_reorderings, _keeps_its_u_turns),
+        (_wrong_moves, _keeps_its_u_turns),
     ):
         candidates = (
-            slip
+            mistake
             for place in places
-            for slip in sorted(slips(route, place), key=lambda slip: lot(tuple(slip)))
-            if is_unremarkable(*_in_context(route, slip))
+            for mistake in sorted(
+                mistakes(route, place), key=lambda mistake: random_rank(tuple(mistake))
+            )
+            if is_plausible(*_in_context(route, mistake))
         )
-        if wrong := _both_ways(route, islice(candidates, _MOST_TRIES), works):
-            return sorted([route, *wrong], key=lot)
-    # A route of a move or two has no room for two slips.
-    others = [slip.made_in(route) for place in places for slip in _wrong_moves(route, place)]
-    others.sort(key=lambda other: (not _never_doubles_back(route, other), lot(other)))
+        if wrong := _from_two_mistakes(route, islice(candidates, _MOST_TRIES), works):
+            return sorted([route, *wrong], key=random_rank)
+    # A route of a move or two has no room for two mistakes.
+    others = [
+        mistake.applied_to(route) for place in places for mistake in _wrong_moves(route, place)
+    ]
+    others.sort(key=lambda other: (not _keeps_its_u_turns(route, other), random_rank(other)))
     wrong = list(islice((other for other in others[:_MOST_TRIES] if not works(other)), 3))
-    return sorted([route, *wrong], key=lot) if len(wrong) == 3 else None
+    return sorted([route, *wrong], key=random_rank) if len(wrong) == 3 else None
 
 
-def _both_ways(route: str, slips: Iterator[_Slip], works: Callable[[str], bool]) -> list[str]:
-    fatal: list[_Slip] = []
-    for slip in slips:
-        if not works(one := slip.made_in(route)):
+def _from_two_mistakes(
+    route: str, mistakes: Iterator[_Mistake], works: Callable[[str], bool]
+) -> list[str]:
+    """The three routes from two mistakes that fail alone and together, or else an empty list."""
+    fatal: list[_Mistake] = []
+    for mistake in mistakes:
+        if not works(one := mistake.applied_to(route)):
             for other in fatal:
-                if slip.is_clear_of(other) and not works(both := other.made_in(one)):
-                    return [one, other.made_in(route), both]
-            fatal.append(slip)
+                if mistake.is_apart_from(other) and not works(both := other.applied_to(one)):
+                    return [one, other.applied_to(route), both]
+            fatal.append(mistake)
     return []
 
 
-def _reorderings(route: str, start: int) -> set[_Slip]:
-    stretches = (route[start : start + length] for length in range(2, _LONGEST_SLIP + 1))
+def _reorderings(route: str, start: int) -> set[_Mistake]:
+    stretches = (route[start : start + length] for length in range(2, _LONGEST_MISTAKE + 1))
     return {
-        _Slip(start, reordered)
+        _Mistake(start, reordered)
         for moves in stretches
         for reordered in (moves[::-1], moves[1:] + moves[0], moves[-1] + moves[:-1])
         if reordered[0] != moves[0] and reordered[-1] != moves[-1]
     }
 
 
-def _wrong_moves(route: str, start: int) -> set[_Slip]:
-    return {_Slip(start, move) for move in MOVES if move != route[start]}
+def _wrong_moves(route: str, start: int) -> set[_Mistake]:
+    return {_Mistake(start, move) for move in MOVES if move != route[start]}
 
 
-def _in_context(route: str, slip: _Slip) -> tuple[str, str]:
-    """The altered stretch with one move on each side, before and after."""
-    around = slice(max(0, slip.start - 1), slip.start + len(slip.moves) + 1)
-    return route[around], slip.made_in(route)[around]
+def _in_context(route: str, mistake: _Mistake) -> tuple[str, str]:
+    """The changed moves and one more on each side, without the mistake and with it."""
+    around = slice(max(0, mistake.start - 1), mistake.start + len(mistake.moves) + 1)
+    return route[around], mistake.applied_to(route)[around]
 
 
 def _keeps_its_turns(before: str, after: str) -> bool:
     same_turns = len(list(groupby(before))) == len(list(groupby(after)))
-    return same_turns and _never_doubles_back(before, after)
+    return same_turns and _keeps_its_u_turns(before, after)
 
 
-def _never_doubles_back(before: str, after: str) -> bool:
-    """Or, where the right route does, exactly as often."""
-    return _reversals(before) == _reversals(after)
+def _keeps_its_u_turns(before: str, after: str) -> bool:
+    """Whether the mistake leaves the number of U-turns as it was, which is usually none."""
+    return _u_turns(before) == _u_turns(after)
 
 
-def _reversals(moves: str) -> int:
+def _u_turns(moves: str) -> int:
     return sum(MOVES.index(one) ^ 2 == MOVES.index(other) for one, other in pairwise(moves))

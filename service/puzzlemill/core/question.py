@@ -1,4 +1,4 @@
-"""A question about a puzzle, complete by itself. Each engine fills it and each format writes it."""
+"""A self-contained quiz question. Engines make questions, and the quiz formats write them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,10 @@ from puzzlemill.core.scene import Scene
 
 
 class NoQuestionError(PuzzlemillError):
-    """This puzzle cannot fairly be asked in this way. The message is one for all like it."""
+    """The question would be unfair for this puzzle.
+
+    An export groups the puzzles that it skips by this message, so it must not name the puzzle.
+    """
 
 
 @dataclass(frozen=True)
@@ -28,16 +31,16 @@ class Choice:
 @dataclass(frozen=True)
 class Gap:
     group: str
-    """The heading that it stands under, with the gaps next to it."""
+    """The heading, such as "Across". Consecutive gaps with the same heading are listed together."""
     label: str
     clue: str
     accepted: Sequence[str]
-    """Right spellings in any case, the usual one first. None has a backslash."""
+    """The right spellings, the usual one first. Case is ignored, and none has a backslash."""
 
 
 @dataclass(frozen=True)
 class Gaps:
-    """Each is worth one mark."""
+    """A fill-in-the-blanks answer. Each gap is worth one mark."""
 
     gaps: Sequence[Gap]
 
@@ -54,3 +57,4 @@ class Question:
     key: Key
     feedback: str
     worked: Scene
+    """The picture of the solution, shown with the feedback."""

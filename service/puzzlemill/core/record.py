@@ -41,7 +41,7 @@ class Record(TypedDict):
     solution: dict[str, Any]
     grade: Grade
     digest: str
-    # A record that comes from a bank also says where it stands there.
+    # A record that comes from a bank also has these.
     bank: NotRequired[str]
     position: NotRequired[int]
     retired: NotRequired[bool]
@@ -67,7 +67,7 @@ def plain(record: Record) -> Record:
 
 
 def shaped(value: object, shape: type[_Shape], what: str) -> _Shape:
-    """JSON from outside as a `shape`, or an error that points at the field that does not fit."""
+    """Validate untrusted JSON as a `shape`. The `InputError` names the field that does not fit."""
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
@@ -75,7 +75,7 @@ def shaped(value: object, shape: type[_Shape], what: str) -> _Shape:
 
 
 def read_record(value: object) -> Record:
-    """A record from outside, with its outline checked. Its engine checks `puzzle`."""
+    """Validate an untrusted record, except inside `puzzle`, which its engine's `read` checks."""
     written_in = value.get("format") if isinstance(value, dict) else None
     if isinstance(written_in, int) and written_in != FORMAT:
         raise InputError(

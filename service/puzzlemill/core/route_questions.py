@@ -15,12 +15,15 @@ from puzzlemill.core.surface import Surface
 
 MAX_CHOICE_MOVES = 5000
 
-_GROUP = 5
+_MOVES_PER_GROUP = 5
 
 
 @dataclass(frozen=True, kw_only=True)
 class RouteQuestions:
-    """Made from an engine's parts of the same names. Nothing is drawn for a refused question."""
+    """The question makers for one engine, built from its functions of the same names.
+
+    Each maker raises any `NoQuestionError` before it draws, since drawing is slow.
+    """
 
     view: Callable[[Any], Any]
     rules: Callable[[Any, Language], Sequence[str]]
@@ -72,7 +75,7 @@ class RouteQuestions:
 
 
 def moves_rule(surface: Surface, language: Language) -> list[str]:
-    """What a move is, over a seam too."""
+    """The paragraphs that explain a move and, on a glued surface, how to cross a seam."""
     move = language.gettext(
         "A move goes one square right (R), down (D), left (L) or up (U), as seen on the page."
     )
@@ -87,4 +90,7 @@ def moves_rule(surface: Surface, language: Language) -> list[str]:
 
 
 def _grouped(moves: str) -> str:
-    return " ".join(moves[first : first + _GROUP] for first in range(0, len(moves), _GROUP))
+    """The moves with a space after every few, to be easier to read."""
+    return " ".join(
+        moves[first : first + _MOVES_PER_GROUP] for first in range(0, len(moves), _MOVES_PER_GROUP)
+    )

@@ -1,4 +1,4 @@
-"""A scene: what a picture of a puzzle shows, apart from any file format.
+"""A scene: what a picture of a puzzle shows, independent of any file format.
 
 One unit is one cell. The cell `[row, col]` is the square whose top left corner is `(col, row)`.
 """
@@ -25,7 +25,7 @@ SEAM = "#2a62b8"
 
 @dataclass(frozen=True, slots=True)
 class Lines:
-    """Strokes with round ends. Each is a run of points."""
+    """Strokes with round ends. Each is a polyline through its points."""
 
     strokes: Sequence[Sequence[Point]]
     width: float
@@ -49,7 +49,7 @@ class Disc:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """One line of text, whose capitals are centred on the height of `at`."""
+    """One line of text. Its capital letters are centred vertically on `at`."""
 
     at: Point
     text: str
@@ -78,7 +78,7 @@ class Listing:
     title: str
     items: Sequence[tuple[str, str]]
     is_needed: bool = True
-    """False where the picture says as much, so that a crowded page may leave the list out."""
+    """False if the picture shows the same facts, so that a crowded page may leave the list out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,9 +98,9 @@ class Scene:
     writing: Literal["ltr", "rtl"] = "ltr"
     """The direction of the listings' text."""
     frames: int = 0
-    """The length of the animation, if there is one."""
+    """The number of frames in the animation, or 0 for a still picture."""
     bare_sketch: bool = False
-    """Whether the sketch is a fixed text form, to be printed without the caption."""
+    """Whether the sketch is a fixed text format, to be printed without the caption."""
 
 
 def centre(cell: Cell) -> Point:

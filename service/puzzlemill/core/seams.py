@@ -1,4 +1,7 @@
-"""Showing glued edges on flat paper: matching labels, and routes that break off and carry on."""
+"""Drawing seams, the glued edges of a surface, on flat paper.
+
+The two sides of each crossing get the same small letter, and a route is cut where it crosses.
+"""
 
 from collections.abc import Callable
 from string import ascii_lowercase
@@ -37,7 +40,7 @@ def gate_label(gate: Gate) -> Label:
 
 
 def seam_rule(surface: Surface, language: Language) -> str:
-    """How to read the gates, in a sentence, or nothing on the plane."""
+    """The sentence that explains the gates' letters. It is empty on the plane."""
     if not surface.wraps_across:
         return ""
     return language.gettext(
@@ -64,7 +67,7 @@ def route_strokes(surface: Surface, start: Cell, moves: str) -> list[list[Point]
 
 
 def toward(cell: Cell, direction: int, distance: float) -> Point:
-    """The point that far from a cell's centre."""
+    """The point at `distance` from a cell's centre, in `direction`."""
     x, y = centre(cell)
     down, right = OFFSETS[direction]
     return x + right * distance, y + down * distance

@@ -1,6 +1,6 @@
-"""The only source of chance: SplitMix64, whose output no library upgrade can change.
+"""The only source of randomness: SplitMix64, whose output no library upgrade can change.
 
-A stream is an array of one word, so kernels and plain Python advance the same state.
+A stream is an array of one 64-bit word, so kernels and plain Python advance the same state.
 Every stored seed depends on these functions' exact output.
 """
 
@@ -37,19 +37,19 @@ def next_word(stream: Stream) -> np.uint64:
 
 @kernel
 def below(stream: Stream, limit: int) -> int:
-    """One of 0 … limit - 1, all equally likely, for a limit from 1 to 2**32."""
+    """A uniform integer in 0 … limit - 1, for a limit from 1 to 2**32, by Lemire's method."""
     span = np.uint64(limit)
     while True:
         scaled = (next_word(stream) >> np.uint64(32)) * span
         fraction = scaled & _LOW_HALF
-        # Drawing again on the few smallest fractions gives every result the same share of words.
+        # Rejecting the few smallest fractions removes the bias towards some results.
         if fraction >= span or fraction >= (_LOW_HALF + np.uint64(1)) % span:
             return int(np.int64(scaled >> np.uint64(32)))
 
 
 @kernel
 def shuffle(stream: Stream, items: NDArray[Any]) -> None:
-    """Put a flat array in random order, in place."""
+    """Shuffle a one-dimensional array in place, by the Fisher–Yates algorithm."""
     for last in range(len(items) - 1, 0, -1):
         other = below(stream, last + 1)
         items[last], items[other] = items[other], items[last]

@@ -1,7 +1,7 @@
 """The five surfaces: a grid of rows and columns whose edges may be glued together.
 
-`Surface.step` is the one definition of who neighbours whom. Algorithms take the table built from
-it, in which a cell is its index in reading order, and never ask which surface they are on.
+`Surface.step` is the one definition of which cells are neighbours. Algorithms use the neighbour
+table built from it, in which a cell is its index in reading order, and so work on every surface.
 """
 
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ class Surface:
     @staticmethod
     def of(puzzle: Any) -> "Surface":
         """The surface of a puzzle, or of a player's view of one."""
-        return _shared(puzzle["surface"], puzzle["rows"], puzzle["cols"])
+        return _cached_surface(puzzle["surface"], puzzle["rows"], puzzle["cols"])
 
     @property
     def title(self) -> str:
@@ -76,7 +76,7 @@ class Surface:
 
     @property
     def longer_side(self) -> str:
-        """The parameter to blame for a board that is too large."""
+        """The parameter that an error names when the board is too large."""
         return "rows" if self.rows > self.cols else "cols"
 
     @property
@@ -132,7 +132,7 @@ class Surface:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
 
-_shared = lru_cache(maxsize=64)(Surface)
+_cached_surface = lru_cache(maxsize=64)(Surface)
 
 
 @lru_cache(maxsize=4)

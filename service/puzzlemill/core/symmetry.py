@@ -1,8 +1,9 @@
-"""One standard pose for a board, so that its mirrored, turned and slid copies can be recognised.
+"""The canonical form of a board, by which its mirrored, rotated and shifted copies are recognised.
 
-A torus has as many slides as cells, too many to try. So a board names anchors, cells that every
-copy has too, such as a maze's two ends. Only the poses that slide an anchor to the first column
-(and on a torus, the first row) are tried, and the one that reads lowest is the standard.
+Each symmetry of the surface gives one order in which to read the cells, and the canonical form is
+the lexicographically smallest reading. A torus has as many shifts as cells, too many to try. So
+the caller names anchors: cells that every copy has too, such as a maze's two ends. Only the shifts
+that bring an anchor to the first column (and on a torus, the first row) are tried.
 """
 
 import sys
@@ -17,35 +18,35 @@ from puzzlemill.core.kernel import inner_kernel, kernel
 from puzzlemill.core.surface import Cell, Surface, SurfaceName
 
 SIDE_BITS = 4
-"""A cell's value is `label << SIDE_BITS | sides`. Labels stay as they are in every pose, while
-sides (one bit for each direction) turn with the board."""
+"""A cell's value is `label << SIDE_BITS | sides`. A symmetry leaves the label unchanged, while the
+sides (one bit for each direction) are mirrored and rotated with the board."""
 
-_Pose: TypeAlias = tuple[int, int, int, int, int]
+_Symmetry: TypeAlias = tuple[int, int, int, int, int]
 """The row and column read first, the steps down and right (1 or -1), and 1 to read by columns."""
-_NO_ANCHORS = np.empty((0, 2), np.int64)  # The plane does not slide.
+_NO_ANCHORS = np.empty((0, 2), np.int64)  # The plane has no shifts.
 
 
 def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell]) -> bytes:
-    """Bytes that are equal for two boards just when one is a copy of the other, anchors and all.
+    """The canonical form: equal for two boards exactly when a symmetry maps one onto the other.
 
     `values` holds an integer for each cell in reading order, and must tell the anchors apart
-    from other cells.
+    from other cells, so that the symmetry also maps anchors onto anchors.
     """
-    heading, freedoms = _freedoms(surface.name, surface.rows, surface.cols)
-    slid = np.array(anchors, np.int64) if surface.wraps_across else _NO_ANCHORS
-    lowest = _lowest_reading(values.reshape(surface.rows, surface.cols), slid, *freedoms)
-    return heading + (lowest if sys.byteorder == "little" else lowest.byteswap()).tobytes()
+    header, allowed = _symmetries_of(surface.name, surface.rows, surface.cols)
+    anchor_cells = np.array(anchors, np.int64) if surface.wraps_across else _NO_ANCHORS
+    lowest = _lowest_reading(values.reshape(surface.rows, surface.cols), anchor_cells, *allowed)
+    return header + (lowest if sys.byteorder == "little" else lowest.byteswap()).tobytes()
 
 
 @lru_cache(maxsize=4)
-def _freedoms(
+def _symmetries_of(
     name: SurfaceName, rows: int, cols: int
 ) -> tuple[bytes, tuple[bool, bool, bool, bool, bool]]:
-    """What all of a board's copies share, and the ways in which it can be posed."""
+    """A header that all copies of a board share, and which kinds of symmetry its surface has."""
     surface, transposable = Surface(name, rows, cols), name in ("plane", "torus")
     upright, transposed = not transposable or rows <= cols, transposable and rows >= cols
-    heading = f"{name} {min(rows, cols) if transposable else rows} ".encode()
-    return heading, (surface.wraps_across, surface.wraps_down, surface.twisted, upright, transposed)
+    header = f"{name} {min(rows, cols) if transposable else rows} ".encode()
+    return header, (surface.wraps_across, surface.wraps_down, surface.twisted, upright, transposed)
 
 
 @kernel
@@ -60,22 +61,22 @@ def _lowest_reading(
 ) -> NDArray[Any]:
     rows, cols = board.shape
     lowest = (-1, 0, 0, 0, 0)
-    # A Klein bottle slides down by half its height, and by no other amount.
-    half_slides = 2 if wraps_down and twisted and rows % 2 == 0 else 1
+    # A Klein bottle can be shifted down by half its height, and by no other amount.
+    half_shifts = 2 if wraps_down and twisted and rows % 2 == 0 else 1
     for anchor in range(len(anchors) if wraps_across else 1):
         for by_columns in range(0 if upright else 1, 2 if transposed else 1):
             for down in (1, -1):
                 for right in (1, -1):
-                    for half_slide in range(half_slides):
-                        top = (0 if down == 1 else rows - 1) + half_slide * (rows // 2)
+                    for half_shift in range(half_shifts):
+                        top = (0 if down == 1 else rows - 1) + half_shift * (rows // 2)
                         left = 0 if right == 1 else cols - 1
                         if wraps_down and not twisted:
                             top = anchors[anchor, 0]
                         if wraps_across:
                             left = anchors[anchor, 1]
-                        pose = (top % rows, left, down, right, by_columns)
-                        if lowest[0] < 0 or _reads_lower(board, twisted, pose, lowest):
-                            lowest = pose
+                        symmetry = (top % rows, left, down, right, by_columns)
+                        if lowest[0] < 0 or _reads_lower(board, twisted, symmetry, lowest):
+                            lowest = symmetry
     reading = np.empty((cols, rows) if lowest[4] else (rows, cols), board.dtype)
     for line in range(reading.shape[0]):
         for along in range(reading.shape[1]):
@@ -84,23 +85,23 @@ def _lowest_reading(
 
 
 @inner_kernel
-def _reads_lower(board: NDArray[Any], twisted: bool, pose: _Pose, rival: _Pose) -> bool:
-    """Most poses differ within a few cells, so only the winner is ever read in full."""
+def _reads_lower(board: NDArray[Any], twisted: bool, symmetry: _Symmetry, other: _Symmetry) -> bool:
+    """Compare two readings lazily. Most differ within a few cells, so few are read in full."""
     rows, cols = board.shape
-    for line in range(cols if pose[4] else rows):
-        for along in range(rows if pose[4] else cols):
-            value = _read(board, twisted, pose, line, along)
-            rivals = _read(board, twisted, rival, line, along)
-            if value != rivals:
-                return value < rivals
+    for line in range(cols if symmetry[4] else rows):
+        for along in range(rows if symmetry[4] else cols):
+            value = _read(board, twisted, symmetry, line, along)
+            other_value = _read(board, twisted, other, line, along)
+            if value != other_value:
+                return value < other_value
     return False
 
 
 @inner_kernel
-def _read(board: NDArray[Any], twisted: bool, pose: _Pose, line: int, along: int) -> int:
-    """The value that one place has in a pose."""
+def _read(board: NDArray[Any], twisted: bool, symmetry: _Symmetry, line: int, along: int) -> int:
+    """The value at one place of the reading that a symmetry gives."""
     rows, cols = board.shape
-    top, left, down, right, by_columns = pose
+    top, left, down, right, by_columns = symmetry
     row = top + down * (along if by_columns else line)
     col = left + right * (line if by_columns else along)
     upside_down = down == -1
@@ -110,11 +111,11 @@ def _read(board: NDArray[Any], twisted: bool, pose: _Pose, line: int, along: int
         col -= right * cols
         if twisted:
             row, upside_down = rows - 1 - row, not upside_down
-    return _turned(int(board[row, col]), upside_down, right == -1, by_columns == 1)
+    return _with_sides_mapped(int(board[row, col]), upside_down, right == -1, by_columns == 1)
 
 
 @kernel
-def _turned(value: int, upside_down: bool, mirrored: bool, transposed: bool) -> int:
+def _with_sides_mapped(value: int, upside_down: bool, mirrored: bool, transposed: bool) -> int:
     right, down, left, up = value & 1, value >> 1 & 1, value >> 2 & 1, value >> 3 & 1
     if upside_down:
         down, up = up, down

@@ -1,7 +1,7 @@
 """The kinds of puzzle. An engine is loaded when it is first needed.
 
-A bundled kind is a package here that offers an `ENGINE`. Another distribution adds a kind with an
-entry point, which every process finds for itself: the producer, its pool and Celery's workers.
+A bundled kind is a package here that exports an `ENGINE`. A plug-in adds a kind with an entry
+point, which each process looks up for itself: the command, its local pool and Celery's workers.
 """
 
 import re
@@ -24,18 +24,21 @@ _NAME = re.compile(r"[a-z][a-z0-9-]*")
 
 
 def kinds() -> list[str]:
-    return [*BUNDLED, *_added()]
+    return [*BUNDLED, *_plugins()]
 
 
 def engine_for(kind: object) -> "AnyEngine":
-    if not isinstance(kind, str) or not (kind in BUNDLED or kind in _added()):
+    if not isinstance(kind, str) or not (kind in BUNDLED or kind in _plugins()):
         raise unknown("kind", kind, kinds())
     return _load(kind)
 
 
 @cache
-def _added() -> "dict[str, list[EntryPoint]]":
-    """None may replace a bundled kind, which would change what stored seeds give."""
+def _plugins() -> "dict[str, list[EntryPoint]]":
+    """The plug-ins' entry points, by kind.
+
+    One that claims a bundled kind is ignored, because it would change what stored seeds give.
+    """
     from importlib.metadata import entry_points  # It is slow to load and to search.
 
     claims: dict[str, list[EntryPoint]] = {}
@@ -50,11 +53,11 @@ def _load(kind: str) -> "AnyEngine":
     if kind in BUNDLED:
         engine: AnyEngine = import_module(f"{__name__}.{kind}").ENGINE
         return engine
-    point, *rivals = _added()[kind]
+    point, *duplicates = _plugins()[kind]
     try:
-        if rivals:
-            raise ValueError(f"{rivals[0].value} claims it too")
-        return _checked(kind, point.load())
+        if duplicates:
+            raise ValueError(f"{duplicates[0].value} claims it too")
+        return _validated(kind, point.load())
     except Exception as error:
         package = point.dist.name if point.dist else point.module
         raise EngineError(
@@ -63,7 +66,7 @@ def _load(kind: str) -> "AnyEngine":
         ) from error
 
 
-def _checked(kind: str, engine: object) -> "AnyEngine":
+def _validated(kind: str, engine: object) -> "AnyEngine":
     from puzzlemill.core.engine import Engine
 
     if not isinstance(engine, Engine):

@@ -12,9 +12,10 @@ from puzzlemill.export.context import ExportContext, Item
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 from puzzlemill.export.package import XML_DECLARATION, packaged
 
-# Canvas replaces a longer text with an error sentence. It first rewrites the picture's address.
+# Canvas replaces a longer question with an error message. It measures the text after rewriting
+# the picture's URL, so room is left for that URL to grow.
 MAX_TEXT = 16_384
-_ADDRESS_ROOM = 300
+_URL_ROOM = 300
 
 _IMAGES = "images/"
 _FILES = f"$IMS-CC-FILEBASE$/{_IMAGES}"
@@ -26,7 +27,7 @@ def write(export: ExportContext, file: BinaryIO) -> None:
         title = export.options.title
         for item in export.items():
             text = question_markup(item, _FILES, partial(_bracketed, item))
-            if len(text) + _ADDRESS_ROOM > MAX_TEXT:
+            if len(text) + _URL_ROOM > MAX_TEXT:
                 export.skip(item.record, _TOO_LONG)
                 continue
             title = title or item.record["bank"]
@@ -35,12 +36,12 @@ def write(export: ExportContext, file: BinaryIO) -> None:
                 package.add(_IMAGES + picture.name, picture.png)
                 package.declare(f"image-{picture.name}", "webcontent", [_IMAGES + picture.name])
         if title and items.tell():
-            # By its title, so that later exports add to the same bank.
+            # Derived from the title, so that later exports add to the same Canvas bank.
             ident = f"bank-{hashlib.sha256(title.encode()).hexdigest()[:20]}"
             opening = (
                 f"{XML_DECLARATION}<questestinterop "
                 'xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
-                f'<objectbank ident="{ident}">{_fields(bank_title=title)}\n'
+                f'<objectbank ident="{ident}">{_metadata(bank_title=title)}\n'
             )
             package.add(
                 f"{ident}.xml", opening.encode(), items, b"</objectbank></questestinterop>\n"
@@ -57,14 +58,16 @@ def _item(item: Item, text: str) -> str:
                 '<response_str ident="response1" rcardinality="Single"><render_fib '
                 'fibtype="Decimal"><response_label ident="answer1"/></render_fib></response_str>'
             )
-            bounds = "".join(_test(name, "response1", value) for name in ("vargte", "varlte"))
-            exact = f"<or>{_test('varequal', 'response1', value)}<and>{bounds}</and></or>"
+            bounds = "".join(_comparison(name, "response1", value) for name in ("vargte", "varlte"))
+            exact = f"<or>{_comparison('varequal', 'response1', value)}<and>{bounds}</and></or>"
             scoring = _award(exact, "Set", "100")
         case Choice(options, right):
             question_type = "multiple_choice_question"
             labels = (_material(option_markup(option), "html") for option in options)
             responses = _choices("response1", "", labels)
-            scoring = _award(_test("varequal", "response1", f"response1_{right}"), "Set", "100")
+            scoring = _award(
+                _comparison("varequal", "response1", f"response1_{right}"), "Set", "100"
+            )
         case Gaps(gaps):
             question_type, points, responses, scoring = (
                 "fill_in_multiple_blanks_question",
@@ -77,12 +80,12 @@ def _item(item: Item, text: str) -> str:
                 ident, spellings = f"response_{name}", range(1, len(gap.accepted) + 1)
                 labels = (_material(spelling, "plain") for spelling in gap.accepted)
                 responses += _choices(ident, _material(name, "plain"), labels)
-                tests = "".join(_test("varequal", ident, f"{ident}_{n}") for n in spellings)
+                tests = "".join(_comparison("varequal", ident, f"{ident}_{n}") for n in spellings)
                 any_spelling = f"<or>{tests}</or>" if len(spellings) > 1 else tests
                 scoring += _award(any_spelling, "Add", f"{100 / points:.6f}")
     return (
         f'<item ident="{item.ident}" title="{escaped(item.title)}"><itemmetadata>'
-        f"{_fields(question_type=question_type, points_possible=str(points))}</itemmetadata>"
+        f"{_metadata(question_type=question_type, points_possible=str(points))}</itemmetadata>"
         f"<presentation>{_material(text, 'html')}{responses}</presentation>"
         '<resprocessing><outcomes><decvar varname="SCORE" vartype="Decimal" minvalue="0" '
         'maxvalue="100"/></outcomes><respcondition continue="Yes"><conditionvar><other/>'
@@ -97,7 +100,10 @@ def _bracketed(item: Item, number: int, gap: Gap) -> str:
 
 
 def _blank(item: Item, number: int) -> str:
-    """Canvas may turn a clue's brackets back into plain ones, but no clue holds this name."""
+    """A name for a blank that no clue contains.
+
+    Canvas may unescape the brackets in a clue, and would then take "[name]" there for the blank.
+    """
     return f"{item.record['id'][:9]}x{number}"
 
 
@@ -112,7 +118,7 @@ def _choices(ident: str, heading: str, labels: Iterable[str]) -> str:
     )
 
 
-def _test(comparison: str, response: str, value: object) -> str:
+def _comparison(comparison: str, response: str, value: object) -> str:
     return f'<{comparison} respident="{response}">{value}</{comparison}>'
 
 
@@ -128,10 +134,10 @@ def _material(text: str, subtype: str) -> str:
     return f'<material><mattext texttype="text/{subtype}">{escaped(text)}</mattext></material>'
 
 
-def _fields(**fields: str) -> str:
+def _metadata(**fields: str) -> str:
     listed = "".join(
         f"<qtimetadatafield><fieldlabel>{label}</fieldlabel>"
-        f"<fieldentry>{escaped(stored)}</fieldentry></qtimetadatafield>"
-        for label, stored in fields.items()
+        f"<fieldentry>{escaped(value)}</fieldentry></qtimetadatafield>"
+        for label, value in fields.items()
     )
     return f"<qtimetadata>{listed}</qtimetadata>"

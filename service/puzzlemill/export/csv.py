@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens without changing it: one row a puzzle."""
+"""CSV that a spreadsheet opens without changing it: one row for each puzzle."""
 
 import codecs
 import csv
@@ -13,7 +13,7 @@ from puzzlemill.generation.checked import CheckedPuzzle
 
 _LONGEST_CELL = 32_767
 
-_HEADING = (
+_COLUMNS = (
     *("bank", "position", "id", "kind", "generator", "surface", "rows", "cols", "difficulty"),
     *("score", "seed", "answer", "recipe", "puzzle", "solution"),
 )
@@ -22,19 +22,19 @@ _HEADING = (
 def write(export: ExportContext, file: BinaryIO) -> None:
     # Without the byte-order mark, Excel reads the file in the machine's legacy encoding.
     table = csv.writer(codecs.getwriter("utf-8-sig")(file))
-    table.writerow(_HEADING)
-    cut = 0
+    table.writerow(_COLUMNS)
+    incomplete_rows = 0
     for checked in export.puzzles():
         row = list(map(_cell, _values(checked)))
         fitting = [
             cell if len(cell.encode("utf-16-le")) <= 2 * _LONGEST_CELL else "" for cell in row
         ]
-        cut += fitting != row
+        incomplete_rows += fitting != row
         table.writerow(fitting)
-    if cut:
+    if incomplete_rows:
         warn(
-            f"In {counted(cut, 'row')}, a value was too long for a spreadsheet's cell and was left "
-            "empty. The format jsonl has it."
+            f"In {counted(incomplete_rows, 'row')}, a value was too long for a "
+            "spreadsheet's cell and was left empty. The format jsonl has it."
         )
 
 

@@ -1,4 +1,4 @@
-"""Writing a file, or a folder of files, whole or not at all."""
+"""Atomic writes: a file, or a folder of files, appears complete or not at all."""
 
 import os
 import secrets
@@ -12,7 +12,7 @@ from puzzlemill.core.errors import InputError, ServiceError
 
 
 def is_stream(path: Path) -> bool:
-    """A pipe or a device, which must be written to, not replaced."""
+    """Whether the path is a pipe or a device, which must be written to, not replaced."""
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
@@ -21,7 +21,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete. Missing folders are made."""
     if path.is_dir():
         raise InputError(f"{path} is a folder. This format is written to a file.")
-    with _naming(path):
+    with _reporting_failure(path):
         if is_stream(path):
             with path.open("wb") as stream:
                 yield stream
@@ -31,11 +31,11 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         try:
             with draft.open("xb") as file:
                 yield file
-            _make_lasting(draft)
+            _fsync(draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-        _make_lasting(target.parent)
+        _fsync(target.parent)
 
 
 @contextmanager
@@ -43,14 +43,14 @@ def whole_folder(path: Path) -> Iterator[Path]:
     """A folder whose files go to `path` once all are complete. Other files there are kept."""
     if path.exists() and not path.is_dir():
         raise InputError(f"{path} is a file. This format is written to a folder.")
-    with _naming(path):
+    with _reporting_failure(path):
         target = path.resolve()
         draft = _draft_in(target if target.is_dir() else target.parent)
         draft.mkdir()
         try:
             yield draft
             for file in draft.iterdir():
-                _make_lasting(file)
+                _fsync(file)
             if target.is_dir():
                 for file in sorted(draft.iterdir()):
                     file.replace(target / file.name)
@@ -58,7 +58,7 @@ def whole_folder(path: Path) -> Iterator[Path]:
                 draft.rename(target)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
-        _make_lasting(target)
+        _fsync(target)
 
 
 def _draft_in(folder: Path) -> Path:
@@ -66,8 +66,8 @@ def _draft_in(folder: Path) -> Path:
     return folder / f".{secrets.token_hex(6)}.part"
 
 
-def _make_lasting(path: Path) -> None:
-    """A feed's cursor must not outlive its files in a power cut."""
+def _fsync(path: Path) -> None:
+    """Flush to disk, so that a power cut cannot lose files that a feed's cursor has passed."""
     if os.name == "posix":
         descriptor = os.open(path, os.O_RDONLY)
         try:
@@ -77,7 +77,7 @@ def _make_lasting(path: Path) -> None:
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _reporting_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

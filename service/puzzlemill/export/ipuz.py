@@ -1,4 +1,4 @@
-"""ipuz: one file a puzzle, for the kinds that the format knows."""
+"""ipuz: one file for each puzzle, for the kinds that the format supports."""
 
 from pathlib import Path
 

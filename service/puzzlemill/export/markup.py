@@ -1,4 +1,4 @@
-"""A question as XHTML, which every quiz format carries in its own wrapping."""
+"""A question as XHTML, which each quiz format embeds in its own XML."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,15 +9,19 @@ from puzzlemill.core.scene import Scene
 from puzzlemill.core.text import escaped
 from puzzlemill.export.context import Item, Picture
 
-# Moodle finds its gaps by { and its files by @, and Canvas its own by [ and $. MathJax looks for
-# \ and $. As character references they show the same, and mean nothing to any of them.
+# Moodle marks gaps with { and files with @, Canvas marks them with [ and $, and MathJax looks for
+# \ and $. Written as character references, these look the same but trigger none of that.
 _RESERVED = re.compile(r"[{}\[\]@$\\]")
 
 _WIDEST = 640
 
 
 def question_markup(item: Item, folder: str, gap: Callable[[int, Gap], str]) -> str:
-    """`folder` begins each picture's address, and `gap` gives the format's input, from 1."""
+    """The rules, the picture and the question.
+
+    `folder` is the prefix of a picture's URL. `gap` gives the format's markup for an input box,
+    from a gap's number (counted from 1) and the gap.
+    """
     question = item.question
     parts = [*map(_paragraph, question.rules), _image(item.picture, folder)]
     parts += [*_listings(question.picture), f"<p><strong>{_text(question.ask)}</strong></p>"]
@@ -52,7 +56,7 @@ def _list(title: str, lines: Iterable[str]) -> str:
 
 
 def _item(label: str, text: str, scene: Scene) -> str:
-    # QTI has no `dir`, so right-to-left text is set apart by Unicode's own marks.
+    # QTI has no `dir`, so right-to-left text is wrapped in Unicode's directional isolates.
     body = f"\u2067{_text(text)}\u2069" if scene.writing == "rtl" else _text(text)
     return f"<strong>{_text(label)}</strong> {body}" if label else body
 
@@ -62,7 +66,7 @@ def _paragraph(text: str) -> str:
 
 
 def _image(picture: Picture, folder: str) -> str:
-    pixels = int.from_bytes(picture.png[16:20])
+    pixels = int.from_bytes(picture.png[16:20])  # The width, in the PNG's header.
     width = max(min(pixels // 2, _WIDEST), pixels // 3)
     return f'<p><img src="{folder}{picture.name}" alt="{_text(picture.alt)}" width="{width}"/></p>'
 

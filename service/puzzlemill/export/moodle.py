@@ -1,7 +1,7 @@
 """Moodle XML, in files small enough to upload.
 
-A file's name holds its first position, and a hash of what else decides its content. So a repeated
-export writes over its own files, and over no others.
+A file's name holds its first puzzle's position, and a hash of the other things that decide its
+content. So repeating an export overwrites that export's files, and no others.
 """
 
 from base64 import b64encode
@@ -19,8 +19,9 @@ _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
 _CLOSING = b"</quiz>\n"
 _FILES = "@@PLUGINFILE@@/"
 
-# A backslash before ~ fails, and a character reference to * would still be a wildcard.
-_IN_A_GAP = str.maketrans(
+# Cloze answers need two kinds of escape: Moodle does not accept a backslash before ~, and it
+# treats a character reference to * as a wildcard.
+_CLOZE_ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "*#}"} | {sign: f"&#{ord(sign)};" for sign in "~&<>{@"}
 )
 
@@ -49,6 +50,7 @@ def write(export: ExportContext, folder: Path) -> None:
 
 
 def warn_of_overlap(export: ExportContext, written: Path, folder: Path) -> None:
+    """Warn of older files in `folder` that start among the positions just `written`."""
     covered = range(export.selection.after + 1, export.report.next + 1)
     earlier = [
         file.name
@@ -61,12 +63,12 @@ def warn_of_overlap(export: ExportContext, written: Path, folder: Path) -> None:
 
 def _file_name(export: ExportContext, first: Item) -> str:
     asked = export.selection.kind, export.selection.difficulty, export.options.question
-    series = digest_of([first.record["bank"], first.ident, *asked])[:8]
-    return f"moodle-{first.record['position']:09}-{series}.xml"
+    content_hash = digest_of([first.record["bank"], first.ident, *asked])[:8]
+    return f"moodle-{first.record['position']:09}-{content_hash}.xml"
 
 
 def _category(item: Item) -> str:
-    """A pseudo-question, which files all those that follow it."""
+    """Moodle's pseudo-question that puts all the questions after it in a category."""
     path = f"$course$/top/{item.record['kind']}/{item.record['grade']['difficulty']}"
     return f'<question type="category"><category>{_text(path)}</category></question>\n'
 
@@ -101,7 +103,7 @@ def _question(item: Item) -> str:
 
 
 def _gap(number: int, gap: Gap) -> str:
-    spellings = (spelling.translate(_IN_A_GAP) for spelling in gap.accepted)
+    spellings = (spelling.translate(_CLOZE_ESCAPES) for spelling in gap.accepted)
     return f"{{1:SA:={'~='.join(spellings)}}}"
 
 

@@ -1,4 +1,4 @@
-"""An IMS content package: a zip with a manifest, the same bytes whenever it is made."""
+"""An IMS content package: a zip with a manifest, reproducible byte for byte."""
 
 import hashlib
 import shutil
@@ -17,7 +17,7 @@ class Package:
         self._identity = hashlib.sha256()
 
     def add(self, name: str, *parts: bytes | IO[bytes]) -> None:
-        member = ZipInfo(name)  # Its date is 1980, not now.
+        member = ZipInfo(name)  # Dated 1980 by default, which keeps the zip reproducible.
         member.compress_type = ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED
         member.create_system, member.external_attr = 3, 0o100644 << 16
         with self._archive.open(member, "w") as file:

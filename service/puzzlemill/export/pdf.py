@@ -17,11 +17,12 @@ from puzzlemill.render.svg import as_svg, bare
 # A PDF is laid out whole, in memory.
 MAX_PUZZLES = 2000
 
-# The least size, in points, of a picture's smallest lettering. Answers are only looked up.
-_PUZZLE_LETTERING, _ANSWER_LETTERING = 3.9, 2.6
-_ANSWERS_A_PAGE = 6
+# The minimum size, in points, of the smallest text in a picture. Answers may be smaller, because
+# readers only look things up in them.
+_PUZZLE_FONT_SIZE, _ANSWER_FONT_SIZE = 3.9, 2.6
+_ANSWERS_PER_PAGE = 6
 
-_UNBROKEN = regex.compile(r"(?:(?![\s\p{Han}])\X){24,}")
+_LONG_WORD = regex.compile(r"(?:(?![\s\p{Han}])\X){24,}")
 
 
 def write(export: ExportContext, file: BinaryIO) -> None:
@@ -38,18 +39,18 @@ def write(export: ExportContext, file: BinaryIO) -> None:
         worked = checked.scene(solved=True, language=language)
         worked = replace(worked, listings=[each for each in worked.listings if each.is_needed])
         puzzles.append(
-            _card(export, number, checked, checked.scene(language=language), _PUZZLE_LETTERING)
+            _card(export, number, checked, checked.scene(language=language), _PUZZLE_FONT_SIZE)
         )
-        answers.append(_card(export, number, checked, worked, _ANSWER_LETTERING))
-        told = checked.rules(language)
+        answers.append(_card(export, number, checked, worked, _ANSWER_FONT_SIZE))
+        paragraphs = checked.rules(language)
         rules.setdefault(checked.engine.title_in(language), {}).update(
-            {rule: place for place, rule in enumerate(told)}
+            {rule: place for place, rule in enumerate(paragraphs)}
         )
-    title = _set(export, options.title or language.pgettext("book title", "Puzzles"))
+    title = _for_print(export, options.title or language.pgettext("book title", "Puzzles"))
     total = len(puzzles)
     content = {
         "title": title,
-        "subtitle": _set(
+        "subtitle": _for_print(
             export,
             language.ngettext(
                 "{count:,} puzzle, with answers", "{count:,} puzzles, with answers", total
@@ -58,7 +59,7 @@ def write(export: ExportContext, file: BinaryIO) -> None:
         "lang": options.lang,
         "paper": options.paper,
         "headings": [
-            _set(export, heading)
+            _for_print(export, heading)
             for heading in (
                 language.gettext("How to play"),
                 language.pgettext("section heading", "Puzzles"),
@@ -67,40 +68,44 @@ def write(export: ExportContext, file: BinaryIO) -> None:
         ],
         "rules": [
             {
-                "title": _set(export, kind),
-                "text": [_set(export, rule) for rule in sorted(told, key=told.__getitem__)],
+                "title": _for_print(export, kind),
+                "text": [
+                    _for_print(export, rule)
+                    for rule in sorted(paragraphs, key=paragraphs.__getitem__)
+                ],
             }
-            for kind, told in rules.items()
+            for kind, paragraphs in rules.items()
         ],
         "sections": [
             {"per_page": options.per_page, "puzzles": puzzles},
-            {"per_page": _ANSWERS_A_PAGE, "puzzles": answers},
+            {"per_page": _ANSWERS_PER_PAGE, "puzzles": answers},
         ],
     }
     file.write(export.typesetter.booklet(content))
 
 
 def _card(
-    export: ExportContext, number: int, checked: CheckedPuzzle, scene: Scene, lettering: float
+    export: ExportContext, number: int, checked: CheckedPuzzle, scene: Scene, font_size: float
 ) -> dict[str, Any]:
     labels = [shape for shape in scene.shapes if isinstance(shape, Label)]
     export.typesetter.require_glyphs(label.text for label in labels)
     across, down = scene.cols + 2 * scene.margin, scene.rows + 2 * scene.margin
     return {
         "number": number,
-        "title": _set(export, export.title_of(checked)),
+        "title": _for_print(export, export.title_of(checked)),
         "id": checked.record["id"],
         "svg": as_svg(bare(scene), padding=0),
         "cells": across,
         "aspect": across / down,
-        "least_width": across * lettering / min((label.size for label in labels), default=0.5),
-        "caption": _set(export, scene.caption),
+        "least_width": across * font_size / min((label.size for label in labels), default=0.5),
+        "caption": _for_print(export, scene.caption),
         "rtl": scene.writing == "rtl",
         "listings": [
             {
-                "title": _set(export, listing.title),
+                "title": _for_print(export, listing.title),
                 "items": [
-                    [_set(export, label), _set(export, text)] for label, text in listing.items
+                    [_for_print(export, label), _for_print(export, text)]
+                    for label, text in listing.items
                 ],
             }
             for listing in scene.listings
@@ -108,8 +113,8 @@ def _card(
     }
 
 
-def _set(export: ExportContext, text: str) -> str:
-    """Text that can be printed, with places to break a word that is wider than a column."""
+def _for_print(export: ExportContext, text: str) -> str:
+    """Check that the fonts can print the text, and add break points to very long words."""
     line = printable(text)
     export.typesetter.require_glyphs([line])
-    return _UNBROKEN.sub(lambda word: "\u200b".join(regex.findall(r"\X", word[0])), line)
+    return _LONG_WORD.sub(lambda word: "\u200b".join(regex.findall(r"\X", word[0])), line)

@@ -1,4 +1,4 @@
-"""SVG and PNG: one picture a puzzle, with its rules and clues."""
+"""SVG and PNG: one picture for each puzzle, with its rules and clues."""
 
 from collections.abc import Callable
 from pathlib import Path

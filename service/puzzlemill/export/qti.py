@@ -1,4 +1,4 @@
-"""A QTI 2.1 package, with one file an item."""
+"""A QTI 2.1 package, with one file for each question."""
 
 from typing import BinaryIO
 
@@ -33,7 +33,7 @@ def _item(item: Item, language: str) -> str:
     match item.question.key:
         case Number(value):
             responses = _response("RESPONSE", "integer", str(value))
-            interaction = f"<p>{_entry('RESPONSE', 6)}</p>"
+            interaction = f"<p>{_text_box('RESPONSE', 6)}</p>"
         case Choice(options, right):
             responses = _response("RESPONSE", "identifier", f"CHOICE_{right}")
             choices = "".join(
@@ -50,7 +50,7 @@ def _item(item: Item, language: str) -> str:
             each = "".join(f'<mapResponse identifier="GAP_{n}"/>' for n in range(1, marks + 1))
             scoring = f'<setOutcomeValue identifier="SCORE"><sum>{each}</sum></setOutcomeValue>'
     # Every gap is one size, since a box as long as its answer's spelling would be a hint.
-    body = question_markup(item, _IMAGES, lambda number, gap: _entry(f"GAP_{number}", 20))
+    body = question_markup(item, _IMAGES, lambda number, gap: _text_box(f"GAP_{number}", 20))
     return (
         f'{XML_DECLARATION}<assessmentItem xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1" '
         f'identifier="{item.ident}" title="{escaped(item.title)}" xml:lang="{language}" '
@@ -66,11 +66,11 @@ def _item(item: Item, language: str) -> str:
 
 
 def _gap_response(number: int, gap: Gap) -> str:
-    stored_puzzles = "".join(
+    spellings = "".join(
         f'<mapEntry mapKey="{escaped(spelling)}" mappedValue="1" caseSensitive="false"/>'
         for spelling in gap.accepted
     )
-    mapping = f'<mapping defaultValue="0" upperBound="1">{stored_puzzles}</mapping>'
+    mapping = f'<mapping defaultValue="0" upperBound="1">{spellings}</mapping>'
     return _response(f"GAP_{number}", "string", gap.accepted[0], mapping)
 
 
@@ -89,5 +89,5 @@ def _outcome(identifier: str, value: int) -> str:
     )
 
 
-def _entry(identifier: str, length: int) -> str:
+def _text_box(identifier: str, length: int) -> str:
     return f'<textEntryInteraction responseIdentifier="{identifier}" expectedLength="{length}"/>'

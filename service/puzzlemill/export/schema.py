@@ -9,7 +9,7 @@ from puzzlemill.engines import engine_for, kinds
 
 
 def record_schema() -> dict[str, Any]:
-    """It allows fields that it does not name, since a later release may add some."""
+    """The schema allows unknown fields, since a later release may add some."""
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Puzzlemill record",
@@ -18,17 +18,17 @@ def record_schema() -> dict[str, Any]:
     }
 
 
-def record_schemas(home: str) -> dict[str, Any]:
-    """`Record` and its parts by name, for a document that keeps them at `home`."""
+def record_schemas(ref_prefix: str) -> dict[str, Any]:
+    """The schemas of `Record` and its parts, by name. `ref_prefix` begins each `$ref`."""
     schemas: dict[str, Any] = {}
 
     def of_kind(kind: str) -> dict[str, Any]:
         puzzle, solution = (
-            add_schema(schemas, home, shape, kind) for shape in engine_for(kind).shapes
+            add_schema(schemas, ref_prefix, shape, kind) for shape in engine_for(kind).shapes
         )
         return {"properties": {"kind": {"const": kind}, "puzzle": puzzle, "solution": solution}}
 
-    add_schema(schemas, home, Record)
+    add_schema(schemas, ref_prefix, Record)
     fields = schemas["Record"]["properties"]
     fields["format"]["const"] = FORMAT
     fields["id"]["pattern"] = "^[a-z][0-9a-f]{20}$"
@@ -38,11 +38,13 @@ def record_schemas(home: str) -> dict[str, Any]:
     return schemas
 
 
-def add_schema(schemas: dict[str, Any], home: str, shape: type, kind: str = "") -> dict[str, Any]:
-    """Add a type and its parts to `schemas`, under their kind's name, and refer to it."""
+def add_schema(
+    schemas: dict[str, Any], ref_prefix: str, shape: type, kind: str = ""
+) -> dict[str, Any]:
+    """Add a type and its parts to `schemas`, named `kind.Name`. Returns a `$ref` to the type."""
     prefix = kind and f"{kind}."
     (schema,), named = msgspec.json.schema_components(
-        [shape], ref_template=f"{home}{prefix}{{name}}"
+        [shape], ref_template=f"{ref_prefix}{prefix}{{name}}"
     )
     schemas.update({prefix + name: part for name, part in named.items()})
     return dict(schema)

@@ -1,1 +1,1 @@
-"""A scene in each format that people look at."""
+"""Renderers, which turn a scene into text, SVG, PNG or PDF."""

@@ -48,7 +48,7 @@
   bytes(card.svg), format: "svg", width: calc.min(width, card.cells * 20mm),
 )
 
-// The card within a slot, or none if its words and a legible picture do not both fit.
+// The card laid out within a slot, or none if its text and a legible picture do not both fit.
 #let fitted(card, width, height) = {
   let room = height - 10mm
   let least = calc.min(card.least_width * 1pt, body.width, (body.height - 30mm) * card.aspect)
@@ -69,7 +69,7 @@
   }
 }
 
-// A card that is too full for its slot gets the next larger one, and at last as many pages as
+// A card that is too full for its slot gets the next larger one, and finally as many pages as
 // it needs, so that nothing ever overflows.
 #let sheets(section) = context {
   let slots = ((2, 3), (2, 2), (1, 2), (1, 1)).filter(((x, y)) => x * y <= section.per_page)

@@ -21,27 +21,27 @@ from puzzlemill.core.scene import (
 )
 from puzzlemill.core.text import escaped
 
-# The last one named comes with typst, so a PNG has its letters even on a machine with no fonts.
+# DejaVu Sans Mono comes with typst, so a PNG has its letters even on a machine with no fonts.
 _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', 'DejaVu Sans Mono', sans-serif"
-_FRAMES_A_SECOND = 8
+_FRAMES_PER_SECOND = 8
 
 # Lengths in pixels.
-_PICTURE = 720
+_PICTURE_SIDE = 720
 _SMALLEST_CELL, _LARGEST_CELL = 4, 48
 _NARROWEST_PAGE = 480
 _PADDING = 16
-_TEXT, _LEADING = 14, 20
+_FONT_SIZE, _LINE_HEIGHT = 14, 20
 _ITEM_INDENT = 30
 
 
 def bare(scene: Scene) -> Scene:
-    """The picture alone, for a place that sets the words itself."""
+    """The scene without its caption and listings, for a page that lays out that text itself."""
     return replace(scene, caption="", listings=())
 
 
 def as_svg(scene: Scene, padding: int = _PADDING) -> str:
     across, down = scene.cols + 2 * scene.margin, scene.rows + 2 * scene.margin
-    cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, _PICTURE // max(across, down)))
+    cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, _PICTURE_SIDE // max(across, down)))
     has_text = scene.caption or scene.listings
     width = round(max(across * cell, _NARROWEST_PAGE if has_text else 0)) + 2 * padding
     left, top = (width - scene.cols * cell) / 2, padding + scene.margin * cell
@@ -69,8 +69,8 @@ def _shape(shape: Shape, cell: float, frames: int) -> str:
     def px(length: float) -> str:
         return f"{round(length * cell, 2):g}"
 
-    def path(runs: Sequence[Sequence[Point]], end: str = "") -> str:
-        return "".join("M" + " ".join(f"{px(x)} {px(y)}" for x, y in run) + end for run in runs)
+    def path(lines: Sequence[Sequence[Point]], end: str = "") -> str:
+        return "".join("M" + " ".join(f"{px(x)} {px(y)}" for x, y in line) + end for line in lines)
 
     match shape:
         case Lines(strokes, width, colour, dash):
@@ -92,37 +92,37 @@ def _shape(shape: Shape, cell: float, frames: int) -> str:
                 f'<g visibility="{"hidden" if first else "visible"}">'
                 '<animate attributeName="visibility" values="hidden;visible;hidden" '
                 f'keyTimes="0;{first / frames:.7f};{min(stop / frames, 1):.7f}" '
-                f'calcMode="discrete" dur="{frames / _FRAMES_A_SECOND:g}s" '
+                f'calcMode="discrete" dur="{frames / _FRAMES_PER_SECOND:g}s" '
                 'repeatCount="indefinite"/>'
                 f"{''.join(_shape(part, cell, frames) for part in shapes)}</g>"
             )
 
 
 def _text_below(scene: Scene, width: float, top: float) -> tuple[list[str], float]:
-    """The caption, then the listings two abreast, and the height at which they end."""
+    """The elements for the caption and for the listings, in two columns, and their bottom edge."""
     room = width - 2 * _PADDING
     elements = []
     for line in _wrapped(scene.caption, room):
-        top += _LEADING
-        elements.append(_text(width / 2, top, line, _TEXT, MUTED, "middle"))
+        top += _LINE_HEIGHT
+        elements.append(_text(width / 2, top, line, _FONT_SIZE, MUTED, "middle"))
     column = (room + _PADDING) / min(2, len(scene.listings) or 1)
     rtl = scene.writing == "rtl"
 
     def write(x: float, y: float, line: str, bold: bool = False) -> None:
-        # An embedding mark orders the line, and leaves the anchor meaning the same in all viewers.
+        # With Unicode's right-to-left embedding marks, all viewers agree on what the anchor means.
         x, line, anchor = (width - x, f"\u202b{line}\u202c", "end") if rtl else (x, line, "start")
-        elements.append(_text(x, y, line, _TEXT, INK, anchor, bold))
+        elements.append(_text(x, y, line, _FONT_SIZE, INK, anchor, bold))
 
     bottom = top
     for number, listing in enumerate(scene.listings):
         if number % 2 == 0:
             top = bottom
-        x, y = _PADDING + number % 2 * column, top + 1.6 * _LEADING
+        x, y = _PADDING + number % 2 * column, top + 1.6 * _LINE_HEIGHT
         write(x, y, listing.title, bold=True)
         for label, text in listing.items:
-            write(x, y + _LEADING, label, bold=True)
+            write(x, y + _LINE_HEIGHT, label, bold=True)
             for line in list(_wrapped(text, column - _PADDING - _ITEM_INDENT)) or [""]:
-                y += _LEADING
+                y += _LINE_HEIGHT
                 write(x + _ITEM_INDENT, y, line)
         bottom = max(bottom, y)
     return elements, bottom
@@ -154,8 +154,8 @@ def _wrapped(text: str, room: float) -> Iterator[str]:
 
 
 def _width(text: str) -> float:
-    """A generous guess, since the viewer chooses the font."""
-    return _TEXT * sum(map(_ems, text))
+    """An overestimate of the text's width in pixels, since the viewer chooses the font."""
+    return _FONT_SIZE * sum(map(_ems, text))
 
 
 def _ems(character: str) -> float:

@@ -20,13 +20,13 @@ from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.render.svg import as_svg
 
-_PICTURE = b"""
+_PICTURE_TEMPLATE = b"""
 #set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.picture), format: "svg")
 """
-_SPECIMEN = b"#sys.inputs.text"
+_SPECIMEN_TEMPLATE = b"#sys.inputs.text"
 
-_SVG_PIXELS_AN_INCH = 96
+_SVG_PIXELS_PER_INCH = 96
 _SHARPNESS = 1.5
 _LONGEST_SIDE = 6000
 _COLOURS = 64
@@ -46,7 +46,7 @@ class Typesetter:
         self._families = [font] if font else []
         folders = []
         if font and (file := sources.path_of(font)) and os.path.isfile(file):  # noqa: PTH113
-            # Typst takes fonts by the folder, and reads them only when it needs them.
+            # Typst loads fonts from folders, and lazily, so the copy must outlive this call.
             folders = [Path(tempfile.mkdtemp(prefix="puzzlemill-"))]
             weakref.finalize(self, shutil.rmtree, folders[0], ignore_errors=True)
             shutil.copy(file, folders[0])
@@ -56,7 +56,7 @@ class Typesetter:
         fonts = typst.Fonts(font_paths=folders)
         if font and self._families[0].lower() not in map(str.lower, fonts.families()):
             raise unknown("font file or installed font", font, fonts.families(), "font")
-        # A document could read none of the user's files even if it tried.
+        # The root is this package's folder, so a document cannot read the user's files.
         self._compiler = typst.Compiler(root=Path(__file__).parent, font_paths=fonts)
         self._printable = set(map(chr, range(128)))
 
@@ -66,31 +66,37 @@ class Typesetter:
         svg = as_svg(scene)
         self.require_glyphs(map(unescape, re.findall(r">([^<]*)</text>", svg)))
         sides = cast(re.Match[str], re.search(r'width="(\d+)" height="(\d+)"', svg)).groups()
-        ppi = _SVG_PIXELS_AN_INCH * min(_SHARPNESS, _LONGEST_SIDE / max(map(int, sides)))
-        drawn = self._compile(_PICTURE, format="png", ppi=ppi, sys_inputs={"picture": svg})
+        ppi = _SVG_PIXELS_PER_INCH * min(_SHARPNESS, _LONGEST_SIDE / max(map(int, sides)))
+        drawn = self._compile(_PICTURE_TEMPLATE, format="png", ppi=ppi, sys_inputs={"picture": svg})
         # A palette makes the file a fifth of the size, which matters inside a quiz.
         with Image.open(io.BytesIO(drawn)) as image:
             indexed = image.convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE)
-        # Averaging leaves the paper a shade off white, which would show on a page.
+        # Quantizing leaves the background slightly off white, which would show on a page.
         indexed.putpalette([255 if level > 250 else level for level in indexed.getpalette() or ()])
         indexed.save(small := io.BytesIO(), "PNG")
         return small.getvalue()
 
     def booklet(self, content: dict[str, Any]) -> bytes:
-        """The content is as `booklet.typ` describes it, and has passed `require_glyphs`."""
+        """A PDF of the data that `booklet.typ` describes. Check its text by `require_glyphs`."""
         template = files(__package__).joinpath("booklet.typ").read_bytes()
         data = json.dumps(content | {"fonts": self._families}, ensure_ascii=False)
         return self._compile(template, format="pdf", sys_inputs={"booklet": data}, pdf_tags=False)
 
     def require_glyphs(self, texts: Iterable[str]) -> None:
-        """Typst draws a missing glyph as a box in silence, except in an archival PDF."""
+        """Raise an `InputError` if no font has one of the characters.
+
+        Typst silently draws a missing glyph as a box, except in PDF/A, where it is an error. So
+        each new character is set once in a PDF/A document.
+        """
         for character in sorted(set().union(*texts) - self._printable):
             try:
                 specimen = {"text": character}
-                self._compile(_SPECIMEN, pdf_standards="a-2b", timestamp=0, sys_inputs=specimen)
+                self._compile(
+                    _SPECIMEN_TEMPLATE, pdf_standards="a-2b", timestamp=0, sys_inputs=specimen
+                )
             except self._error as error:
                 if "could not be displayed" in error.message:
-                    raise InputError(_advice(character), "font") from None
+                    raise InputError(_missing_glyph_message(character), "font") from None
             self._printable.add(character)
 
     def _compile(self, source: bytes, **options: Any) -> bytes:
@@ -98,7 +104,7 @@ class Typesetter:
         return made[0] if isinstance(made, list) else cast(bytes, made)
 
 
-def _advice(character: str) -> str:
+def _missing_glyph_message(character: str) -> str:
     name = unicodedata.name(character, "unnamed")
     package = "fonts-noto-core"
     if unicodedata.category(character) == "So" and ord(character) >= 0x2600:

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from puzzlemill.api.bank import Bank
-    from puzzlemill.api.pictures import draw
-    from puzzlemill.api.records import check, make, replay
+    from puzzlemill.api.records import check, draw, make, replay
     from puzzlemill.bank.jobs import Job
     from puzzlemill.core.engine import Verdict
     from puzzlemill.core.errors import (
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     )
     from puzzlemill.core.record import Record
     from puzzlemill.dispatch.verify import Mismatch
-    from puzzlemill.export.context import Report
+    from puzzlemill.services.exports import Report
 
 __version__ = "1.0.0"
 
@@ -38,11 +37,11 @@ _HOMES = {
     "NotFoundError": "core.errors",
     "PuzzlemillError": "core.errors",
     "Record": "core.record",
-    "Report": "export.context",
+    "Report": "services.exports",
     "ServiceError": "core.errors",
     "Verdict": "core.engine",
     "check": "api.records",
-    "draw": "api.pictures",
+    "draw": "api.records",
     "make": "api.records",
     "replay": "api.records",
 }

@@ -61,14 +61,14 @@ def test_draw_gives_what_the_command_line_prints(cli):
         puzzlemill.draw(record, "png", animate=True)
 
 
-def test_bank_cannot_reach_another_banks_job(bank, tmp_path):
+def test_bank_reaches_another_banks_job_only_if_it_queued_the_job(bank, tmp_path):
     job = bank.generate("maze", 1, bank="other", no_wait=True)
-    for reach in (bank.job, bank.cancel):
-        with pytest.raises(puzzlemill.NotFoundError, match="in the bank 'other'"):
-            reach(job.id)
-    with puzzlemill.Bank(tmp_path / "puzzlemill.db", "other") as other:
-        assert other.job(job.id).state == "queued"
-        assert other.cancel(job.id).state == "cancelled"
+    with puzzlemill.Bank(tmp_path / "puzzlemill.db") as stranger:
+        for reach in (stranger.job, stranger.cancel):
+            with pytest.raises(puzzlemill.NotFoundError, match="in the bank 'other'"):
+                reach(job.id)
+    assert (bank.job(job.id), bank.jobs()) == (job, [])
+    assert bank.cancel(job.id).state == "cancelled"
 
 
 def test_export_goes_to_a_path_an_open_file_or_standard_output(

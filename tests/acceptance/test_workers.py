@@ -6,7 +6,7 @@ import pytest
 from puzzlemill.bank.chunks import live_workers
 from puzzlemill.bank.database import Database
 from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.pool import usable_cores
+from puzzlemill.processes.pool import usable_cores
 from tests.support.commands import wait_until
 
 

@@ -8,15 +8,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import func, select, update
 
-from puzzlemill.bank import chunks, jobs, puzzles, tables
+from puzzlemill.bank import banks, chunks, jobs, puzzles, tables
 from puzzlemill.bank.chunks import Worker
 from puzzlemill.bank.plan import FATAL_DEATHS
-from puzzlemill.bank.puzzles import Selection
 from puzzlemill.bank.reconcile import reconcile
 from puzzlemill.bank.submit import submit
 from puzzlemill.core.sources import Sources
 from puzzlemill.generation.attempts import capabilities
 from puzzlemill.generation.request import JobRequest
+from puzzlemill.generation.selection import Selection
 from tests.support.oracle import Oracle
 
 LEASE = 1000
@@ -42,7 +42,7 @@ class Fleet:
         self.workers = [Worker(f"worker {number}", capabilities(), LEASE) for number in range(2)]
         self.messages, self.in_hand = [], []
         for worker in self.workers:
-            database.write(chunks.show_life, worker)
+            database.write(chunks.record_heartbeat, worker)
 
     def reconcile(self):
         self.messages += self.database.write(reconcile, self.bank_id, LEASE)
@@ -53,8 +53,8 @@ class Fleet:
         )
 
     def finish(self, held, at_most=None):
-        result = held.job.spec.run(self.designs[held.job.key], held.attempts[:at_most])
-        self.database.write(chunks.hand_in, held.job, result)
+        result = held.job.spec.run(self.designs[held.job.digest], held.attempts[:at_most])
+        self.database.write(chunks.complete, held.job, result)
 
     def lapse(self):
         self.database.write(lapse)
@@ -90,13 +90,13 @@ class Fleet:
 
 
 def stored(database, bank):
-    snapshot = database.read(puzzles.get_bank, bank)
+    snapshot = database.read(banks.get_bank, bank)
     return [stored.record() for stored in puzzles.stored_puzzles(database, snapshot, Selection())]
 
 
 def fleet_for(database, asked):
     (job,) = database.write(submit, [asked], 0)
-    return job, Fleet(database, job, {job.key: asked.design})
+    return job, Fleet(database, job, {job.digest: asked.design})
 
 
 ORDERS = st.fixed_dictionaries(
@@ -118,14 +118,14 @@ def test_bank_depends_only_on_its_requests_and_their_order(database, orders, cha
         (job,) = database.write(submit, [asked], 0)
         oracle.ask(asked, job)
         fleet = fleet or Fleet(database, job, {})
-        fleet.designs[job.key] = asked.design
+        fleet.designs[job.digest] = asked.design
         for _ in range(chance.randrange(30)):
             fleet.misbehave(chance)
     fleet.run_to_the_end()
 
     assert stored(database, bank) == oracle.records
     for job in database.read(jobs.all_jobs, bank):
-        expected = oracle.jobs[job.key]
+        expected = oracle.jobs[job.digest]
         assert {name: getattr(job, name) for name in expected} == expected
         assert job.state == ("short" if job.misses else "done")
     assert database.read(lambda c: c.scalar(select(func.count()).select_from(tables.chunks))) == 0
@@ -135,9 +135,9 @@ def test_top_up_waits_behind_the_job_between_even_if_nothing_has_run(database):
     asked = [request("b", cols=9, seed=seed, count=n) for seed, n in [(1, 3), (2, 2), (1, 5)]]
     first, second, again = database.write(submit, asked, 0)
     Fleet(
-        database, first, {first.key: asked[0].design, second.key: asked[1].design}
+        database, first, {first.digest: asked[0].design, second.digest: asked[1].design}
     ).run_to_the_end()
-    snapshot = database.read(puzzles.get_bank, "b")
+    snapshot = database.read(banks.get_bank, "b")
     makers = [stored.job_id for stored in puzzles.stored_puzzles(database, snapshot, Selection())]
     assert again.id == first.id
     assert makers == [first.id] * 3 + [second.id] * 2 + [first.id] * 2
@@ -182,7 +182,7 @@ def test_only_deaths_at_one_attempt_fail_a_job_and_earlier_attempts_count(
     database, at, state, kept
 ):
     job, fleet = fleet_for(database, request("b", rows=9, cols=9, count=10, seed=1))
-    database.write(chunks.retire_worker, fleet.workers[1])
+    database.write(chunks.unregister_worker, fleet.workers[1])
     database.write(jobs.change_job, job, chunk_size=10)
     fleet.reconcile()
     for death in range(FATAL_DEATHS):

@@ -1,23 +1,19 @@
 """What all formats share: the same bytes, whole or not at all, and only what is new."""
 
 import json
-from typing import get_args
 
 import pytest
 from sqlalchemy import text
 
 from puzzlemill import Bank, InputError, ServiceError
-from puzzlemill.bank.database import Database
-from puzzlemill.bank.puzzles import Selection
-from puzzlemill.core.settings import Settings
-from puzzlemill.core.sources import Sources
-from puzzlemill.export.exporting import export
-from puzzlemill.export.options import ExportOptions, Format
+from puzzlemill.export.formats import FORMATS
+from puzzlemill.services.exports import ExportRequest, export_bank
+from puzzlemill.services.steps import finish
+from puzzlemill.services.store import Store
 from tests.support.commands import Program
 
 pytestmark = pytest.mark.xdist_group("exports")
 
-FORMATS = get_args(Format)
 SMALL = {"rows": 5, "cols": 5, "seed": 1}
 
 
@@ -46,32 +42,34 @@ def positions(path):
     return [json.loads(line)["position"] for line in path.read_text().splitlines()]
 
 
-@pytest.mark.parametrize("form", FORMATS)
-def test_another_process_writes_the_same_bytes(mixed, mixed_db, cli, tmp_path, form):
-    mixed.export(tmp_path / "here" / "out", form, after=2, limit=2)
+@pytest.mark.parametrize("format", FORMATS)
+def test_another_process_writes_the_same_bytes(mixed, mixed_db, cli, tmp_path, format):
+    mixed.export(tmp_path / "here" / "out", format, after=2, limit=2)
     place = ["--db", mixed_db, "--bank", mixed.name]
-    flags = ["--format", form, "--out", "there/out", "--after", 2, "--limit", 2, *place]
+    flags = ["--format", format, "--out", "there/out", "--after", 2, "--limit", 2, *place]
     said = cli("export", *flags, PYTHONHASHSEED=7, TZ="Asia/Tokyo").stdout
     assert contents(tmp_path / "here") == contents(tmp_path / "there") != {}
     assert said.endswith("Next: --after 4\n")
 
 
-@pytest.mark.parametrize("form", FORMATS)
-def test_retired_puzzle_is_marked_in_jsonl_and_left_out_elsewhere(one_retired, tmp_path, form):
+@pytest.mark.parametrize("format", FORMATS)
+def test_retired_puzzle_is_marked_in_jsonl_and_left_out_elsewhere(one_retired, tmp_path, format):
     (record,) = one_retired
-    report = one_retired.export(tmp_path / "out" / "it", form)
+    report = one_retired.export(tmp_path / "out" / "it", format)
     written = b"".join(contents(tmp_path / "out").values())
-    assert (report.exported, report.retired) == ((1, 0) if form == "jsonl" else (0, 1))
-    assert (record["id"].encode() in written) == (b'"retired":true' in written) == (form == "jsonl")
+    assert (report.exported, report.retired) == ((1, 0) if format == "jsonl" else (0, 1))
+    assert (
+        (record["id"].encode() in written) == (b'"retired":true' in written) == (format == "jsonl")
+    )
 
 
-@pytest.mark.parametrize("form", ["csv", "svg"])
+@pytest.mark.parametrize("format", ["csv", "svg"])
 def test_damaged_record_stops_the_export_with_no_file_changed_and_no_feed_moved(
-    database, db, tmp_path, form
+    database, db, tmp_path, format
 ):
     with Bank(db) as bank:
         bank.generate("maze", 1, **SMALL)
-        bank.export(tmp_path / "out" / "it", form, feed="nightly")
+        bank.export(tmp_path / "out" / "it", format, feed="nightly")
         before = contents(tmp_path / "out")
         bank.generate("maze", 3, **SMALL)
         record = list(bank)[2]
@@ -79,9 +77,9 @@ def test_damaged_record_stops_the_export_with_no_file_changed_and_no_feed_moved(
         spoil = text("UPDATE puzzles SET record = :record WHERE position = 3")
         database.write(lambda connection: connection.execute(spoil, {"record": json.dumps(record)}))
         with pytest.raises(InputError, match=f"{record['id']} is damaged"):
-            bank.export(tmp_path / "out" / "it", form, feed="nightly")
+            bank.export(tmp_path / "out" / "it", format, feed="nightly")
         assert contents(tmp_path / "out") == before
-        assert bank.export(tmp_path / "rest", form, feed="nightly", limit=1).next == 2
+        assert bank.export(tmp_path / "rest", format, feed="nightly", limit=1).next == 2
 
 
 def test_feed_neither_repeats_nor_skips_while_workers_are_writing(cli, db, tmp_path):
@@ -104,7 +102,7 @@ def test_feed_keeps_to_its_filters_and_can_be_set_back(bank, tmp_path):
     out, feed = tmp_path / "new.jsonl", {"feed": "school", "kind": "maze"}
     assert [bank.export(out, **feed).exported for _ in range(2)] == [4, 0]
     assert positions(out) == []
-    with pytest.raises(InputError, match="is for --format jsonl --kind maze"):
+    with pytest.raises(InputError, match="is for format='jsonl' kind='maze'"):
         bank.export(out, feed="school")
     with pytest.raises(InputError, match="would skip"):
         bank.export(out, after=9, **feed)
@@ -128,17 +126,14 @@ def test_standard_output_by_name_gets_only_the_records_and_an_empty_export_repla
 def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
     bank.generate("maze", 4, **SMALL)
 
-    def rival(done, total):
-        if done == 1:
-            bank.export(tmp_path / "rival", feed="school")
-
-    with (
-        Database(Settings(db=tmp_path / "puzzlemill.db")) as database,
-        pytest.raises(ServiceError, match="Another export moved"),
-    ):
-        export(
-            database, tmp_path / "out", Selection(), ExportOptions(feed="school"), Sources(), rival
+    with Store.open(db=tmp_path / "puzzlemill.db") as store:
+        steps = export_bank(
+            store, bank.name, ExportRequest.read(tmp_path / "out", {"feed": "school"})
         )
+        next(steps)
+        bank.export(tmp_path / "rival", feed="school")
+        with pytest.raises(ServiceError, match="Another export moved"):
+            finish(steps)
 
 
 @pytest.mark.parametrize(

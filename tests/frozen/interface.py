@@ -13,14 +13,14 @@ from pathlib import Path
 from types import UnionType
 
 import puzzlemill
-from puzzlemill.api.pictures import PictureOptions
-from puzzlemill.api.records import MakeOptions
-from puzzlemill.bank.puzzles import Selection
 from puzzlemill.cli.evolve import EvolutionParams
 from puzzlemill.core.settings import PREFIX, Settings
 from puzzlemill.engines import BUNDLED, engine_for
-from puzzlemill.export.options import ExportOptions
+from puzzlemill.export.formats import ExportOptions
 from puzzlemill.generation.request import JobOptions, WaitOptions
+from puzzlemill.generation.selection import Selection
+from puzzlemill.services.pictures import PictureOptions
+from puzzlemill.services.records import MakeOptions
 from puzzlemill.words.finding import SpellingOptions
 from tests.acceptance.command_tree import is_argument, name_of, root, walk
 from tests.frozen.routes import description, facts_of
@@ -30,10 +30,10 @@ SNAPSHOT = Path(__file__).with_suffix(".json")
 # These also carry the service's own bookkeeping, which is nobody else's to rely on.
 UNPROMISED = {
     "Job": {
-        *("bank_id", "key", "word_lists", "grader_version", "fingerprint_version"),
+        *("bank_id", "digest", "word_lists", "grader_version", "fingerprint_version"),
         *("patience", "misses", "chunk_size", "spec", "capability"),
     },
-    "PuzzlemillError": {"message"},
+    "PuzzlemillError": {"message", "warnings"},
 }
 
 _FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
@@ -185,7 +185,7 @@ def _python():
         if not inspect.isclass(public):
             owners[f"puzzlemill.{name}()"] = dict(_signature(public))
             continue
-        hidden = UNPROMISED.get(name, ())
+        hidden = {each for base in public.__mro__ for each in UNPROMISED.get(base.__name__, ())}
         owners[f"puzzlemill.{name}"] = {n: f for n, f in _attributes(public) if n not in hidden}
         for method, function in vars(public).items():
             if inspect.isfunction(function) and _is_for_users(public, method):

@@ -1,18 +1,17 @@
 """The OpenAPI description, as facts in the form that `interface` keeps."""
 
-from puzzlemill.bank.database import Database
 from puzzlemill.core.settings import Settings
+from puzzlemill.services.store import Store
 from puzzlemill.web.app import create_app
 from puzzlemill.web.lanes import Lanes
-from puzzlemill.web.store import Store
+from puzzlemill.web.store import AsyncStore
 
 _LIMITS = ("minimum", "exclusiveMinimum", "minLength", "maximum", "exclusiveMaximum", "maxLength")
 
 
 def description():
     settings = Settings()
-    with Database(settings) as database:
-        return create_app(Store(database), Lanes(settings)).openapi()
+    return create_app(AsyncStore(Store(settings)), Lanes(settings)).openapi()
 
 
 def facts_of(document):

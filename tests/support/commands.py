@@ -28,12 +28,12 @@ class Program:
         self._started = []
 
     def __call__(self, *words, status=0, stdin=None, text=True, **env):
-        """Run to the end, and require an exit status and no traceback."""
+        """Run to the end, and require no traceback and, unless it is None, an exit status."""
         result = subprocess.run(
             **self._command(words, env), input=stdin, capture_output=True, text=text, timeout=280
         )
         assert "Traceback" not in str(result.stderr), result.stderr
-        assert result.returncode == status, result.stderr
+        assert status in (None, result.returncode), result.stderr
         return result
 
     def json(self, *words, **options):

@@ -13,7 +13,7 @@ class Oracle:
     def ask(self, request, job):
         """Do one request to its end. `job` lends only its attempts' seeds and its patience."""
         state = self.jobs.setdefault(
-            job.key, {"stored": 0, "attempts": 0, "rejected": Counter(), "misses": 0}
+            job.digest, {"stored": 0, "attempts": 0, "rejected": Counter(), "misses": 0}
         )
         while state["stored"] < request.options.count and state["misses"] < job.patience:
             miss = self._attempt(request, job.spec.seed(state["attempts"]))

@@ -2,7 +2,6 @@ import hashlib
 import io
 import json
 from collections import Counter
-from typing import get_args
 from zipfile import ZipFile
 
 import openpyxl
@@ -10,7 +9,7 @@ import pytest
 
 import puzzlemill
 from puzzlemill import Bank
-from puzzlemill.export.options import Format
+from puzzlemill.export.formats import FORMATS
 from tests.web.conftest import PETS
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -50,7 +49,7 @@ def test_filtered_feed_gives_each_match_once_and_its_cursor_never_goes_back(site
     assert site.get("/banks/graded/puzzles") == {"puzzles": graded[:100], "next": 100}
 
 
-@pytest.mark.parametrize("form", get_args(Format))
+@pytest.mark.parametrize("form", FORMATS)
 def test_download_is_what_export_writes(site, records, form, tmp_path):
     response = site.http.get("/banks/mixed/export", params={"format": form})
     with Bank(site.cli.folder / "puzzlemill.db", "mixed") as bank:

@@ -49,7 +49,7 @@ app.conf.update(
 )
 
 
-class _Beating(bootsteps.StartStopStep):  # type: ignore[misc]
+class _HeartbeatStep(bootsteps.StartStopStep):  # type: ignore[misc]
     """Beats from the main process's event loop, for as long as that takes messages."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
@@ -94,8 +94,8 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     return True
 
 
-app.steps["consumer"].add(_Beating)
+app.steps["consumer"].add(_HeartbeatStep)
 app.task(name=TASK)(_take_chunk)
 signals.setup_logging.connect(_set_up_logging)
-signals.worker_process_init.connect(lambda **_: _process().begin(), weak=False)
-signals.worker_process_shutdown.connect(lambda **_: _process().end(), weak=False)
+signals.worker_process_init.connect(lambda **_: _process().start(), weak=False)
+signals.worker_process_shutdown.connect(lambda **_: _process().stop(), weak=False)

@@ -1,4 +1,4 @@
-"""How a worker's processes know that the main one, which hands them their chunks, is awake."""
+"""The heartbeat of a worker's main process, which hands the other processes their chunks."""
 
 import math
 import time
@@ -17,5 +17,5 @@ class Heartbeat:
         self._last.value = time.monotonic()
 
     def is_recent(self) -> bool:
-        """One beat may be late."""
+        """Whether the main process is awake. One late beat is allowed."""
         return bool(time.monotonic() - self._last.value < 2 * self.seconds)

@@ -1,4 +1,4 @@
-"""One worker process's time at work: taking chunks, showing life and reconciling."""
+"""One process of a Celery worker: it computes chunks, sends heartbeats and reconciles."""
 
 import logging
 import os
@@ -40,43 +40,43 @@ class WorkerProcess:
         self._heartbeat = heartbeat
         self._held: Claim | None = None
         self._is_ready = False
-        self._is_over = threading.Event()
+        self._stopping = threading.Event()
         self._quiet_until = 0.0
 
-    def begin(self) -> None:
+    def start(self) -> None:
         """A thread for each chore, so that a frozen broker or locked bank cannot cost the lease."""
         often = self._worker.lease_seconds / RENEWALS_A_LEASE
         for chore in (
             (self._renew, often),
-            (self._show_life, often),
+            (self._send_heartbeat, often),
             (self._reconcile, _RECONCILE_SECONDS),
         ):
             threading.Thread(target=self._repeat, args=chore, daemon=True).start()
 
-    def end(self) -> None:
-        self._is_over.set()
-        with self._surviving():
-            self._database.write(chunks.retire_worker, self._worker)
+    def stop(self) -> None:
+        self._stopping.set()
+        with self._logging_errors():
+            self._database.write(chunks.unregister_worker, self._worker)
 
     def take(self, job_id: int, first: int) -> None:
-        with self._surviving():
+        with self._logging_errors():
             held = self._held = self._database.write(chunks.claim, self._worker, job_id, first)
             if held is None:
                 return
             try:
                 self._work_on(held)
             except ServiceError:
-                self._hand_back(held)
+                self._release(held)
                 raise
             finally:
                 self._held = None
             reconcile_banks(self._database, self._broker, [held.job.bank_id])
 
-    def _hand_back(self, held: Claim) -> None:
+    def _release(self, held: Claim) -> None:
         """Left to lapse, the lease would count a long outage or a full disk as a death."""
         while True:
-            with self._surviving():
-                return self._database.write(chunks.hand_back, self._worker, held)
+            with self._logging_errors():
+                return self._database.write(chunks.release, self._worker, held)
             time.sleep(_RECONCILE_SECONDS)
 
     def _work_on(self, held: Claim) -> None:
@@ -88,7 +88,7 @@ class WorkerProcess:
         result = compute(
             self._designs, job.spec, held.attempts, note if held.has_lost_a_worker else None
         )
-        self._database.write(chunks.hand_in, job, result)
+        self._database.write(chunks.complete, job, result)
         _log.info(
             "Job %d (%s %s for %s), attempts %d to %d: %d accepted in %.2f s.",
             *(job.id, job.generator, job.kind, job.bank, result.first, result.attempts[-1]),
@@ -100,13 +100,16 @@ class WorkerProcess:
         if held := self._held:
             self._database.write(chunks.renew, self._worker, held)
 
-    def _show_life(self) -> None:
-        """With no broker or no main process to hand it chunks, it must not seem to be of use."""
+    def _send_heartbeat(self) -> None:
+        """Register as alive, but only while the broker and the main process both answer.
+
+        Without them no chunk can arrive, and the reconciler would plan work for this process.
+        """
         self._broker.ping()
         while not self._heartbeat.is_recent():
-            if self._is_over.wait(_HEARTBEAT_POLL_SECONDS):
+            if self._stopping.wait(_HEARTBEAT_POLL_SECONDS):
                 return
-        self._database.write(chunks.show_life, self._worker)
+        self._database.write(chunks.record_heartbeat, self._worker)
         if not self._is_ready:
             self._is_ready = True
             _log.info("Ready for chunks from %s.", self._database)
@@ -117,13 +120,13 @@ class WorkerProcess:
             reconcile_banks(self._database, self._broker, banks)
 
     def _repeat(self, chore: Callable[[], None], seconds: float) -> None:
-        while not self._is_over.is_set():
-            with self._surviving():
+        while not self._stopping.is_set():
+            with self._logging_errors():
                 chore()
-            self._is_over.wait(seconds)
+            self._stopping.wait(seconds)
 
     @contextmanager
-    def _surviving(self) -> Iterator[None]:
+    def _logging_errors(self) -> Iterator[None]:
         """A worker outlives any outage. Whatever it drops meanwhile, the reconciler sends again."""
         try:
             yield

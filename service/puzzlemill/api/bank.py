@@ -5,23 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self, TypeAlias
 
-from puzzlemill.api.output import destination
-from puzzlemill.bank import jobs, puzzles
-from puzzlemill.bank.database import Database
-from puzzlemill.bank.jobs import Job
-from puzzlemill.bank.puzzles import Selection, StoredPuzzle
-from puzzlemill.bank.submit import submit
-from puzzlemill.bank.word_lists import sources_in
-from puzzlemill.core.errors import NotFoundError
+from puzzlemill.core.messages import as_keyword
 from puzzlemill.core.record import Difficulty, Record
-from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.follow import follow, start_and_follow
-from puzzlemill.dispatch.verify import Mismatch, verify
-from puzzlemill.export.context import Report
-from puzzlemill.export.exporting import export
-from puzzlemill.export.options import ExportOptions
-from puzzlemill.generation.design import random_seed
-from puzzlemill.generation.replay import Replayer
+from puzzlemill.core.results import as_json
+from puzzlemill.core.warnings import log_warnings
 from puzzlemill.generation.request import (
     JobRequest,
     WaitOptions,
@@ -29,8 +16,16 @@ from puzzlemill.generation.request import (
     read_jobs,
     read_workers,
 )
+from puzzlemill.generation.selection import Selection
+from puzzlemill.services import banks, exports, jobs, puzzles, word_lists
+from puzzlemill.services.banks import Mismatch
+from puzzlemill.services.exports import ExportRequest, Report
+from puzzlemill.services.jobs import Job
+from puzzlemill.services.steps import finish
+from puzzlemill.services.store import Store
+from puzzlemill.words.finding import SpellingOptions
 
-Progress: TypeAlias = Callable[[Job], object] | None
+OnProgress: TypeAlias = Callable[[Job], object] | None
 """Called with a job several times a second while it is waited for, and when it ends."""
 
 
@@ -45,57 +40,51 @@ class Bank:
     def __init__(
         self, db: str | os.PathLike[str] | None = None, bank: str | None = None, **settings: Any
     ) -> None:
-        self._database = Database(Settings.load(db=db, bank=bank, **settings))
-        self.name = self._database.settings.bank
-        self._sources = sources_in(self._database, Path())
+        self._store = Store.open(db=db, bank=bank, **settings)
+        self._address = str(self._store)
+        self.name = self._store.settings.bank
+        self._bank_of_job: dict[int, str] = {}
+        """For each job that this object queued, the bank that its request named."""
 
-    def generate(self, kind: str, count: int, *, progress: Progress = None, **job: Any) -> Job:
+    def generate(self, kind: str, count: int, *, progress: OnProgress = None, **job: Any) -> Job:
         """Queue a job and wait for it. The keywords are `generate`'s flags, with `_` for `-`.
 
         A job that ends short or fails raises nothing: see its `state` and `reason`.
         """
-        request = JobRequest.read(
-            {"kind": kind, "count": count, **job}, {"bank": self.name}, self._sources
-        )
+        given = {"kind": kind, "count": count, **job}
+        request = JobRequest.read(given, {"bank": self.name}, self._store.sources)
         return self._run([request], progress)[0]
 
     def batch(
         self,
         batch: str | os.PathLike[str] | Sequence[Mapping[str, Any]],
         *,
-        progress: Progress = None,
+        progress: OnProgress = None,
         **waiting: Any,
     ) -> list[Job]:
         """The same for every job of a batch file, or of a list. One bad job stops them all."""
-        defaults = WaitOptions.parse(waiting, self._sources).as_given() | {"bank": self.name}
+        sources = self._store.sources
+        defaults = WaitOptions.parse(waiting, sources).as_given() | {"bank": self.name}
         if isinstance(batch, str | os.PathLike):
-            return self._run(read_batch(Path(batch), defaults, self._sources), progress)
-        return self._run(read_jobs(batch, defaults, self._sources), progress)
+            return self._run(read_batch(Path(batch), defaults, sources), progress)
+        return self._run(read_jobs(batch, defaults, sources), progress)
 
-    def resume(self, workers: int | None = None, progress: Progress = None) -> list[Job]:
+    def resume(self, workers: int | None = None, progress: OnProgress = None) -> list[Job]:
         """Carry on this bank's unfinished jobs."""
-        unfinished = [job for job in self.jobs() if job.is_open]
-        for job in follow(
-            self._database, [(job, job.count) for job in unfinished], read_workers(workers)
-        ):
-            if progress:
-                progress(job)
-        return [self.job(job.id) for job in unfinished]
+        unfinished = jobs.unfinished_jobs(self._store, self.name)
+        return finish(jobs.resume_jobs(self._store, unfinished, read_workers(workers)), progress)
 
     def jobs(self) -> list[Job]:
         """This bank's jobs, oldest first."""
-        return self._database.read(jobs.all_jobs, self.name)
+        return jobs.list_jobs(self._store, self.name)
 
     def job(self, job_id: int) -> Job:
-        """One of this bank's jobs, as it stands now."""
-        job = self._database.read(jobs.get_job, job_id)
-        if job.bank != self.name:
-            raise NotFoundError(f"Job {job_id} is in the bank {job.bank!r}, not in {self.name!r}.")
-        return job
+        """A job as it stands now: one of this bank's, or one that this object queued elsewhere."""
+        return jobs.get_job(self._store, self._bank_of_job.get(job_id, self.name), job_id)
 
     def cancel(self, job_id: int) -> Job:
-        """Stop one of this bank's jobs, keeping what it has stored."""
-        return self._database.write(jobs.cancel, self.job(job_id).id)
+        """Stop such a job, keeping what it has stored."""
+        return jobs.cancel_job(self._store, self._bank_of_job.get(job_id, self.name), job_id)
 
     def puzzles(
         self,
@@ -106,32 +95,25 @@ class Bank:
     ) -> Iterator[Record]:
         """Records in position order, read a page at a time."""
         given = {"kind": kind, "difficulty": difficulty, "after": after, "limit": limit}
-        selection, snapshot = (
-            Selection.take(given),
-            self._database.read(puzzles.find_bank, self.name),
-        )
-        return map(
-            StoredPuzzle.record,
-            puzzles.stored_puzzles(self._database, snapshot, selection) if snapshot else [],
-        )
+        found = puzzles.list_puzzles(self._store, self.name, Selection.take(given))
+        return (stored.record() for stored in found)
 
     def get(self, puzzle_id: str) -> Record:
         """A stored record. Raises `NotFoundError` if this bank has none with that id."""
-        return self._database.read(puzzles.get_puzzle, self.name, puzzle_id).record()
+        return puzzles.get_puzzle(self._store, self.name, puzzle_id).record()
 
     def retire(self, puzzle_id: str) -> None:
         """Withdraw a puzzle. It keeps its position, and still replays."""
-        self._database.write(puzzles.retire, self.name, puzzle_id)
+        puzzles.retire_puzzle(self._store, self.name, puzzle_id)
 
     def replay(self, puzzle_id: str) -> Record:
         """Make a stored puzzle again. Raises `MismatchError` if the two differ."""
-        return Replayer(self._sources).confirm(self.get(puzzle_id))
+        stored = puzzles.get_puzzle(self._store, self.name, puzzle_id)
+        return puzzles.replay_puzzle(self._store, stored)
 
     def verify(self, workers: int | None = None) -> list[Mismatch]:
         """Replay and check every puzzle, and return those that differ."""
-        snapshot = self._database.read(puzzles.get_bank, self.name)
-        parts = verify(self._database.settings, snapshot, read_workers(workers))
-        return [mismatch for part in parts for mismatch in part.mismatches]
+        return finish(banks.verify_bank(self._store, self.name, read_workers(workers))).mismatches
 
     def export(
         self, out: str | os.PathLike[str] | BinaryIO, format: str | None = None, **flags: Any
@@ -140,26 +122,38 @@ class Bank:
 
         For jsonl and csv, `out` may also be an open binary file, or "-" for standard output.
         """
-        selection = Selection.take(flags)
-        options = ExportOptions.parse(flags | ({"format": format} if format else {}), self._sources)
-        return export(self._database, destination(out), selection, options, self._sources)
+        request = ExportRequest.read(out, flags | ({"format": format} if format else {}))
+        exported = finish(exports.export_bank(self._store, self.name, request))
+        log_warnings(exported.warnings)
+        return exported.report
+
+    def store_words(self, words: object, **flags: Any) -> dict[str, Any]:
+        """Store a word list, and describe it. A job may then give its `hash` as `words`."""
+        options = SpellingOptions.parse(flags, self._store.sources)
+        stored = word_lists.store_word_list(self._store, words, options)
+        description: dict[str, Any] = as_json(stored, as_keyword)
+        return description
+
+    def word_lists(self) -> list[dict[str, Any]]:
+        """A description of each bundled list, and of each that the database has stored."""
+        found = word_lists.list_word_lists(self._store).word_lists
+        return [as_json(each, as_keyword) for each in found]
 
     def close(self) -> None:
-        self._database.close()
+        self._store.close()
 
-    def _run(self, requests: Sequence[JobRequest], progress: Progress) -> list[Job]:
-        queued = self._database.write(submit, requests, random_seed())
-        for job in start_and_follow(self._database, requests, queued):
-            if progress:
-                progress(job)
-        return [self._database.read(jobs.get_job, job.id) for job in queued]
+    def _run(self, requests: Sequence[JobRequest], progress: OnProgress) -> list[Job]:
+        queued = jobs.submit_jobs(self._store, requests)
+        for job in queued:
+            self._bank_of_job[job.id] = job.bank
+            log_warnings(job.warnings)
+        return finish(jobs.run_jobs(self._store, requests, queued), progress)
 
     def __iter__(self) -> Iterator[Record]:
         return self.puzzles()
 
     def __len__(self) -> int:
-        snapshot = self._database.read(puzzles.find_bank, self.name)
-        return snapshot.size if snapshot else 0
+        return banks.bank_size(self._store, self.name) or 0
 
     def __enter__(self) -> Self:
         return self
@@ -168,4 +162,4 @@ class Bank:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<Bank {self.name!r} in {self._database}>"
+        return f"<Bank {self.name!r} in {self._address}>"

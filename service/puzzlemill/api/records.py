@@ -1,36 +1,19 @@
 """Single puzzles, with no bank."""
 
-import hashlib
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
-
-from pydantic import Field
+from typing import Any, Literal, cast, get_args, overload
 
 from puzzlemill.core.engine import Verdict
-from puzzlemill.core.errors import NoPuzzleError
-from puzzlemill.core.params import Options, Seed
-from puzzlemill.core.record import Difficulty, Record, plain, read_record
-from puzzlemill.core.settings import Settings
+from puzzlemill.core.errors import unknown
+from puzzlemill.core.record import Difficulty, Record, read_record
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.stream import SEED_LIMIT
-from puzzlemill.generation.attempts import WRONG_DIFFICULTY
-from puzzlemill.generation.checked import CheckedPuzzle
-from puzzlemill.generation.design import Design, random_seed
-from puzzlemill.generation.exported import sources_beside
-from puzzlemill.generation.replay import Replayer
-
-
-class MakeOptions(Options):
-    """What `make` is asked for, apart from the design."""
-
-    seed: Seed | None = Field(None, description="The puzzle's own seed. By default one is picked.")
-    difficulty: Difficulty | None = Field(
-        None, description="Suit the parameters to this band, and try seeds until one is in it."
-    )
+from puzzlemill.core.warnings import log_warnings
+from puzzlemill.generation.word_list_files import sources_beside
+from puzzlemill.services import pictures, records
+from puzzlemill.services.pictures import PictureFormat, PictureOptions
+from puzzlemill.services.store import local_sources
 
 
 def make(
@@ -38,27 +21,9 @@ def make(
 ) -> Record:
     """One checked puzzle. The keywords are the command line's flags, with `_` for `-`."""
     given = {"seed": seed, "difficulty": difficulty, **params}
-    return plain(make_one(kind, given, Sources(Path(), stored_word_list)))
-
-
-def make_one(kind: str, given: Mapping[str, Any], sources: Sources) -> Record:
-    """The seed's puzzle or, if that misses the band, the first to hit it of those that follow."""
-    params = dict(given)
-    options = MakeOptions.take(params)
-    design = Design.ask(kind, params, sources, options.difficulty)
-    seed = random_seed() if options.seed is None else options.seed
-    if options.difficulty is None:
-        return design.make(seed)
-    patience = design.generator.patience(design.params)
-    for each in islice(_seeds_from(seed), patience):
-        with suppress(NoPuzzleError):
-            if (record := design.make(each))["grade"]["difficulty"] == options.difficulty:
-                return record
-    raise NoPuzzleError(
-        WRONG_DIFFICULTY,
-        f"No {options.difficulty} {kind} came of {patience:,} seeds. Change the parameters, or "
-        "give fewer.",
-    )
+    made = records.make_record(kind, given, local_sources())
+    log_warnings(made.warnings)
+    return made.record
 
 
 def replay(record: Mapping[str, Any], words: object = None) -> Record:
@@ -70,28 +35,27 @@ def replay(record: Mapping[str, Any], words: object = None) -> Record:
     offered = [] if words is None else [words]
     if isinstance(words, list | tuple) and all(map(_is_a_path, words)):
         offered = [*words, words]
-    return Replayer(sources_beside(None, offered)).confirm(read_record(record))
+    return records.replay_record(read_record(record), sources_beside(None, offered))
 
 
 def check(record: Mapping[str, Any], answer: object, question: str | None = None) -> Verdict:
     """Mark an answer: a route such as "RRDL", or a crossword's entries as {"1 across": "CAT"}."""
-    return CheckedPuzzle(read_record(record)).check(answer, question)
+    return records.check_answer(read_record(record), answer, question)
 
 
-def stored_word_list(digest: str, settings: Settings | None = None) -> bytes | None:
-    """A list from the database, if there is one. None is created for this."""
-    from puzzlemill.bank import word_lists  # SQLAlchemy is slow to load.
-    from puzzlemill.bank.database import Database
-
-    with Database(settings or Settings.load()) as database:
-        return database.read(word_lists.fetch, digest) if database.may_exist() else None
-
-
-def _seeds_from(seed: int) -> Iterator[int]:
-    """Each is a hash of the last, so that neighbouring seeds do not lead to the same puzzle."""
-    while True:
-        yield seed
-        seed = int.from_bytes(hashlib.sha256(str(seed).encode()).digest()[:8]) % SEED_LIMIT
+@overload
+def draw(record: Mapping[str, Any], format: Literal["text", "svg"] = ..., **flags: Any) -> str: ...
+@overload
+def draw(record: Mapping[str, Any], format: Literal["png"], **flags: Any) -> bytes: ...
+def draw(record: Mapping[str, Any], format: str = "svg", **flags: Any) -> str | bytes:
+    """What `show` prints. The keywords are its flags: solution, animate, bare, lang and font."""
+    if format not in get_args(PictureFormat):
+        raise unknown("picture format", format, get_args(PictureFormat), "format")
+    options = PictureOptions.parse(flags, Sources())
+    drawn = pictures.draw(
+        read_record(record), cast(PictureFormat, format), options, Sources(Path())
+    )
+    return drawn if format == "png" else drawn.decode()
 
 
 def _is_a_path(value: object) -> bool:

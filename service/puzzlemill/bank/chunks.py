@@ -1,4 +1,4 @@
-"""Chunks that are out with Celery workers, and the workers' signs of life.
+"""Chunks that are out with Celery workers, and the workers' heartbeats.
 
 A chunk is `queued`, then `running` under a lease, then `staged` until the fold reaches it. Chunks
 are pure, so one that is done twice, or by a worker that was given up for dead, does no harm.
@@ -29,6 +29,7 @@ class Claim(NamedTuple):
     job: Job
     attempts: range
     has_lost_a_worker: bool
+    """If so, the worker records each attempt before making it, to find one that kills."""
 
 
 def claim(connection: Connection, worker: Worker, job_id: int, first: int) -> Claim | None:
@@ -36,7 +37,7 @@ def claim(connection: Connection, worker: Worker, job_id: int, first: int) -> Cl
     is_free = (chunks.c.state == "queued") | (chunks.c.holder == worker.name)
     row = connection.execute(
         select(chunks.c.size, chunks.c.deaths)
-        .where(named(job_id, first), is_free)
+        .where(chunk_at(job_id, first), is_free)
         .with_for_update()
     ).first()
     found = row and jobs_where(connection, jobs.c.id == job_id)
@@ -44,7 +45,7 @@ def claim(connection: Connection, worker: Worker, job_id: int, first: int) -> Cl
         return None
     connection.execute(
         update(chunks)
-        .where(named(job_id, first))
+        .where(chunk_at(job_id, first))
         .values(
             state="running",
             holder=worker.name,
@@ -59,7 +60,7 @@ def note_attempt(connection: Connection, worker: Worker, held: Claim, attempt: i
     connection.execute(update(chunks).where(_held(worker, held)).values(at=attempt))
 
 
-def hand_back(connection: Connection, worker: Worker, held: Claim) -> None:
+def release(connection: Connection, worker: Worker, held: Claim) -> None:
     connection.execute(
         update(chunks).where(_held(worker, held)).values(state="queued", holder=None)
     )
@@ -70,20 +71,20 @@ def renew(connection: Connection, worker: Worker, held: Claim) -> None:
     connection.execute(update(chunks).where(_held(worker, held)).values(renewal))
 
 
-def show_life(connection: Connection, worker: Worker) -> None:
-    """Let the worker count, for one lease, among those that can take chunks."""
+def record_heartbeat(connection: Connection, worker: Worker) -> None:
+    """Register the worker as alive, and so able to take chunks, for one lease."""
     now = dialect_of(connection).now(connection)
     presence = {"capabilities": list(worker.capabilities), "due": now + worker.lease_seconds}
     upsert = dialect_of(connection).insert(workers).values(name=worker.name, **presence)
     connection.execute(upsert.on_conflict_do_update(index_elements=["name"], set_=presence))
 
 
-def retire_worker(connection: Connection, worker: Worker) -> None:
+def unregister_worker(connection: Connection, worker: Worker) -> None:
     connection.execute(delete(workers).where(workers.c.name == worker.name))
 
 
 def live_workers(connection: Connection) -> dict[str, list[str]]:
-    """Each one's name and abilities."""
+    """Each one's name and capabilities."""
     alive = workers.c.due > dialect_of(connection).now(connection)
     rows = connection.execute(select(workers.c.name, workers.c.capabilities).where(alive))
     return dict(sorted(map(tuple, rows)))
@@ -96,17 +97,17 @@ def forget_dead_workers(connection: Connection) -> None:
     )
 
 
-def hand_in(connection: Connection, job: Job, result: ChunkResult) -> None:
-    """Fold a result if its turn has come, and otherwise stage it."""
+def complete(connection: Connection, job: Job, result: ChunkResult) -> None:
+    """Fold a result if it holds the job's next attempt, and otherwise stage it for later."""
     lock_bank(connection, job.bank_id)
     if (
         not fold(connection, job, result)
         and get_job(connection, job.id).capability == job.capability
     ):
-        unstaged = named(job.id, result.first) & (chunks.c.state != "staged")
-        connection.execute(update(chunks).where(unstaged).values(staged(result)))
+        unstaged = chunk_at(job.id, result.first) & (chunks.c.state != "staged")
+        connection.execute(update(chunks).where(unstaged).values(staged_values(result)))
     else:
-        connection.execute(delete(chunks).where(named(job.id, result.first)))
+        connection.execute(delete(chunks).where(chunk_at(job.id, result.first)))
 
 
 def fold_staged(connection: Connection, job: Job) -> bool:
@@ -120,24 +121,24 @@ def fold_staged(connection: Connection, job: Job) -> bool:
         .limit(1)
     ).first()
     if row:
-        connection.execute(delete(chunks).where(named(job.id, row.first)))
+        connection.execute(delete(chunks).where(chunk_at(job.id, row.first)))
         fold(connection, job, unpack_result(row.outcomes))
     return row is not None
 
 
-def staged(result: ChunkResult) -> dict[str, object]:
+def staged_values(result: ChunkResult) -> dict[str, object]:
     size, packed = len(result.outcomes), result.packed()
     return {"state": "staged", "size": size, "holder": None, "outcomes": packed}
 
 
-def named(job_id: int, first: int) -> ColumnElement[bool]:
+def chunk_at(job_id: int, first: int) -> ColumnElement[bool]:
     return (chunks.c.job_id == job_id) & (chunks.c.first == first)
 
 
 def next_due(connection: Connection, lease_seconds: float) -> float:
-    """A lease runs in two halves: see `reconcile`."""
+    """The end of half a lease. `reconcile._recover` explains why a lease has two halves."""
     return dialect_of(connection).now(connection) + lease_seconds / 2
 
 
 def _held(worker: Worker, held: Claim) -> ColumnElement[bool]:
-    return named(held.job.id, held.attempts.start) & (chunks.c.holder == worker.name)
+    return chunk_at(held.job.id, held.attempts.start) & (chunks.c.holder == worker.name)

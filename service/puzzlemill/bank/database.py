@@ -32,14 +32,16 @@ _log = logging.getLogger(__name__)
 class Database:
     """Connects, and sets up an empty database, on first use. Never carry one across a fork."""
 
-    def __init__(self, settings: Settings, has_answered: bool = False, hasty: bool = False) -> None:
+    def __init__(
+        self, settings: Settings, has_answered: bool = False, fail_fast: bool = False
+    ) -> None:
         """A server that has never answered is likely misnamed, so it is not waited for.
 
-        A `hasty` user waits for locks, but gives a lost server just one more try, which is all
-        that a stale connection needs.
+        With `fail_fast`, locks are still waited for, but a lost server gets just one more try,
+        which is all that a stale connection needs.
         """
         self.settings = settings
-        self._is_hasty = hasty
+        self._fails_fast = fail_fast
         self._has_answered = has_answered
         self.url = read_url(settings.db)
         self._dialect = dialect_of(self.url)
@@ -76,7 +78,9 @@ class Database:
         *args: _Args.args,
         **keywords: _Args.kwargs,
     ) -> _Result:
-        return self._persist(lambda connection: transaction(connection, *args, **keywords), False)
+        return self._run_with_retries(
+            lambda connection: transaction(connection, *args, **keywords), False
+        )
 
     def write(
         self,
@@ -84,22 +88,26 @@ class Database:
         *args: _Args.args,
         **keywords: _Args.kwargs,
     ) -> _Result:
-        return self._persist(lambda connection: transaction(connection, *args, **keywords), True)
+        return self._run_with_retries(
+            lambda connection: transaction(connection, *args, **keywords), True
+        )
 
     def close(self) -> None:
         self._engine.dispose()
 
-    def _persist(self, transaction: Callable[[Connection], _Result], writing: bool) -> _Result:
+    def _run_with_retries(
+        self, transaction: Callable[[Connection], _Result], writing: bool
+    ) -> _Result:
         began, retries, warned = time.monotonic(), 0, False
         while True:
             try:
-                self._get_ready()
+                self._ensure_schema()
                 return self._run(transaction, writing)
             except self._errors as error:
                 cause = getattr(error, "orig", None) or error
             trouble, waited = self._dialect.trouble(cause), time.monotonic() - began
-            problem = f"The database {self} failed: {self._worded(cause)}."
-            is_awaited = self._has_answered and not (self._is_hasty and retries)
+            problem = f"The database {self} failed: {self._describe(cause)}."
+            is_awaited = self._has_answered and not (self._fails_fast and retries)
             hopeless = trouble is Trouble.LASTING or (trouble is Trouble.AWAY and not is_awaited)
             if hopeless or waited > self.settings.outage_seconds:
                 raise ServiceError(problem)
@@ -117,7 +125,7 @@ class Database:
             self._dialect.begin(connection, writing)
             return transaction(connection)
 
-    def _get_ready(self) -> None:
+    def _ensure_schema(self) -> None:
         if not self._is_ready:
             if not self._run(schema.is_current, writing=False):
                 self._run(schema.upgrade, writing=True)
@@ -125,6 +133,6 @@ class Database:
                 self._dialect.tune(connection)
             self._is_ready = self._has_answered = True
 
-    def _worded(self, cause: BaseException) -> str:
+    def _describe(self, cause: BaseException) -> str:
         first_line = str(cause).strip().partition("\n")[0].rstrip(".")
         return first_line.replace(self.url.password, "***") if self.url.password else first_line

@@ -5,6 +5,7 @@ puzzle, even while workers are writing.
 """
 
 import secrets
+import shlex
 from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
@@ -12,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select
 from puzzlemill.bank.jobs import lock_bank
 from puzzlemill.bank.tables import feeds
 from puzzlemill.core.errors import InputError, ServiceError
+from puzzlemill.core.messages import joined, option
 
 
 @dataclass(frozen=True)
@@ -21,15 +23,14 @@ class Feed:
     bank_id: int
     name: str
     flags: str
-    """Its format and filters. Under others, the cursor would pass puzzles that it never wrote."""
+    """Its format and filters. With other ones, the cursor would pass puzzles never exported."""
     _token: str = field(default_factory=secrets.token_hex)
 
     def position(self, connection: Connection) -> int:
         row = connection.execute(select(feeds).where(self._row)).first()
         if row and row.flags != self.flags:
-            raise InputError(
-                f"The feed {self.name!r} is for {row.flags}. Give it the same, or name another."
-            )
+            bound = f"The feed {self.name!r} is for " + _as_options(row.flags)
+            raise InputError(bound + ". Give it the same, or name another.", "feed")
         return int(row.position) if row else 0
 
     def move(self, connection: Connection, was: int, position: int) -> None:
@@ -46,3 +47,9 @@ class Feed:
     @property
     def _row(self) -> ColumnElement[bool]:
         return (feeds.c.bank_id == self.bank_id) & (feeds.c.name == self.name)
+
+
+def _as_options(flags: str) -> str:
+    words = shlex.split(flags)
+    pairs = zip(words[::2], words[1::2], strict=True)
+    return joined(" ", (option(flag.removeprefix("--"), value) for flag, value in pairs))

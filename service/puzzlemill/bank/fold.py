@@ -29,7 +29,7 @@ _DUPLICATE = Rejection(
 def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
     """Carry the job forward over `result` if it holds the next attempt, and say whether it did.
 
-    `job` is the job as it stood when the result was ordered.
+    `job` is the job as it stood when the chunk was planned.
     """
     size = lock_bank(connection, job.bank_id)
     turn = current_turn(connection, job.bank_id)
@@ -41,33 +41,33 @@ def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
     outcomes = result.outcomes[job.attempts - result.first :]
     sought = [outcome.fingerprint for outcome in outcomes if isinstance(outcome, Candidate)]
     known = dialect_of(connection).known_fingerprints(connection, job.bank_id, sought)
-    walk = _Walk(job.attempts, job.misses, Counter(job.rejected))
-    walk.over(outcomes, known, turn.count - job.stored, job.patience)
-    _store(connection, job, size, walk.kept)
+    loop = _SerialLoop(job.attempts, job.misses, Counter(job.rejected))
+    loop.advance(outcomes, known, turn.count - job.stored, job.patience)
+    _store(connection, job, size, loop.kept)
 
-    stored = job.stored + len(walk.kept)
-    if walk.state == "done" and stored < job.count:
-        walk.state = "queued"  # A top-up waits for its own turn.
+    stored = job.stored + len(loop.kept)
+    if loop.state == "done" and stored < job.count:
+        loop.state = "queued"  # A top-up waits for its own turn.
     change_job(
         connection,
         job,
-        state=walk.state,
-        reason=walk.reason,
+        state=loop.state,
+        reason=loop.reason,
         stored=stored,
-        attempts=walk.attempts,
-        misses=walk.misses,
-        rejected=dict(sorted(walk.rejected.items())),
+        attempts=loop.attempts,
+        misses=loop.misses,
+        rejected=dict(sorted(loop.rejected.items())),
         chunk_size=next_chunk_size(
             job.chunk_size, len(result.outcomes), result.seconds, result.record_bytes
         ),
     )
-    if walk.state != "running":
-        leave_queue(connection, job, only=turn if walk.state == "queued" else None)
+    if loop.state != "running":
+        leave_queue(connection, job, only=turn if loop.state == "queued" else None)
     return True
 
 
 @dataclass
-class _Walk:
+class _SerialLoop:
     """The serial loop, picked up where the job left it."""
 
     attempts: int
@@ -77,7 +77,7 @@ class _Walk:
     state: State = "running"
     reason: str | None = None
 
-    def over(
+    def advance(
         self, outcomes: Sequence[Outcome], known: set[bytes], wanted: int, patience: int
     ) -> None:
         for outcome in outcomes:
@@ -105,7 +105,7 @@ class _Walk:
 
 
 def _store(connection: Connection, job: Job, size: int, kept: Sequence[Candidate]) -> None:
-    """Positions are given here, as a sequence would leave gaps and show them out of order."""
+    """Positions are assigned here: a SQL sequence would leave gaps, and commit out of order."""
     if not kept:
         return
     dialect_of(connection).insert_rows(

@@ -1,6 +1,7 @@
 """Jobs, and the queue of turns in which each bank takes them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
@@ -8,7 +9,9 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
 
 from puzzlemill.bank.tables import banks, chunks, jobs, turns
 from puzzlemill.core.errors import NotFoundError
+from puzzlemill.core.messages import as_keyword
 from puzzlemill.core.record import Difficulty
+from puzzlemill.core.results import InDecimal, Internal, MessageText, as_json, result
 from puzzlemill.generation.attempts import JobSpec, capability
 
 State: TypeAlias = Literal["queued", "running", "done", "short", "failed", "cancelled"]
@@ -17,6 +20,7 @@ OPEN: tuple[State, ...] = ("queued", "running")
 _LARGEST_ID = 2**31 - 1
 
 
+@result
 @dataclass(frozen=True, kw_only=True)
 class Job:
     """A job as it stood when it was read."""
@@ -24,28 +28,33 @@ class Job:
     id: int
     bank: str
     kind: str
-    seed: int
+    seed: InDecimal
+    """JSON has it as text, since many readers round large numbers."""
     state: State
     count: int
     stored: int
     attempts: int
     rejected: dict[str, int]
-    reason: str | None
+    """How many attempts were not kept, by reason."""
+    reason: MessageText | None
     """Why the job ended short or failed."""
     generator: str
     difficulty: Difficulty | None
     generator_version: int = field(repr=False)
     params: dict[str, Any] = field(repr=False)
-    bank_id: int = field(repr=False)
-    key: str = field(repr=False)
-    word_lists: list[str] = field(repr=False)
-    grader_version: int = field(repr=False)
-    fingerprint_version: int = field(repr=False)
-    patience: int = field(repr=False)
+
+    bank_id: Internal[int] = field(repr=False)
+    digest: Internal[str] = field(repr=False)
+    """See `JobSpec.digest`."""
+    word_lists: Internal[list[str]] = field(repr=False)
+    grader_version: Internal[int] = field(repr=False)
+    fingerprint_version: Internal[int] = field(repr=False)
+    patience: Internal[int] = field(repr=False)
     """After this many misses in a row, the job ends short."""
-    misses: int = field(repr=False)
-    chunk_size: int = field(repr=False)
-    """How many attempts make a chunk, by the latest measure."""
+    misses: Internal[int] = field(repr=False)
+    """How many of the latest attempts in a row gave no new puzzle."""
+    chunk_size: Internal[int] = field(repr=False)
+    """How many attempts the next chunk is to have, judging by how long the last one took."""
 
     @property
     def is_open(self) -> bool:
@@ -54,19 +63,18 @@ class Job:
     @property
     def spec(self) -> JobSpec:
         design = self.kind, self.generator, self.generator_version, self.params
-        return JobSpec(self.key, *design, self.difficulty)
+        return JobSpec(self.digest, *design, self.difficulty)
 
     @property
     def capability(self) -> str:
-        """The ability that a worker must have."""
+        """The capability that a worker must have."""
         versions = self.generator_version, self.grader_version, self.fingerprint_version
         return capability(self.kind, self.generator, *versions)
 
     def as_json(self) -> dict[str, Any]:
-        """The seed is text, as in a recipe, since many JSON readers round large numbers."""
-        names = "id", "bank", "kind", "seed", "state", "count", "stored", "attempts", "rejected"
-        told = {name: getattr(self, name) for name in names} | {"seed": str(self.seed)}
-        return told | ({"reason": str(self.reason)} if self.reason else {})
+        """What `--json` prints and HTTP sends."""
+        json: dict[str, Any] = as_json(self, as_keyword)
+        return json
 
 
 @dataclass(frozen=True)
@@ -106,7 +114,12 @@ def get_job(connection: Connection, job_id: int) -> Job:
     return found[0]
 
 
+def get_jobs(connection: Connection, job_ids: Sequence[int]) -> list[Job]:
+    return [get_job(connection, job_id) for job_id in job_ids]
+
+
 def busy_banks(connection: Connection) -> list[int]:
+    """The ids of the banks whose queues are not empty."""
     return list(connection.scalars(select(turns.c.bank_id).distinct().order_by(turns.c.bank_id)))
 
 
@@ -124,7 +137,7 @@ def current_turn(connection: Connection, bank_id: int) -> Turn | None:
 
 
 def lock_bank(connection: Connection, bank_id: int) -> int:
-    """Hold the bank until the transaction ends, and return how many puzzles it has."""
+    """Lock the bank until the transaction ends, and return how many puzzles it has."""
     query = select(banks.c.size).where(banks.c.id == bank_id).with_for_update(key_share=True)
     size: int = connection.execute(query).scalar_one()
     return size
@@ -135,7 +148,7 @@ def change_job(connection: Connection, job: Job, **values: Any) -> None:
 
 
 def leave_queue(connection: Connection, job: Job, only: Turn | None = None) -> None:
-    """End one of a job's turns, or all of them, and drop the work done ahead for it."""
+    """End one of a job's turns, or all of them, and drop the chunks that were planned for it."""
     ended = turns.c.id == only.id if only else turns.c.job_id == job.id
     connection.execute(delete(turns).where(ended))
     connection.execute(delete(chunks).where(chunks.c.job_id == job.id))

@@ -19,7 +19,7 @@ FATAL_DEATHS = 4
 
 
 def next_chunk_size(chunk_size: int, done: int, seconds: float, size_bytes: int = 0) -> int:
-    """The size of the chunks to come, given what the last one did. A small sample counts less."""
+    """The next chunk's size, from the last one's time and bytes, within a limit on growth."""
     fitting = done * min(_CHUNK_SECONDS / (seconds or 1e-6), _CHUNK_BYTES / (size_bytes or 1))
     return max(1, min(int(fitting), max(chunk_size, _GROWTH * done), _MOST_ATTEMPTS))
 
@@ -27,6 +27,7 @@ def next_chunk_size(chunk_size: int, done: int, seconds: float, size_bytes: int 
 def missing_chunks(turn: Turn, planned: Iterable[range], workers: int) -> list[range]:
     """The chunks to add so that a bounded window ahead of the fold is covered, with no gap."""
     job = turn.job
+    # How many more attempts the job is likely to need, at its rate of acceptance so far.
     likely = -(-(turn.count - job.stored) * (job.attempts + 1) // (job.stored + 1)) + job.misses
     horizon, size = job.attempts + likely, min(job.chunk_size, -(-likely // workers))
     ahead = sorted(
@@ -61,7 +62,7 @@ class Deaths(NamedTuple):
         return Deaths(attempt, self.in_a_row + 1 if attempt == self.suspect else 1)
 
 
-def fatal(job: Job, attempt: int) -> ChunkResult:
+def fatal_result(job: Job, attempt: int) -> ChunkResult:
     """The outcome of an attempt that no worker survives. To skip it would change the bank."""
     fault = f"Making one puzzle killed its worker, or overran, {FATAL_DEATHS} times in a row."
     return ChunkResult(attempt, [job.spec.failure(attempt, fault)])

@@ -8,22 +8,22 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from puzzlemill.bank.chunks import fold_staged, live_workers, named, next_due, staged
+from puzzlemill.bank.chunks import chunk_at, fold_staged, live_workers, next_due, staged_values
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.jobs import Job, Turn, current_turn, lock_bank
-from puzzlemill.bank.plan import Deaths, fatal, missing_chunks
+from puzzlemill.bank.plan import Deaths, fatal_result, missing_chunks
 from puzzlemill.bank.tables import chunks
 
 
-class Message(NamedTuple):
-    """A call for any worker with the ability to take a chunk."""
+class ChunkMessage(NamedTuple):
+    """Asks any worker that has the capability to take a chunk."""
 
     capability: str
     job_id: int
     first: int
 
 
-def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> list[Message]:
+def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> list[ChunkMessage]:
     """Fold what is ready, recover what is overdue and plan what is missing.
 
     Returns the messages to send once the transaction has committed.
@@ -42,7 +42,7 @@ def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> lis
         return []  # Messages would only pile up.
     due = next_due(connection, lease_seconds)
     firsts = _recover(connection, job, due) + _plan(connection, turn, able, due)
-    return [Message(job.capability, job.id, first) for first in firsts]
+    return [ChunkMessage(job.capability, job.id, first) for first in firsts]
 
 
 def _recover(connection: Connection, job: Job, due: float) -> list[int]:
@@ -64,7 +64,7 @@ def _recover(connection: Connection, job: Job, due: float) -> list[int]:
         if chunk.state == "silent":
             changes = _after_death(connection, job, chunk)
         connection.execute(
-            update(chunks).where(named(job.id, chunk.first)).values(due=due, **changes)
+            update(chunks).where(chunk_at(job.id, chunk.first)).values(due=due, **changes)
         )
         if changes.get("state", chunk.state) == "queued":
             again.append(chunk.first)
@@ -76,12 +76,12 @@ def _after_death(connection: Connection, job: Job, chunk: Row[*tuple[Any, ...]])
     requeued = {"state": "queued", "holder": None}
     if not deaths.is_fatal:
         return requeued | {"suspect": deaths.suspect, "deaths": deaths.in_a_row}
-    verdict = staged(fatal(job, chunk.at))
+    failure = staged_values(fatal_result(job, chunk.at))
     if chunk.at == chunk.first:
-        return verdict
+        return failure
     # The attempts before the fatal one still count, and may be all that the job needs.
-    connection.execute(delete(chunks).where(named(job.id, chunk.at)))
-    connection.execute(insert(chunks).values(job_id=job.id, first=chunk.at, due=0, **verdict))
+    connection.execute(delete(chunks).where(chunk_at(job.id, chunk.at)))
+    connection.execute(insert(chunks).values(job_id=job.id, first=chunk.at, due=0, **failure))
     return requeued | {"size": chunk.at - chunk.first, "suspect": None, "deaths": 0}
 
 

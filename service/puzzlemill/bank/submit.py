@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from puzzlemill.bank import word_lists
 from puzzlemill.bank.dialects import dialect_of
-from puzzlemill.bank.jobs import OPEN, Job, change_job, get_job, jobs_where, lock_bank
+from puzzlemill.bank.jobs import OPEN, Job, change_job, get_job, get_jobs, jobs_where, lock_bank
 from puzzlemill.bank.tables import banks, batches, jobs, turns
 from puzzlemill.core.record import digest_of
 from puzzlemill.generation.design import SHORT_SEEDS
@@ -14,16 +14,17 @@ from puzzlemill.generation.request import JobRequest
 
 
 def submit(connection: Connection, requests: Sequence[JobRequest], fresh_seed: int) -> list[Job]:
-    """Queue a batch whole, and return each request's job.
+    """Queue every request or none, and return each request's job.
 
-    A new job without a seed gets one from `fresh_seed`, so a repeat of this transaction finds it.
+    A new job without a seed gets one derived from `fresh_seed`. So if this transaction is retried
+    after a commit that did take effect, it finds the same job and does not add another.
     """
     bank_ids = {name: _open_bank(connection, name) for name in sorted({r.bank for r in requests})}
     lists = {each.digest: each for r in requests for each in r.design.params.attachments()}
     for digest in sorted(lists):
         word_lists.store(connection, lists[digest])
-    batch_key = digest_of([(r.bank, r.design_key, r.options.seed) for r in requests])
-    earlier = _unfinished_batch(connection, batch_key)
+    batch_digest = digest_of([(r.bank, r.design_digest, r.options.seed) for r in requests])
+    earlier = _unfinished_batch(connection, batch_digest)
     job_ids: list[int] = []
     for number, request in enumerate(requests):
         bank_id, seed = bank_ids[request.bank], request.options.seed
@@ -33,29 +34,29 @@ def submit(connection: Connection, requests: Sequence[JobRequest], fresh_seed: i
                 if earlier
                 else int(digest_of([fresh_seed, number]), 16) % SHORT_SEEDS
             )
-        job = _existing(connection, bank_id, request, seed, job_ids)
+        job = _matching_job(connection, bank_id, request, seed, job_ids)
         if job is None:
-            job = _new(connection, bank_id, request, seed)
+            job = _insert_job(connection, bank_id, request, seed)
             _add_turn(connection, job, request.options.count)
         elif _wants_more(job, request.options.count):
             change_job(
                 connection,
                 job,
                 count=request.options.count,
-                **({} if job.is_open else _fresh(request)),
+                **({} if job.is_open else _queued_state(request)),
             )
             _add_turn(connection, job, request.options.count)
         job_ids.append(job.id)
     if len(requests) > 1:
-        connection.execute(delete(batches).where(batches.c.key == batch_key))
-        connection.execute(insert(batches), {"key": batch_key, "job_ids": job_ids})
-    return [get_job(connection, job_id) for job_id in job_ids]
+        connection.execute(delete(batches).where(batches.c.digest == batch_digest))
+        connection.execute(insert(batches), {"digest": batch_digest, "job_ids": job_ids})
+    return get_jobs(connection, job_ids)
 
 
-def _unfinished_batch(connection: Connection, key: str) -> list[Job]:
+def _unfinished_batch(connection: Connection, digest: str) -> list[Job]:
     """An interrupted batch's jobs, so that asking again does not make the finished ones anew."""
-    job_ids = connection.scalar(select(batches.c.job_ids).where(batches.c.key == key)) or []
-    found = [get_job(connection, job_id) for job_id in job_ids]
+    job_ids = connection.scalar(select(batches.c.job_ids).where(batches.c.digest == digest)) or []
+    found = get_jobs(connection, job_ids)
     return found if any(job.is_open for job in found) else []
 
 
@@ -73,14 +74,14 @@ def _open_bank(connection: Connection, name: str) -> int:
     return bank_id
 
 
-def _existing(
+def _matching_job(
     connection: Connection, bank_id: int, request: JobRequest, seed: int, taken: Sequence[int]
 ) -> Job | None:
     """The job with this seed or, for a request that named none, an unfinished one like it."""
     in_bank = jobs.c.bank_id == bank_id
-    found = jobs_where(connection, in_bank, jobs.c.key == request.spec(seed).key)
+    found = jobs_where(connection, in_bank, jobs.c.digest == request.spec(seed).digest)
     if not found and request.options.seed is None:
-        alike = jobs.c.design_key == request.design_key
+        alike = jobs.c.design_digest == request.design_digest
         unfinished = jobs_where(connection, in_bank, alike, jobs.c.state.in_(OPEN))
         found = [job for job in unfinished if job.id not in taken]
     return found[0] if found else None
@@ -91,12 +92,12 @@ def _wants_more(job: Job, count: int) -> bool:
     return job.state != "short" and count > (job.count if job.is_open else job.stored)
 
 
-def _new(connection: Connection, bank_id: int, request: JobRequest, seed: int) -> Job:
+def _insert_job(connection: Connection, bank_id: int, request: JobRequest, seed: int) -> Job:
     design = request.design
-    values = _fresh(request) | {
+    values = _queued_state(request) | {
         "bank_id": bank_id,
-        "key": request.spec(seed).key,
-        "design_key": request.design_key,
+        "digest": request.spec(seed).digest,
+        "design_digest": request.design_digest,
         "kind": design.engine.kind,
         "generator": design.generator.name,
         "generator_version": design.generator.version,
@@ -111,7 +112,7 @@ def _new(connection: Connection, bank_id: int, request: JobRequest, seed: int) -
     return get_job(connection, job_id)
 
 
-def _fresh(request: JobRequest) -> dict[str, object]:
+def _queued_state(request: JobRequest) -> dict[str, object]:
     """A job that joins the queue takes on the grader of the release that asks for it."""
     engine = request.design.engine
     versions = {

@@ -1,4 +1,7 @@
-"""The schema. A change here needs a migration, and a test holds the two together."""
+"""The schema. A change here needs a migration, and a test checks that the two agree.
+
+Where a column has a `key`, that is its name in Python, and its name in SQL is a released one.
+"""
 
 import msgspec
 from sqlalchemy import (
@@ -67,9 +70,9 @@ jobs = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("bank_id", ForeignKey("banks.id"), nullable=False),
-    # What the job is. `key` is a hash of these, and `design_key` of all but the seed.
-    Column("key", Text, nullable=False),
-    Column("design_key", Text, nullable=False),
+    # What the job is. `digest` is a hash of these, and `design_digest` of all but the seed.
+    Column("key", Text, key="digest", nullable=False),
+    Column("design_key", Text, key="design_digest", nullable=False),
     Column("kind", Text, nullable=False),
     Column("generator", Text, nullable=False),
     Column("generator_version", Integer, nullable=False),
@@ -90,7 +93,7 @@ jobs = Table(
     Column("misses", Integer, nullable=False, server_default="0"),
     Column("rejected", JSON, nullable=False, server_default="{}"),
     Column("pace", Integer, key="chunk_size", nullable=False, server_default="1"),
-    UniqueConstraint("bank_id", "key"),
+    UniqueConstraint("bank_id", "digest"),
     CheckConstraint(
         "state IN ('queued', 'running', 'done', 'short', 'failed', 'cancelled')", "state"
     ),
@@ -110,15 +113,16 @@ turns = Table(
     sqlite_autoincrement=True,
 )
 
-# The jobs that a batch last stood for, by which its requests without a seed find theirs again.
+# The jobs that each batch was last given. When an interrupted batch is run again, its requests
+# without a seed find their jobs here.
 batches = Table(
     "batches",
     metadata,
-    Column("key", Text, primary_key=True),
+    Column("key", Text, key="digest", primary_key=True),
     Column("job_ids", JSON, nullable=False),
 )
 
-# Runs of attempts that are out with Celery workers. Losing a row only loses time.
+# Ranges of attempts that are out with Celery workers. Losing a row only loses time.
 chunks = Table(
     "chunks",
     metadata,
@@ -128,7 +132,8 @@ chunks = Table(
     Column("state", Text, nullable=False),
     Column("due", Double, nullable=False),
     Column("holder", Text),
-    # Once the chunk has lost a worker: the attempt in hand, and the deaths so far at one attempt.
+    # Used once a worker has died on the chunk: the attempt being made, the attempt at which the
+    # last worker died, and how many have died there in a row.
     Column("at", BigInteger),
     Column("suspect", BigInteger),
     Column("deaths", Integer, nullable=False, server_default="0"),
@@ -165,7 +170,7 @@ puzzles = Table(
     CheckConstraint("position > 0", "position"),
 )
 
-# How far each named export has come, with which format and filters.
+# Each feed's cursor, and the format and filters that it is bound to.
 feeds = Table(
     "feeds",
     metadata,

@@ -5,17 +5,16 @@ from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from puzzlemill.api.pictures import PictureOptions
-from puzzlemill.bank import puzzles
-from puzzlemill.bank.database import Database
-from puzzlemill.bank.puzzles import Selection
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import AsJson, flags_of, setting_flags, with_flags
 from puzzlemill.cli.pictures import Format, write_record
 from puzzlemill.core.record import Record
-from puzzlemill.core.settings import Settings
 from puzzlemill.core.text import counted, decode, printable
-from puzzlemill.generation.checked import CheckedPuzzle
+from puzzlemill.generation.selection import Selection
+from puzzlemill.services import banks, puzzles
+from puzzlemill.services.pictures import PictureOptions
+from puzzlemill.services.records import check_answer
+from puzzlemill.services.store import Store
 
 _LISTED = 100
 
@@ -24,19 +23,19 @@ PuzzleId: TypeAlias = Annotated[str, typer.Argument(metavar="ID", help="The puzz
 app = typer.Typer()
 
 
-@app.command()
+@app.command("banks")
 @with_flags(settings=setting_flags("db"))
-def banks(settings: dict[str, Any], as_json: AsJson = False) -> None:
-    found = Database(Settings.load(**settings)).read(puzzles.overview)
+def list_banks(settings: dict[str, Any], as_json: AsJson = False) -> None:
+    found = banks.list_banks(Store.open(**settings))
     if as_json:
-        terminal.write_json(found)
+        terminal.write_result(found)
         return
     terminal.write_table(
         ["BANK", "PUZZLES", "UNFINISHED JOBS", "KINDS"],
         (
             [
-                *(bank["name"], f"{bank['puzzles']:,}", bank["unfinished"]),
-                ", ".join(f"{number:,} {kind}" for kind, number in bank["kinds"].items()),
+                *(bank.name, f"{bank.puzzles:,}", bank.unfinished),
+                ", ".join(f"{number:,} {kind}" for kind, number in bank.kinds.items()),
             ]
             for bank in found
         ),
@@ -44,26 +43,26 @@ def banks(settings: dict[str, Any], as_json: AsJson = False) -> None:
 
 
 @app.command("list")
-@with_flags(wanted=flags_of(Selection), settings=setting_flags("db", "bank"))
-def list_puzzles(wanted: dict[str, Any], settings: dict[str, Any], as_json: AsJson = False) -> None:
+@with_flags(given=flags_of(Selection), settings=setting_flags("db", "bank"))
+def list_puzzles(given: dict[str, Any], settings: dict[str, Any], as_json: AsJson = False) -> None:
     """The first 100, unless --limit says otherwise."""
-    database, selection = Database(Settings.load(**settings)), Selection.take(wanted)
-    snapshot = database.read(puzzles.find_bank, database.settings.bank)
-    if snapshot is None:
-        terminal.tell(f"The bank {database.settings.bank!r} in {database} has had no job yet.")
+    store, selection = Store.open(**settings), Selection.take(given)
+    bank = store.settings.bank
+    size = banks.bank_size(store, bank)
+    if size is None:
+        terminal.tell(f"The bank {bank!r} in {store} has had no job yet.")
     limit = _LISTED if selection.limit is None else selection.limit
     one_more = selection.model_copy(update={"limit": limit + 1})
-    found = puzzles.stored_puzzles(database, snapshot, one_more) if snapshot else []
-    lines = [_line(stored.record()) for stored in found]
+    found = list(map(puzzles.summarise, puzzles.list_puzzles(store, bank, one_more)))
     if as_json:
-        terminal.write_json(lines[:limit])
-    elif lines:
-        rows = (line | {"retired": "yes" if line["retired"] else ""} for line in lines[:limit])
-        terminal.write_table([*map(str.upper, lines[0])], ([*row.values()] for row in rows))
-    elif snapshot:
-        terminal.tell(f"Nothing matches. The bank has {counted(snapshot.size, 'puzzle')}.")
-    if len(lines) > limit > 0:
-        terminal.tell(f"There are more. Add --after {lines[limit - 1]['position']} to see them.")
+        terminal.write_result(found[:limit])
+    elif found:
+        rows = (vars(each) | {"retired": "yes" if each.retired else ""} for each in found[:limit])
+        terminal.write_table([*map(str.upper, vars(found[0]))], ([*row.values()] for row in rows))
+    elif size is not None:
+        terminal.tell(f"Nothing matches. The bank has {counted(size, 'puzzle')}.")
+    if len(found) > limit > 0:
+        terminal.tell(f"There are more. Add --after {found[limit - 1].position} to see them.")
 
 
 @app.command()
@@ -95,9 +94,9 @@ def check(
     """Exits with 1 if it is wrong."""
     record = _record(puzzle_id, settings)
     given = decode(sys.stdin.buffer.read(), "The answer") if answer == "-" else answer
-    verdict = CheckedPuzzle(record).check(given, question)
+    verdict = check_answer(record, given, question)
     if as_json:
-        terminal.write_json(verdict)
+        terminal.write_result(verdict)
     else:
         print(f"{'Right' if verdict else 'Wrong'}. {printable(verdict.reason)}")
     raise typer.Exit(0 if verdict else 1)
@@ -106,27 +105,11 @@ def check(
 @app.command()
 @with_flags(settings=setting_flags("db", "bank"))
 def retire(puzzle_id: PuzzleId, settings: dict[str, Any]) -> None:
-    database = Database(Settings.load(**settings))
-    database.write(puzzles.retire, database.settings.bank, puzzle_id)
+    store = Store.open(**settings)
+    puzzles.retire_puzzle(store, store.settings.bank, puzzle_id)
     print(f"Retired {puzzle_id}.")
 
 
 def _record(puzzle_id: str, settings: dict[str, Any]) -> Record:
-    database = Database(Settings.load(**settings))
-    return database.read(puzzles.get_puzzle, database.settings.bank, puzzle_id).record()
-
-
-def _line(record: Record) -> dict[str, Any]:
-    puzzle = record["puzzle"]
-    return {
-        "position": record["position"],
-        "id": record["id"],
-        "kind": record["kind"],
-        "generator": record["recipe"]["generator"],
-        "surface": puzzle["surface"],
-        "rows": puzzle["rows"],
-        "cols": puzzle["cols"],
-        "difficulty": record["grade"]["difficulty"],
-        "score": record["grade"]["score"],
-        "retired": record.get("retired", False),
-    }
+    store = Store.open(**settings)
+    return puzzles.get_puzzle(store, store.settings.bank, puzzle_id).record()

@@ -1,28 +1,34 @@
 """`export` and `schema`."""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 import typer
 
-from puzzlemill.api.output import destination
-from puzzlemill.bank.database import Database
-from puzzlemill.bank.puzzles import Selection
-from puzzlemill.bank.word_lists import sources_in
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import AsJson, flags_of, setting_flags, with_flags
 from puzzlemill.cli.progress import Meters
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.settings import Settings
-from puzzlemill.core.text import counted
-from puzzlemill.export import exporting
-from puzzlemill.export.options import ExportOptions
+from puzzlemill.core.text import counted, listed
+from puzzlemill.export.formats import FOLDER_FORMATS, FORMAT_BY_SUFFIX, PIPED_FORMATS, ExportOptions
 from puzzlemill.export.schema import record_schema
+from puzzlemill.generation.selection import Selection
+from puzzlemill.services.exports import ExportRequest, export_bank
+from puzzlemill.services.steps import finish
+from puzzlemill.services.store import Store
 
 app = typer.Typer()
+
+
+def _out_help() -> str:
+    folders = listed([each.name for each in FOLDER_FORMATS])
+    piped = listed([each.name for each in PIPED_FORMATS])
+    return (
+        f"A folder for {folders}, and else a file. For {piped}, - is standard output. "
+        f"A file's ending must be {listed([*FORMAT_BY_SUFFIX], 'or')}, or have --format."
+    )
 
 
 @app.command()
@@ -30,33 +36,21 @@ app = typer.Typer()
     given=flags_of(ExportOptions) | flags_of(Selection), settings=setting_flags("db", "bank")
 )
 def export(
-    out: Annotated[
-        Path,
-        typer.Option(
-            metavar="PATH",
-            help="A folder for moodle, ipuz, svg and png, and else a file. For jsonl and csv, "
-            "- is standard output. A file's ending must be .jsonl, .csv or .pdf, or have --format.",
-        ),
-    ],
+    out: Annotated[Path, typer.Option(metavar="PATH", help=_out_help())],
     given: dict[str, Any],
     settings: dict[str, Any],
     as_json: AsJson = False,
 ) -> None:
     """It is written whole or not at all. Exits with 1 if every puzzle had to be skipped."""
-    options, selection = ExportOptions.take(given), Selection.take(given)
-    database, target = Database(Settings.load(**settings)), destination(out)
-    is_piped = not isinstance(target, Path)
+    request, store = ExportRequest.read(out, given), Store.open(**settings)
+    is_piped = not isinstance(request.destination.out, Path)
     if is_piped and as_json:
         raise InputError("--json and --out - would both use standard output.")
     with Meters(bars=not (is_piped and sys.stdout.isatty())) as meters:
-        report = exporting.export(
-            database,
-            target,
-            selection,
-            options,
-            sources_in(database, Path()),
-            lambda done, total: meters.update("Exporting", done, total),
-        )
+        steps = export_bank(store, store.settings.bank, request)
+        exported = finish(steps, lambda progress: meters.update("Exporting", *progress))
+    terminal.warn(exported.warnings)
+    report = exported.report
     skipped = sum(map(len, report.skipped.values()))
     left_out = f", skipped {skipped:,}" if skipped else ""
     left_out += f", left out {report.retired:,} retired" if report.retired else ""
@@ -64,7 +58,7 @@ def export(
         f"Exported {counted(report.exported, 'puzzle')}{left_out}. Next: --after {report.next}"
     )
     if as_json:
-        terminal.write_json(asdict(report))
+        terminal.write_result(report)
     else:
         (terminal.tell if is_piped else print)(summary)
     raise typer.Exit(1 if report.is_all_skipped else 0)

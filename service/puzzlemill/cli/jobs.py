@@ -5,13 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from puzzlemill.bank import jobs
-from puzzlemill.bank.database import Database
-from puzzlemill.bank.jobs import Job
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import AsJson, setting_flags, with_flags
-from puzzlemill.core.settings import Settings
 from puzzlemill.core.text import counted
+from puzzlemill.services import jobs
+from puzzlemill.services.jobs import Job
+from puzzlemill.services.store import Store
 
 app = typer.Typer()
 
@@ -20,10 +19,10 @@ app = typer.Typer()
 @with_flags(settings=setting_flags("db", "bank"))
 def list_jobs(settings: dict[str, Any], as_json: AsJson = False) -> None:
     """Those of every bank, unless one is named."""
-    database = Database(Settings.load(**settings))
-    found = database.read(jobs.all_jobs, named_bank(database))
+    store = Store.open(**settings)
+    found = jobs.list_jobs(store, named_bank(store))
     if as_json:
-        terminal.write_json([job.as_json() for job in found])
+        terminal.write_result(found)
         return
     terminal.write_table(
         ["JOB", "BANK", "KIND", "GENERATOR", "SEED", "STATE", "STORED", "NOTE"],
@@ -39,25 +38,26 @@ def list_jobs(settings: dict[str, Any], as_json: AsJson = False) -> None:
 
 
 @app.command()
-@with_flags(settings=setting_flags("db"))
+@with_flags(settings=setting_flags("db", "bank"))
 def cancel(
     job_id: Annotated[int, typer.Argument(metavar="JOB", help="The job's number.")],
     settings: dict[str, Any],
     as_json: AsJson = False,
 ) -> None:
-    """To ask for the job again carries it on, from the back of its bank's queue."""
-    write_job(Database(Settings.load(**settings)).write(jobs.cancel, job_id), as_json)
+    """If a bank is named, the job must be in it. Asking for the job again carries it on."""
+    store = Store.open(**settings)
+    write_job(jobs.cancel_job(store, named_bank(store), job_id), as_json)
 
 
-def named_bank(database: Database) -> str | None:
-    """The bank that a flag or variable names, as against the default one."""
-    settings = database.settings
+def named_bank(store: Store) -> str | None:
+    """The bank that a flag or variable names, or None if it is only the default one."""
+    settings = store.settings
     return settings.bank if "bank" in settings.model_fields_set else None
 
 
 def write_job(job: Job, as_json: bool) -> None:
     if as_json:
-        terminal.write_json(job.as_json())
+        terminal.write_result(job)
     else:
         stored = f"{job.stored:,} of {counted(job.count, job.kind)} in {job.bank}"
         print(f"Job {job.id} {job.state}: {stored}, seed {job.seed}. {_rejections(job)}".strip())

@@ -136,6 +136,7 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except PuzzlemillError as error:
+        terminal.warn(error.warnings)
         terminal.tell("Error: " + error.message)
         sys.exit(error.exit_status)
     except OSError as error:

@@ -1,28 +1,24 @@
 """`make`: one puzzle from a seed or a stored recipe, with no bank."""
 
 from dataclasses import replace
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from puzzlemill.api.pictures import PictureOptions
-from puzzlemill.api.records import MakeOptions, make_one, stored_word_list
 from puzzlemill.cli import terminal
 from puzzlemill.cli.by_kind import by_kind
 from puzzlemill.cli.flags import Command, flags_of, parameter_flags, setting_flags, with_flags
 from puzzlemill.cli.pictures import Format, write_record
 from puzzlemill.core.documents import documents, located, open_text
 from puzzlemill.core.engine import AnyEngine
-from puzzlemill.core.errors import InputError, unknown
-from puzzlemill.core.record import Recipe, Record, shaped
-from puzzlemill.core.settings import Settings
-from puzzlemill.core.sources import Sources
-from puzzlemill.engines import engine_for, kinds
-from puzzlemill.generation.exported import sources_beside
-from puzzlemill.generation.replay import Replayer
+from puzzlemill.core.errors import InputError
+from puzzlemill.core.record import Record
+from puzzlemill.engines import kinds
+from puzzlemill.generation.word_list_files import sources_beside
+from puzzlemill.services.pictures import PictureOptions
+from puzzlemill.services.records import MakeOptions, make_from_recipe, make_record
+from puzzlemill.services.store import local_sources
 
 RecipeFile: TypeAlias = Annotated[
     Path | None,
@@ -49,7 +45,9 @@ def _make_for(engine: AnyEngine) -> Command:
                 raise InputError("A recipe has its own seed and parameters. Give none beside it.")
             record = _from_recipe(recipe, engine.kind, words, settings)
         else:
-            record = make_one(engine.kind, given, Sources(Path(), partial(_stored, settings)))
+            made = make_record(engine.kind, given, local_sources(**settings))
+            terminal.warn(made.warnings)
+            record = made.record
             if given.get("seed") != record["recipe"]["seed"]:
                 terminal.tell(f"Seed {record['recipe']['seed']}")
         write_record(record, format, picture)
@@ -92,35 +90,9 @@ def _from_recipe(
         _, value = next(found, ("", None))
         if next(found, None):
             raise InputError(f"{file} has several records. `puzzlemill replay --file` takes those.")
-    beside = sources_beside(file, words)
-    sources = (
-        beside
-        if words
-        else replace(
-            beside, stored=lambda digest: beside.stored(digest) or _stored(settings, digest)
-        )
-    )
+    sources = beside = sources_beside(file, words)
+    if not words:
+        local = local_sources(**settings)
+        sources = replace(beside, stored=lambda hash: beside.stored(hash) or local.stored(hash))
     with located(str(file)):
-        given = shaped(value, dict[str, Any], "a recipe")
-        recipe = shaped(given.get("recipe", given), Recipe, "a recipe")
-        return Replayer(sources).make(kind or given.get("kind") or _kind_of(recipe), recipe)
-
-
-def _kind_of(recipe: Recipe) -> str:
-    """A bare recipe names no kind, so its generator has to tell."""
-    name, offered = (
-        recipe["generator"],
-        {kind: engine_for(kind).generator_names for kind in kinds()},
-    )
-    owners = [kind for kind, names in offered.items() if name in names]
-    if not owners:
-        raise unknown("generator", name, chain(*offered.values()))
-    if len(owners) > 1:
-        raise InputError(
-            f"{' and '.join(owners)} each have a generator {name}. Say which: make KIND --recipe"
-        )
-    return owners[0]
-
-
-def _stored(settings: dict[str, Any], digest: str) -> bytes | None:
-    return stored_word_list(digest, Settings.load(**settings))
+        return make_from_recipe(value, kind, sources)

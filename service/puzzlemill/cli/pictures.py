@@ -1,15 +1,16 @@
 """Printing one record in the format that the user chose."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
 
 import typer
 
-from puzzlemill.api.pictures import PictureOptions, draw
 from puzzlemill.cli import terminal
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Record
 from puzzlemill.core.sources import Sources
+from puzzlemill.services.pictures import PictureOptions, draw
 
 Format: TypeAlias = Annotated[
     Literal["json", "text", "svg", "png"],
@@ -17,13 +18,12 @@ Format: TypeAlias = Annotated[
 ]
 
 
-def write_record(record: Record, format: Format, picture: dict[str, Any]) -> None:
+def write_record(record: Record, format: Format, flags: dict[str, Any]) -> None:
+    options = PictureOptions.parse(flags, Sources())
     if format == "json":
-        PictureOptions.parse(picture, Sources()).check_suits(format)
+        options.check_suits(format)
         terminal.write_json(record)
-    elif format != "png":
-        terminal.write(draw(record, format, **picture).encode())
-    elif sys.stdout.isatty():
+    elif format == "png" and sys.stdout.isatty():
         raise InputError("A terminal cannot show a PNG. Send it to a file, as in: > puzzle.png")
     else:
-        terminal.write(draw(record, format, **picture))
+        terminal.write(draw(record, format, options, Sources(Path())))

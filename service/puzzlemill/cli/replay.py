@@ -13,11 +13,11 @@ from puzzlemill.cli.progress import Meters
 from puzzlemill.core.documents import documents, located, open_text
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Record, read_record
-from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted
-from puzzlemill.generation.exported import sources_beside
-from puzzlemill.generation.replay import Replayer
+from puzzlemill.generation.word_list_files import sources_beside
+from puzzlemill.services.records import replay_records
+from puzzlemill.services.store import Store
 
 app = typer.Typer()
 
@@ -45,21 +45,19 @@ def replay(
             raise InputError(f"{puzzle_id} is no id. For a file, run: replay --file {puzzle_id}")
         if words:
             raise InputError("--words goes with --file. A bank has its puzzles' word lists.")
-        _replay(*_stored(puzzle_id, Settings.load(**settings)))
+        _replay_stored(Store.open(**settings), puzzle_id)
     else:
         raise InputError("Give a puzzle's id, or --file with a file of records.")
 
 
 def _replay(records: Iterable[tuple[str, Record]], sources: Sources) -> None:
-    replayer, count, mismatches = Replayer(sources), 0, 0
+    count = mismatches = 0
     with Meters(bars=not sys.stdout.isatty()) as meters:
-        for count, (where, stored) in enumerate(records, 1):
-            with located(where):
-                fresh, mismatch = replayer.replay(stored)
-            if fresh:
-                terminal.write_json(fresh)
-            if mismatch:
-                terminal.tell(f"Mismatch: {stored['id']} ({where}). {mismatch}")
+        for count, replayed in enumerate(replay_records(records, sources), 1):
+            if replayed.record:
+                terminal.write_json(replayed.record)
+            if replayed.mismatch:
+                terminal.tell(f"Mismatch: {replayed.id} ({replayed.where}). {replayed.mismatch}")
                 mismatches += 1
             meters.update("Replaying", count, None)
     sys.stdout.flush()
@@ -75,12 +73,9 @@ def _records_in(file: Path) -> Iterator[tuple[str, Record]]:
             yield where, record
 
 
-def _stored(puzzle_id: str, settings: Settings) -> tuple[list[tuple[str, Record]], Sources]:
-    # Loaded here, so that replaying a file touches nothing of SQL.
-    from puzzlemill.bank.database import Database
-    from puzzlemill.bank.puzzles import get_puzzle
-    from puzzlemill.bank.word_lists import sources_in
+def _replay_stored(store: Store, puzzle_id: str) -> None:
+    # Loaded here, so that replaying a file loads nothing of SQL.
+    from puzzlemill.services.puzzles import get_puzzle
 
-    database = Database(settings)
-    stored = database.read(get_puzzle, settings.bank, puzzle_id)
-    return [(f"position {stored.position}", stored.record())], sources_in(database)
+    stored = get_puzzle(store, store.settings.bank, puzzle_id)
+    _replay([(f"position {stored.position}", stored.record())], store.sources)

@@ -2,25 +2,21 @@
 
 import csv
 import io
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias, get_args
 
 import typer
 
-from puzzlemill.api.records import stored_word_list
-from puzzlemill.bank import word_lists
-from puzzlemill.bank.database import Database
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import flags_of, setting_flags, with_flags
-from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted
 from puzzlemill.export.files import whole_file
+from puzzlemill.services import word_lists
+from puzzlemill.services.store import Store
+from puzzlemill.services.word_lists import WordListSummary
 from puzzlemill.words.building import Dialect, build_rows
-from puzzlemill.words.bundled import bundled, bundled_names
 from puzzlemill.words.finding import SpellingOptions, find_list
-from puzzlemill.words.word_list import WordList
 
 List: TypeAlias = Annotated[
     str, typer.Argument(metavar="LIST", help="A file, a bundled list's name or a stored hash.")
@@ -35,17 +31,8 @@ app.add_typer(_words, name="words")
 @with_flags(settings=setting_flags("db"))
 def list_lists(settings: dict[str, Any]) -> None:
     """List the bundled lists, which are model-written, and the stored ones."""
-    database = Database(Settings.load(**settings))
-    names = {bundled(name).digest: name for name in bundled_names()}
-    stored = database.read(word_lists.digests) if database.may_exist() else []
-    sources = word_lists.sources_in(database)
-    terminal.write_table(
-        ["NAME", "WORDS", "LANGUAGE", "HASH", "FIRST WORDS"],
-        (
-            _summary(names.get(digest, "(stored)"), find_list(digest, sources, SpellingOptions()))
-            for digest in dict.fromkeys([*names, *stored])
-        ),
-    )
+    found = word_lists.list_word_lists(Store.open(**settings)).word_lists
+    terminal.write_table(["NAME", "WORDS", "LANGUAGE", "HASH", "FIRST WORDS"], map(_row, found))
 
 
 @_words.command()
@@ -57,7 +44,9 @@ def show(
     as_json: Annotated[bool, typer.Option("--json", help="Print it as it is stored.")] = False,
 ) -> None:
     """Show a list as Puzzlemill reads it."""
-    words = _find(name, spelling, settings)
+    read = word_lists.read_word_list(Store.open(**settings), name, SpellingOptions.take(spelling))
+    terminal.warn(read.warnings)
+    words = read.words
     if as_json:
         terminal.write(words.content)
         return
@@ -71,10 +60,12 @@ def show(
 @with_flags(spelling=flags_of(SpellingOptions), settings=setting_flags("db"))
 def store(name: List, spelling: dict[str, Any], settings: dict[str, Any]) -> None:
     """Store a list, and print the hash by which --words then finds it."""
-    words = _find(name, spelling, settings)
-    Database(Settings.load(**settings)).write(word_lists.store, words)
-    terminal.tell(f"Stored {counted(len(words.entries), 'word')}.")
-    print(words.digest)
+    stored = word_lists.store_word_list(
+        Store.open(**settings), name, SpellingOptions.take(spelling)
+    )
+    terminal.warn(stored.warnings)
+    terminal.tell(f"Stored {counted(stored.words, 'word')}.")
+    print(stored.hash)
 
 
 @_words.command()
@@ -108,18 +99,7 @@ def build(
     terminal.tell(f"Wrote {counted(len(rows), 'word')} to {out}.")
 
 
-def _find(name: str, spelling: dict[str, Any], settings: dict[str, Any]) -> WordList:
-    sources = Sources(Path(), partial(stored_word_list, settings=Settings.load(**settings)))
-    return find_list(name, sources, SpellingOptions.parse(spelling, sources))
-
-
-def _summary(name: str, words: WordList) -> list[str]:
-    folding = ", folded" if words.spelling.fold_accents else ""
-    first = ", ".join(entry.answer for entry in words.entries[:3])
-    return [
-        name,
-        f"{len(words.entries):,}",
-        words.spelling.language + folding,
-        words.digest,
-        first,
-    ]
+def _row(summary: WordListSummary) -> list[str]:
+    language = summary.language + (", folded" if summary.fold_accents else "")
+    first = ", ".join(summary.first)
+    return [summary.name or "(stored)", f"{summary.words:,}", language, summary.hash, first]

@@ -79,7 +79,9 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}: " + error.message, error.field) from None
+        placed = InputError(f"{where}: " + error.message, error.field)
+        placed.warnings = error.warnings
+        raise placed from None
 
 
 def _is_whole_object(line: str) -> bool:

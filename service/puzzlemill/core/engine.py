@@ -17,6 +17,7 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.params import Options, Params
 from puzzlemill.core.question import Question
 from puzzlemill.core.record import Difficulty, Grade
+from puzzlemill.core.results import result
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.stream import Stream
 from puzzlemill.core.surface import SURFACES, SurfaceName
@@ -28,6 +29,7 @@ _View = TypeVar("_View")
 _Solution = TypeVar("_Solution")
 
 
+@result
 @dataclass(frozen=True)
 class Verdict:
     """The checker's judgement of a player's answer. It is truthy when the answer is right."""

@@ -1,6 +1,6 @@
 """The errors that users meet. Each is a sentence that names its cause, and has an exit status."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Self
@@ -12,6 +12,8 @@ class PuzzlemillError(Exception):
     """Anything that Puzzlemill raises on purpose."""
 
     exit_status = 1
+    warnings: Sequence[str] = ()
+    """Those that came before the error, and may explain it."""
 
     @property
     def message(self) -> str:
@@ -33,6 +35,12 @@ class InputError(PuzzlemillError, ValueError):
 
 class NotFoundError(InputError):
     """The database has no such bank, job, puzzle or word list."""
+
+
+class DamagedRecordError(InputError):
+    """A record cannot be read, or fails its check. The message may give some of its key away."""
+
+    puzzle_id = ""
 
 
 class NoPuzzleError(PuzzlemillError):
@@ -68,6 +76,17 @@ def attributed_to(field: str) -> Iterator[None]:
     except InputError as error:
         error.field = error.field or field
         raise
+
+
+@contextmanager
+def reported_as_damage(puzzle_id: str) -> Iterator[None]:
+    """Turn any `InputError` of the block into this puzzle's `DamagedRecordError`."""
+    try:
+        yield
+    except InputError as cause:
+        error = DamagedRecordError(f"The record {puzzle_id} is damaged. " + cause.message)
+        error.puzzle_id = puzzle_id
+        raise error from None
 
 
 def unknown(

@@ -12,6 +12,7 @@ import shlex
 from collections.abc import Callable, Iterable
 from string import Formatter
 from typing import Self, TypeAlias
+from urllib.parse import quote
 
 import msgspec
 
@@ -42,6 +43,11 @@ def as_keyword(mention: Mention) -> str:
 def as_json_key(mention: Mention) -> str:
     value = json.dumps(mention.value, ensure_ascii=False)
     return mention.option + ("" if mention.value is None else f": {value}")
+
+
+def as_query(mention: Mention) -> str:
+    value = str(mention.value).lower() if isinstance(mention.value, bool) else mention.value
+    return mention.option + ("" if value is None else f"={quote(str(value))}")
 
 
 class Message(str):

@@ -70,6 +70,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """Such as "jsonl, csv and pdf"."""
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def some_of(names: Sequence[str], between: str = ", ") -> str:
     """The first few names, and how many more there are."""
     more = len(names) - _NAMED_AT_MOST

@@ -5,9 +5,11 @@ So the use case opens `collected_warnings`, and the code below it calls `warn`.
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+
+from puzzlemill.core.errors import PuzzlemillError
 
 _collector: ContextVar[list[str] | None] = ContextVar("collector", default=None)
 
@@ -16,9 +18,15 @@ def warn(message: str) -> None:
     """Add a warning to the result of the use case under way. Outside any, log it."""
     collector = _collector.get()
     if collector is None:
-        logging.getLogger("puzzlemill").warning(message)
+        log_warnings([message])
     elif message not in collector:
         collector.append(message)
+
+
+def log_warnings(warnings: Iterable[str]) -> None:
+    """How Python presents a result's warnings."""
+    for message in warnings:
+        logging.getLogger("puzzlemill").warning(message)
 
 
 @contextmanager
@@ -28,5 +36,8 @@ def collected_warnings() -> Iterator[list[str]]:
     token = _collector.set(warnings)
     try:
         yield warnings
+    except PuzzlemillError as error:
+        error.warnings = [*warnings, *error.warnings]
+        raise
     finally:
         _collector.reset(token)

@@ -1,4 +1,4 @@
-"""Calling for Celery workers through Redis."""
+"""Sending Celery workers their messages through Redis."""
 
 import threading
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from celery import Celery
 from kombu import Connection
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.reconcile import Message, reconcile
+from puzzlemill.bank.reconcile import ChunkMessage, reconcile
 from puzzlemill.core.errors import ServiceError
 
 TASK = "puzzlemill.chunk"
@@ -27,7 +27,7 @@ TRANSPORT_OPTIONS = {
 
 
 def queue_for(capability: str) -> str:
-    """A worker listens only to the queues of its abilities, so it leaves other work to others."""
+    """A worker listens only to the queues of its capabilities, and leaves the rest to others."""
     return f"puzzlemill.{capability}"
 
 
@@ -40,7 +40,7 @@ class Broker:
         self._connection: Any = None
         self._lock = threading.Lock()
 
-    def send(self, messages: Iterable[Message]) -> None:
+    def send(self, messages: Iterable[ChunkMessage]) -> None:
         for capability, job_id, first in messages:
             with self._connected() as connection:
                 route = {"queue": queue_for(capability), "connection": connection, "retry": False}
@@ -65,9 +65,9 @@ class Broker:
                 yield self._connection
             except Exception as error:  # Kombu, redis and the socket each raise their own.
                 self.close()
-                raise ServiceError(self._worded(error)) from None
+                raise ServiceError(self._describe(error)) from None
 
-    def _worded(self, error: Exception) -> str:
+    def _describe(self, error: Exception) -> str:
         url, cause = urlsplit(self._url), str(error).rstrip(".") or type(error).__name__
         if url.password:
             cause = cause.replace(url.password, "***").replace(unquote(url.password), "***")
@@ -75,7 +75,7 @@ class Broker:
 
 
 def reconcile_banks(database: Database, broker: Broker, bank_ids: Iterable[int]) -> None:
-    """Trouble with one bank is raised only after the others have had their turn."""
+    """An error in one bank is raised only after the other banks have been reconciled."""
     troubles = []
     for bank_id in bank_ids:
         try:

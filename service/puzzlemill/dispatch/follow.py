@@ -1,9 +1,10 @@
-"""Seeing jobs through to their end, with whichever way of dispatch is set."""
+"""Running jobs to their end: on Celery if a broker is set, and else on local processes."""
 
 import logging
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from typing import Protocol
 
 from sqlalchemy import Connection
@@ -12,9 +13,16 @@ from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Job, Turn, current_turn, get_job
 from puzzlemill.dispatch.local import Local
 from puzzlemill.dispatch.notices import Notices
-from puzzlemill.generation.request import JobRequest
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A job to wait for, until it has stored `count` puzzles. A later request may want more."""
+
+    job: Job
+    count: int
 
 
 class Dispatcher(Protocol):
@@ -27,41 +35,29 @@ class Dispatcher(Protocol):
     def close(self) -> None: ...
 
 
-def start_and_follow(
-    database: Database, requests: Sequence[JobRequest], jobs: Sequence[Job]
-) -> Iterator[Job]:
-    """Follow the jobs of requests that wait, and only set going those of the others."""
-    owed = [
-        pair for pair in zip(jobs, requests, strict=True) if pair[0].stored < pair[1].options.count
-    ]
-    left = {job.bank_id for job, asked in owed if asked.waiting.no_wait}
-    if turns := [turn for bank in left if (turn := database.read(current_turn, bank))]:
+def start(database: Database, bank_ids: Collection[int]) -> None:
+    """Set the workers going on these banks' queues, without waiting for them."""
+    if turns := [turn for bank in bank_ids if (turn := database.read(current_turn, bank))]:
         with closing(dispatcher_for(database, None)) as dispatcher:
             dispatcher.start(turns)
-    if awaited := [(job, asked.options.count) for job, asked in owed if not asked.waiting.no_wait]:
-        workers = max(asked.waiting.workers or 0 for _, asked in owed) or None
-        yield from follow(database, awaited, workers)
 
 
-def follow(
-    database: Database, goals: Sequence[tuple[Job, int]], workers: int | None
-) -> Iterator[Job]:
+def follow(database: Database, goals: Sequence[Goal], workers: int | None) -> Iterator[Job]:
     """Yield each job several times a second, until it ends or has stored its goal's count.
 
     A job that is ahead of these in its bank gets done too, whoever asked for it.
     """
-    queues: dict[int, deque[tuple[int, int]]] = {}
-    for job, count in goals:
-        queues.setdefault(job.bank_id, deque()).append((job.id, count))
+    queues: dict[int, deque[Goal]] = {}
+    for goal in goals:
+        queues.setdefault(goal.job.bank_id, deque()).append(goal)
     notices = Notices(logging.INFO)
     with closing(dispatcher_for(database, workers)) as dispatcher:
         while queues:
             turns, waits = [], []
             for bank_id, queue in list(queues.items()):
-                job_id, count = queue[0]
-                job, turn = database.read(_job_and_turn, job_id)
+                job, turn = database.read(_job_and_turn, queue[0].job.id)
                 yield job
-                if not job.is_open or job.stored >= count:
+                if not job.is_open or job.stored >= queue[0].count:
                     queue.popleft()
                     if not queue:
                         del queues[bank_id]

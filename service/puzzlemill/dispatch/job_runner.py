@@ -1,4 +1,4 @@
-"""Seeing every bank's jobs through for as long as a server runs, whoever asked for them.
+"""The job runner: it does every bank's jobs, whoever asked for them, while a server runs.
 
 It is a process of its own with a low priority, which its pool inherits, so that neither folding
 nor computing holds up the server's answers.
@@ -22,7 +22,7 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.follow import dispatcher_for
 from puzzlemill.dispatch.local import missing_capability
 from puzzlemill.dispatch.notices import Notices
-from puzzlemill.dispatch.pool import Pool
+from puzzlemill.processes.pool import Pool
 
 # Enough to give way to the server, and not so much that a busy machine starves the jobs.
 _NICENESS = 5
@@ -33,28 +33,28 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def job_runner(settings: Settings, workers: int | None) -> Iterator[None]:
-    pool, dismissed = Pool(1, settings, endless=True, lazy=True), threading.Event()
+    pool, stopping = Pool(1, settings, endless=True, lazy=True), threading.Event()
 
-    def keep_one_at_work() -> None:
-        while not dismissed.is_set():
+    def supervise() -> None:
+        while not stopping.is_set():
             try:
-                pool.submit(_work, settings, workers).result()
+                pool.submit(_run_jobs, settings, workers).result()
             except Exception as error:  # Whatever stopped it, jobs must not wait for ever.
-                if not dismissed.wait(_PAUSE_SECONDS):
+                if not stopping.wait(_PAUSE_SECONDS):
                     _log.warning("The process that runs jobs stopped (%r). Replacing it.", error)
 
-    keeper = threading.Thread(target=keep_one_at_work, daemon=True)
-    keeper.start()
+    supervisor = threading.Thread(target=supervise, daemon=True)
+    supervisor.start()
     try:
         yield
     finally:
-        dismissed.set()
+        stopping.set()
         pool.close()
-        keeper.join()
+        supervisor.join()
 
 
-def _work(settings: Settings, workers: int | None) -> NoReturn:
-    _give_way()
+def _run_jobs(settings: Settings, workers: int | None) -> NoReturn:
+    _lower_priority()
     database, notices = Database(settings, has_answered=True), Notices(logging.WARNING)
     with closing(dispatcher_for(database, workers)) as dispatcher:
         while True:
@@ -73,7 +73,7 @@ def _work(settings: Settings, workers: int | None) -> NoReturn:
 
 
 @cache
-def _give_way() -> None:
+def _lower_priority() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
 

@@ -13,14 +13,14 @@ from dataclasses import dataclass, field
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.fold import fold
 from puzzlemill.bank.jobs import Job, Turn
-from puzzlemill.bank.plan import Deaths, fatal, missing_chunks
+from puzzlemill.bank.plan import Deaths, fatal_result, missing_chunks
 from puzzlemill.core.errors import EngineError, InputError
-from puzzlemill.dispatch.pool import DeathError, Pool
 from puzzlemill.dispatch.work import compute_in_child
 from puzzlemill.generation.attempts import ChunkResult, has_capability, unpack_result
+from puzzlemill.processes.pool import Pool, ProcessDiedError
 
 _POLL_SECONDS = 0.2
-# While someone else is filling a job, this producer stands by until they have been quiet so long.
+# While another process is filling a job, this one waits until the job has stood still this long.
 _STAND_BY_SECONDS = 3
 
 _log = logging.getLogger(__name__)
@@ -56,8 +56,8 @@ class Local:
                 self._work[turn.id] = _TurnWork(self._database, self._pool, turn)
             self._work[turn.id].plan(turn)
         all_work = self._work.values()
-        if out := [future for work in all_work for future in work.out]:
-            wait(out, _POLL_SECONDS, FIRST_COMPLETED)
+        if pending := [future for work in all_work for future in work.pending]:
+            wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
         else:
             time.sleep(_POLL_SECONDS)
         for work in all_work:
@@ -74,55 +74,55 @@ class _TurnWork:
     database: Database
     pool: Pool
     turn: Turn
-    out: dict[Future[bytes], tuple[range, Deaths]] = field(default_factory=dict)
-    back: dict[int, ChunkResult] = field(default_factory=dict)
+    pending: dict[Future[bytes], tuple[range, Deaths]] = field(default_factory=dict)
+    unfolded: dict[int, ChunkResult] = field(default_factory=dict)
     standing_by_until: float = 0
-    reached: int = field(init=False)
-    """The job's next attempt, unless someone else has been folding."""
+    next_attempt: int = field(init=False)
+    """Where this producer left the job. If the job is elsewhere, another has been folding."""
 
     def __post_init__(self) -> None:
-        self.reached = self.turn.job.attempts
+        self.next_attempt = self.turn.job.attempts
         if reason := missing_capability(self.turn.job):
             raise InputError(reason)
 
     def plan(self, turn: Turn) -> None:
-        if turn.job.attempts != self.reached:
+        if turn.job.attempts != self.next_attempt:
             self.drop_chunks()
             self.standing_by_until = time.monotonic() + _STAND_BY_SECONDS
-        self.turn, self.reached = turn, turn.job.attempts
+        self.turn, self.next_attempt = turn, turn.job.attempts
         if time.monotonic() >= self.standing_by_until:
-            planned = [chunk for chunk, _ in self.out.values()]
-            planned += [result.attempts for result in self.back.values()]
+            planned = [chunk for chunk, _ in self.pending.values()]
+            planned += [result.attempts for result in self.unfolded.values()]
             for chunk in missing_chunks(turn, planned, self.pool.size):
                 self._send(chunk, Deaths())
 
     def gather(self) -> None:
-        """Take in the chunks that have come back, and fold those whose turn has come."""
+        """Collect the finished chunks, and fold those that hold the job's next attempts."""
         job = self.turn.job
-        for future in [future for future in self.out if future.done()]:
-            chunk, deaths = self.out.pop(future)
+        for future in [future for future in self.pending if future.done()]:
+            chunk, deaths = self.pending.pop(future)
             try:
-                self.back[chunk.start] = unpack_result(future.result())
-            except DeathError as death:
+                self.unfolded[chunk.start] = unpack_result(future.result())
+            except ProcessDiedError as death:
                 deaths = deaths.and_one_at(death.note)
                 if deaths.is_fatal:
-                    self.back[death.note] = fatal(job, death.note)
+                    self.unfolded[death.note] = fatal_result(job, death.note)
                 else:
                     self._send(chunk, deaths)
         # All that are ready go in one transaction, so a fold that falls behind gets cheaper.
-        ready = ChunkResult(self.reached, [])
-        while following := self.back.pop(ready.attempts.stop, None):
+        ready = ChunkResult(self.next_attempt, [])
+        while following := self.unfolded.pop(ready.attempts.stop, None):
             ready.extend(following)
         has_folded = bool(ready.outcomes) and self.database.write(fold, job, ready)
         if has_folded:
-            self.reached = ready.attempts.stop
+            self.next_attempt = ready.attempts.stop
 
     def drop_chunks(self) -> None:
-        for future in self.out:
+        for future in self.pending:
             self.pool.abandon(future)
-        self.out.clear()
-        self.back.clear()
+        self.pending.clear()
+        self.unfolded.clear()
 
     def _send(self, chunk: range, deaths: Deaths) -> None:
         call = self.database.settings, self.turn.job.spec, chunk, deaths.in_a_row > 0
-        self.out[self.pool.submit(compute_in_child, *call)] = chunk, deaths
+        self.pending[self.pool.submit(compute_in_child, *call)] = chunk, deaths

@@ -1,4 +1,4 @@
-"""Telling of a lasting condition once, however often it is found."""
+"""Logging a lasting condition once, however often a loop finds it."""
 
 import logging
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ class Notices:
         self._standing: Sequence[str] = ()
 
     def show(self, notices: Sequence[str]) -> None:
-        """Log those that did not hold last time."""
+        """Log those that were not given in the last call."""
         for notice in notices:
             if notice not in self._standing:
                 _log.log(self._level, "%s", notice)

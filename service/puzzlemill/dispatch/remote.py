@@ -22,13 +22,13 @@ class Remote:
         self._database = database
         self._broker = Broker(url)
         self._notices = Notices(logging.WARNING)
-        self._last_well = self._next_reconcile = time.monotonic()
+        self._last_healthy = self._next_reconcile = time.monotonic()
         self._progress: object = None
 
     def advance(self, turns: Collection[Turn]) -> None:
         progress = [(turn.id, turn.job.attempts) for turn in turns]
         if progress != self._progress:
-            self._progress, self._last_well = progress, time.monotonic()
+            self._progress, self._last_healthy = progress, time.monotonic()
         if turns and time.monotonic() >= self._next_reconcile:
             self._notices.show([*self._broker_trouble(turns), *self._missing_workers(turns)])
             self._next_reconcile = time.monotonic() + _RECONCILE_SECONDS
@@ -49,10 +49,10 @@ class Remote:
         try:
             self._reconcile(turns)
         except ServiceError as error:
-            if time.monotonic() - self._last_well > self._database.settings.outage_seconds:
+            if time.monotonic() - self._last_healthy > self._database.settings.outage_seconds:
                 raise
             return [f"{error} Waiting for it."]
-        self._last_well = time.monotonic()
+        self._last_healthy = time.monotonic()
         return []
 
     def _missing_workers(self, turns: Collection[Turn]) -> list[str]:

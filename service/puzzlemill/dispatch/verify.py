@@ -2,20 +2,23 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator
 from concurrent.futures import Future
 from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
+from puzzlemill.bank.banks import BankSnapshot
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.plan import FATAL_DEATHS, next_chunk_size
-from puzzlemill.bank.puzzles import BankSnapshot, Selection, StoredPuzzle, stored_puzzles
+from puzzlemill.bank.puzzles import StoredPuzzle, stored_puzzles
 from puzzlemill.bank.word_lists import sources_in
 from puzzlemill.core.errors import InputError, ServiceError
+from puzzlemill.core.results import MessageText
 from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.pool import DeathError, Pool
 from puzzlemill.generation.replay import Replayer
+from puzzlemill.generation.selection import Selection
+from puzzlemill.processes.pool import Pool, ProcessDiedError
 
 _LONGEST_SECONDS = 5
 
@@ -24,49 +27,51 @@ class Mismatch(NamedTuple):
     position: int
     id: str | None
     """None where the position has lost its puzzle."""
-    reason: str
+    reason: MessageText
 
 
-class Checked(NamedTuple):
+class VerifiedRange(NamedTuple):
     positions: range
     mismatches: list[Mismatch]
     seconds: float
 
 
-def verify(settings: Settings, snapshot: BankSnapshot, workers: int | None) -> Iterator[Checked]:
+def verify(
+    settings: Settings, snapshot: BankSnapshot, workers: int | None
+) -> Generator[VerifiedRange, None, None]:
     """Every position of the bank, once each, in order."""
     with closing(Pool(workers, settings)) as pool:
 
-        def send(positions: range, deaths: int = 0) -> tuple[Future[Checked], range, int]:
+        def send(positions: range, deaths: int = 0) -> tuple[Future[VerifiedRange], range, int]:
             return pool.submit(_check, settings, snapshot, positions), positions, deaths
 
-        out: deque[tuple[Future[Checked], range, int]] = deque()
+        pending: deque[tuple[Future[VerifiedRange], range, int]] = deque()
         unsent, chunk_size = range(1, snapshot.size + 1), 1
-        while unsent or out:
-            while unsent and len(out) < 2 * pool.size:
-                out.append(send(unsent[:chunk_size]))
+        while unsent or pending:
+            while unsent and len(pending) < 2 * pool.size:
+                pending.append(send(unsent[:chunk_size]))
                 unsent = unsent[chunk_size:]
-            future, positions, deaths = out.popleft()
+            future, positions, deaths = pending.popleft()
             try:
                 checked = future.result()
-            except DeathError:
+            except ProcessDiedError:
                 if deaths == FATAL_DEATHS:
                     span = f"{positions[0]} to {positions[-1]}"
                     raise ServiceError(f"Replaying positions {span} kills its process.") from None
-                out.appendleft(send(positions, deaths + 1))
+                pending.appendleft(send(positions, deaths + 1))
                 continue
             yield checked
             chunk_size = next_chunk_size(chunk_size, len(checked.positions), checked.seconds)
             if rest := positions[len(checked.positions) :]:
                 # Slow puzzles followed quick ones, so share out what is left afresh.
-                for future, _, _ in out:
+                for future, _, _ in pending:
                     future.cancel()
-                out.clear()
+                pending.clear()
                 unsent = range(rest.start, snapshot.size + 1)
 
 
-def _check(settings: Settings, snapshot: BankSnapshot, positions: range) -> Checked:
-    database, replayer = _opened(settings)
+def _check(settings: Settings, snapshot: BankSnapshot, positions: range) -> VerifiedRange:
+    database, replayer = _database_and_replayer(settings)
     began, mismatches = time.monotonic(), []
     in_range = stored_puzzles(
         database, snapshot._replace(size=positions[-1]), Selection(after=positions[0] - 1)
@@ -81,7 +86,7 @@ def _check(settings: Settings, snapshot: BankSnapshot, positions: range) -> Chec
         if time.monotonic() - began > _LONGEST_SECONDS:
             break
         stored = next(in_range, None)
-    return Checked(range(positions.start, position + 1), mismatches, time.monotonic() - began)
+    return VerifiedRange(range(positions.start, position + 1), mismatches, time.monotonic() - began)
 
 
 def _mismatch(replayer: Replayer, stored: StoredPuzzle) -> str | None:
@@ -98,6 +103,6 @@ def _mismatch(replayer: Replayer, stored: StoredPuzzle) -> str | None:
 
 
 @cache
-def _opened(settings: Settings) -> tuple[Database, Replayer]:
+def _database_and_replayer(settings: Settings) -> tuple[Database, Replayer]:
     database = Database(settings, has_answered=True)
     return database, Replayer(sources_in(database))

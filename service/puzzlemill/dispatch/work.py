@@ -6,9 +6,9 @@ from functools import cache
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
-from puzzlemill.dispatch import child
 from puzzlemill.generation.attempts import ChunkResult, JobSpec
 from puzzlemill.generation.design import Designs
+from puzzlemill.processes import child
 
 
 def compute(
@@ -21,10 +21,15 @@ def compute(
     return spec.run(design, attempts, starting)
 
 
-def compute_in_child(settings: Settings, spec: JobSpec, attempts: range, noting: bool) -> bytes:
-    if noting:
+def compute_in_child(
+    settings: Settings, spec: JobSpec, attempts: range, reports_attempts: bool
+) -> bytes:
+    """`reports_attempts` tells the pool of each attempt, to find one that kills its process."""
+    if reports_attempts:
         child.note(attempts.start)
-    return compute(_designs(settings), spec, attempts, child.note if noting else None).packed()
+    return compute(
+        _designs(settings), spec, attempts, child.note if reports_attempts else None
+    ).packed()
 
 
 @cache

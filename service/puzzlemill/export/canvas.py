@@ -2,13 +2,15 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import BinaryIO
 
+from puzzlemill.bank.puzzles import StoredPuzzle
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.text import escaped
-from puzzlemill.export.context import ExportContext, Item
+from puzzlemill.export.context import AddPuzzle, ExportContext, Item, SkippedError
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 from puzzlemill.export.package import XML_DECLARATION, packaged
 
@@ -22,19 +24,24 @@ _FILES = f"$IMS-CC-FILEBASE$/{_IMAGES}"
 _TOO_LONG = f"Canvas takes no question of over {MAX_TEXT:,} characters."
 
 
-def write(export: ExportContext, file: BinaryIO) -> None:
+@contextmanager
+def writer(export: ExportContext, file: BinaryIO) -> Iterator[AddPuzzle]:
     with packaged(file, "IMS Content", "1.1.3") as package, tempfile.TemporaryFile() as items:
         title = export.options.title
-        for item in export.items():
+
+        def add(stored: StoredPuzzle) -> None:
+            nonlocal title
+            item = export.item(stored)
             text = question_markup(item, _FILES, partial(_bracketed, item))
             if len(text) + _URL_ROOM > MAX_TEXT:
-                export.skip(item.record, _TOO_LONG)
-                continue
+                raise SkippedError(_TOO_LONG)
             title = title or item.record["bank"]
             items.write(_item(item, text).encode())
             for picture in (item.picture, item.worked):
                 package.add(_IMAGES + picture.name, picture.png)
                 package.declare(f"image-{picture.name}", "webcontent", [_IMAGES + picture.name])
+
+        yield add
         if title and items.tell():
             # Derived from the title, so that later exports add to the same Canvas bank.
             ident = f"bank-{hashlib.sha256(title.encode()).hexdigest()[:20]}"

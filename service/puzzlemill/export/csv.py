@@ -2,13 +2,15 @@
 
 import codecs
 import csv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
 import msgspec
 
+from puzzlemill.bank.puzzles import StoredPuzzle
 from puzzlemill.core.text import counted
-from puzzlemill.core.warnings import warn
-from puzzlemill.export.context import ExportContext
+from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.generation.checked import CheckedPuzzle
 
 _LONGEST_CELL = 32_767
@@ -19,22 +21,27 @@ _COLUMNS = (
 )
 
 
-def write(export: ExportContext, file: BinaryIO) -> None:
+@contextmanager
+def writer(export: ExportContext, file: BinaryIO) -> Iterator[AddPuzzle]:
     # Without the byte-order mark, Excel reads the file in the machine's legacy encoding.
     table = csv.writer(codecs.getwriter("utf-8-sig")(file))
     table.writerow(_COLUMNS)
     incomplete_rows = 0
-    for checked in export.puzzles():
-        row = list(map(_cell, _values(checked)))
+
+    def add(stored: StoredPuzzle) -> None:
+        nonlocal incomplete_rows
+        row = list(map(_cell, _values(export.checked(stored))))
         fitting = [
             cell if len(cell.encode("utf-16-le")) <= 2 * _LONGEST_CELL else "" for cell in row
         ]
         incomplete_rows += fitting != row
         table.writerow(fitting)
+
+    yield add
     if incomplete_rows:
-        warn(
-            f"In {counted(incomplete_rows, 'row')}, a value was too long for a "
-            "spreadsheet's cell and was left empty. The format jsonl has it."
+        export.warnings.append(
+            f"In {counted(incomplete_rows, 'row')}, a value was too long for a spreadsheet's "
+            "cell and was left empty. The format jsonl has it."
         )
 
 

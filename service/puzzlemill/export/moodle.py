@@ -5,14 +5,16 @@ content. So repeating an export overwrites that export's files, and no others.
 """
 
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from puzzlemill.core.messages import option
+from puzzlemill.bank.puzzles import StoredPuzzle
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.record import digest_of
 from puzzlemill.core.text import escaped, some_of
-from puzzlemill.core.warnings import warn
-from puzzlemill.export.context import ExportContext, Item, Picture
+from puzzlemill.export.context import AddPuzzle, ExportContext, Item, Picture
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
@@ -26,39 +28,53 @@ _CLOZE_ESCAPES = str.maketrans(
 )
 
 
-def write(export: ExportContext, folder: Path) -> None:
-    room = 1000 * export.options.split_kb - len(_OPENING + _CLOSING)
-    name, category, content = "", b"", bytearray()
-
-    def finish_file() -> None:
-        if content:
-            (folder / name).write_bytes(_OPENING + content + _CLOSING)
-            content.clear()
-
-    for item in export.items():
-        heading, question = _category(item).encode(), _question(item).encode()
-        if len(content) + len(heading) + len(question) >= room:
-            finish_file()
-        if not content:
-            name, category = _file_name(export, item), b""
-        content += question if heading == category else heading + question
-        category = heading
-        if len(content) >= room:
-            too_large = f"{item.record['id']} alone is over " + option("split_kb")
-            warn(too_large + ", so it has a file to itself.")
-    finish_file()
+@contextmanager
+def writer(export: ExportContext, folder: Path) -> Iterator[AddPuzzle]:
+    files = _SplitFiles(export, folder)
+    yield files.add
+    files.finish_file()
+    if export.final_path:
+        _warn_of_overlap(export, folder, export.final_path)
 
 
-def warn_of_overlap(export: ExportContext, written: Path, folder: Path) -> None:
+class _SplitFiles:
+    """Adds questions to one file until the next would take it past the size allowed."""
+
+    def __init__(self, export: ExportContext, folder: Path) -> None:
+        self._export, self._folder = export, folder
+        self._room = 1000 * export.options.split_kb - len(_OPENING + _CLOSING)
+        self._name, self._category, self._content = "", b"", bytearray()
+
+    def add(self, stored: StoredPuzzle) -> None:
+        item = self._export.item(stored)
+        category, question = _category(item).encode(), _question(item).encode()
+        if len(self._content) + len(category) + len(question) >= self._room:
+            self.finish_file()
+        if not self._content:
+            self._name, self._category = _file_name(self._export, item), b""
+        self._content += question if category == self._category else category + question
+        self._category = category
+        if len(self._content) >= self._room:
+            too_large = with_options(" alone is over {split_kb}, so it has a file to itself.")
+            self._export.warnings.append(stored.id + too_large)
+
+    def finish_file(self) -> None:
+        if self._content:
+            (self._folder / self._name).write_bytes(_OPENING + self._content + _CLOSING)
+            self._content.clear()
+
+
+def _warn_of_overlap(export: ExportContext, written: Path, folder: Path) -> None:
     """Warn of older files in `folder` that start among the positions just `written`."""
-    covered = range(export.selection.after + 1, export.report.next + 1)
     earlier = [
         file.name
         for file in sorted(folder.glob(f"moodle-{'[0-9]' * 9}-*.xml"))
-        if int(file.name.split("-")[1]) in covered and not (written / file.name).exists()
+        if int(file.name.split("-")[1]) in export.covered and not (written / file.name).exists()
     ]
     if earlier:
-        warn(f"{folder} also has earlier files, which may repeat these: {some_of(earlier)}.")
+        export.warnings.append(
+            f"{folder} also has earlier files, which may repeat these: {some_of(earlier)}."
+        )
 
 
 def _file_name(export: ExportContext, first: Item) -> str:

@@ -1,17 +1,14 @@
-"""What a user can ask of an export."""
+"""The options that the formats' writers take."""
 
 import os
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
 
 from puzzlemill.core.errors import unknown
 from puzzlemill.core.language import ENGLISH, LanguageOption
 from puzzlemill.core.params import Options
-from puzzlemill.core.settings import BankName
 from puzzlemill.engines import engine_for, kinds
-
-Format: TypeAlias = Literal["jsonl", "csv", "moodle", "qti", "canvas", "ipuz", "pdf", "svg", "png"]
 
 
 def _lower(value: object) -> object:
@@ -29,10 +26,7 @@ def _text(value: object) -> object:
 _Name = Annotated[str, Field(min_length=1), BeforeValidator(_text)]
 
 
-class FormatOptions(Options):
-    """What is written, and how."""
-
-    format: Format = Field("jsonl", description="What to write.")
+class WriterOptions(Options):
     clues: _Name | None = Field(
         None, description="A word list whose clues replace the stored ones."
     )
@@ -60,6 +54,9 @@ class FormatOptions(Options):
         description="A font file for letters that no installed font has. A pdf is set in it, "
         "or in the family that it names.",
     )
+    word_lists: bool = Field(
+        False, description="For jsonl: make a zip that also has the word lists that a replay needs."
+    )
 
     @field_validator("question")
     @classmethod
@@ -68,9 +65,3 @@ class FormatOptions(Options):
         if name is not None and name not in offered:
             raise unknown("question", name, offered)
         return name
-
-
-class ExportOptions(FormatOptions):
-    feed: BankName | None = Field(
-        None, description="A name under which to remember the cursor, to export only what is new."
-    )

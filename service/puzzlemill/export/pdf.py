@@ -1,16 +1,18 @@
 """A booklet: the puzzles as cards, which `render/booklet.typ` sets on pages."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
 from typing import Any, BinaryIO
 
 import regex
 
+from puzzlemill.bank.puzzles import StoredPuzzle
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.scene import Label, Scene
 from puzzlemill.core.text import printable
-from puzzlemill.export.context import ExportContext
+from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.render.svg import as_svg, bare
 
@@ -25,16 +27,27 @@ _ANSWERS_PER_PAGE = 6
 _LONG_WORD = regex.compile(r"(?:(?![\s\p{Han}])\X){24,}")
 
 
-def write(export: ExportContext, file: BinaryIO) -> None:
+@contextmanager
+def writer(export: ExportContext, file: BinaryIO) -> Iterator[AddPuzzle]:
+    chosen: list[CheckedPuzzle] = []
+
+    def add(stored: StoredPuzzle) -> None:
+        chosen.append(export.showable(stored))
+        if len(chosen) > MAX_PUZZLES:
+            advice = with_options("Use {limit} and {after}.")
+            raise InputError(f"A booklet holds at most {MAX_PUZZLES:,} puzzles. " + advice, "limit")
+
+    yield add
+    file.write(export.typesetter.booklet(_content(export, chosen)))
+
+
+def _content(export: ExportContext, chosen: list[CheckedPuzzle]) -> dict[str, Any]:
+    """The booklet, as `booklet.typ` takes it."""
     options = export.options
     language = options.lang
     puzzles: list[dict[str, Any]] = []
     answers: list[dict[str, Any]] = []
     rules: dict[str, dict[str, int]] = {}
-    chosen = list(islice(export.showable(), MAX_PUZZLES + 1))
-    if len(chosen) > MAX_PUZZLES:
-        advice = with_options("Use {limit} and {after}.")
-        raise InputError(f"A booklet holds at most {MAX_PUZZLES:,} puzzles. " + advice, "limit")
     for number, checked in enumerate(chosen, 1):
         worked = checked.scene(solved=True, language=language)
         worked = replace(worked, listings=[each for each in worked.listings if each.is_needed])
@@ -48,7 +61,7 @@ def write(export: ExportContext, file: BinaryIO) -> None:
         )
     title = _for_print(export, options.title or language.pgettext("book title", "Puzzles"))
     total = len(puzzles)
-    content = {
+    return {
         "title": title,
         "subtitle": _for_print(
             export,
@@ -81,7 +94,6 @@ def write(export: ExportContext, file: BinaryIO) -> None:
             {"per_page": _ANSWERS_PER_PAGE, "puzzles": answers},
         ],
     }
-    file.write(export.typesetter.booklet(content))
 
 
 def _card(

@@ -1,10 +1,13 @@
 """A QTI 2.1 package, with one file for each question."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
+from puzzlemill.bank.puzzles import StoredPuzzle
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.text import escaped
-from puzzlemill.export.context import ExportContext, Item
+from puzzlemill.export.context import AddPuzzle, ExportContext, Item
 from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
 from puzzlemill.export.package import XML_DECLARATION, packaged
 
@@ -18,14 +21,19 @@ _ONE_MARK_IF_RIGHT = (
 )
 
 
-def write(export: ExportContext, file: BinaryIO) -> None:
+@contextmanager
+def writer(export: ExportContext, file: BinaryIO) -> Iterator[AddPuzzle]:
     with packaged(file, "QTIv2.1 Package", "1.0.0") as package:
-        for item in export.items():
+
+        def add(stored: StoredPuzzle) -> None:
+            item = export.item(stored)
             files = {f"{item.ident}.xml": _item(item, export.language).encode()}
             files |= {_IMAGES + each.name: each.png for each in (item.picture, item.worked)}
             for name, content in files.items():
                 package.add(name, content)
             package.declare(item.ident, "imsqti_item_xmlv2p1", files)
+
+        yield add
 
 
 def _item(item: Item, language: str) -> str:

@@ -1,1 +1,1 @@
-"""Making, checking and replaying records, with no database: pure functions of a recipe."""
+"""Requests, attempts, and making, checking and replaying records, with no database."""

@@ -17,13 +17,13 @@ from puzzlemill.generation.design import Design, with_recipe
 
 WRONG_DIFFICULTY = "wrong band"
 
-# A run that proves far slower or larger than planned stops early, and the rest is planned anew.
+# A chunk that proves far slower or larger than planned stops early, and the rest is planned anew.
 _LONGEST_SECONDS = 5
 _LARGEST_BYTES = 16 * 2**20
 
 
 class Candidate(msgspec.Struct, tag=0, array_like=True, gc=False):
-    """A checked puzzle of the right band, which is kept unless the bank has its like."""
+    """A checked puzzle of the right difficulty. It is stored unless it is a duplicate."""
 
     id: str
     fingerprint: bytes
@@ -32,6 +32,8 @@ class Candidate(msgspec.Struct, tag=0, array_like=True, gc=False):
 
 
 class Rejection(msgspec.Struct, tag=1, array_like=True, gc=False):
+    """An attempt that gave no puzzle to keep. A job counts these by `reason`."""
+
     reason: str
     explanation: Packed
 
@@ -46,7 +48,7 @@ Outcome: TypeAlias = Candidate | Rejection | Failure
 
 
 class ChunkResult(msgspec.Struct):
-    """The outcomes of a run of attempts. It travels between processes as MessagePack."""
+    """The outcomes of consecutive attempts. It travels between processes as MessagePack."""
 
     first: int
     outcomes: list[Outcome]
@@ -73,8 +75,8 @@ unpack_result = msgspec.msgpack.Decoder(ChunkResult).decode
 class JobSpec:
     """All that decides the outcome of each of a job's attempts."""
 
-    key: str
-    """A hash of the job's kind, generator, parameters, band and seed."""
+    digest: str
+    """A hash of the job's kind, generator, parameters, difficulty and seed."""
     kind: str
     generator: str
     version: int
@@ -82,8 +84,8 @@ class JobSpec:
     difficulty: Difficulty | None
 
     def seed(self, attempt: int) -> int:
-        """Hashed, so that no two jobs share a run of puzzles, however alike their seeds are."""
-        digest = hashlib.sha256(f"{self.key}:{attempt}".encode()).digest()
+        """Hashed, so that no two jobs share a run of seeds, however alike their own seeds are."""
+        digest = hashlib.sha256(f"{self.digest}:{attempt}".encode()).digest()
         return int.from_bytes(digest[:8], "big") >> 1
 
     def failure(self, attempt: int, fault: str) -> Failure:
@@ -98,7 +100,10 @@ class JobSpec:
     def run(
         self, design: Design, attempts: range, starting: Callable[[int], None] | None = None
     ) -> ChunkResult:
-        """The outcomes of the first of `attempts` and, nearly always, of all the others."""
+        """Make the attempts in order, calling `starting` before each.
+
+        Stops early, after at least one, on a failure or past the time or size limit.
+        """
         result, began = ChunkResult(attempts.start, []), time.monotonic()
         for attempt in attempts:
             if starting:
@@ -130,18 +135,21 @@ class JobSpec:
 
 
 def capability(kind: str, generator: str, version: int, grader: int, fingerprint: int) -> str:
-    """The name of the code that a job needs. Processes that have it give identical outcomes."""
+    """A name for the versions of the code that decide a job's outcomes.
+
+    All processes that have the capability give identical outcomes.
+    """
     return f"{kind}.{generator}.v{version}.g{grader}.f{fingerprint}"
 
 
 def capabilities() -> list[str]:
-    """Those that this release has."""
+    """Every capability of this installation."""
     engines = map(engine_for, kinds())
     return [_capability_of(engine, each) for engine in engines for each in engine.generators]
 
 
 def has_capability(kind: str, needed: str) -> bool:
-    """Like looking among `capabilities`, without loading the other kinds."""
+    """Whether it is among `capabilities()`, without loading the other kinds."""
     if kind not in kinds():
         return False
     engine = engine_for(kind)

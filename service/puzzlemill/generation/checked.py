@@ -1,4 +1,4 @@
-"""A stored record, opened by its engine to be drawn, asked about, and have answers marked."""
+"""A record that its engine has read and checked, ready to be drawn, asked about and marked."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from puzzlemill.core.engine import Verdict
-from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.errors import InputError, reported_as_damage, unknown
 from puzzlemill.core.kernel import interpreted
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.question import Choice, NoQuestionError, Number, Question
@@ -25,19 +25,22 @@ MAX_SHOWN_SIDE = 200
 
 class CheckedPuzzle:
     def __init__(self, record: Record, one_of_many: bool = False) -> None:
+        """A small puzzle is checked without compiling, unless it is `one_of_many`."""
         self.record = record
         self.engine = engine_for(record["kind"])
         rows, cols = (record["puzzle"].get(side) for side in ("rows", "cols"))
         is_small = isinstance(rows, int) and isinstance(cols, int) and rows * cols <= _SMALL
         self._is_interpreted = is_small and not one_of_many
+        self.corrected_clues: dict[str, str] = {}
+        """The corrections that apply to this puzzle."""
 
     @cached_property
     def puzzle(self) -> Any:
         """Read and checked, so that no wrong key is ever shown or exported."""
-        with interpreted(self._is_interpreted):
+        with interpreted(self._is_interpreted), reported_as_damage(self.record["id"]):
             puzzle = self.engine.read(self.record["puzzle"])
             if fault := self.engine.audit(puzzle, self.record["solution"]):
-                raise InputError(f"The record {self.record['id']} is damaged. {fault}")
+                raise InputError(fault)
         return puzzle
 
     @property
@@ -53,12 +56,11 @@ class CheckedPuzzle:
         with self._parts():
             return self.engine.rules(self.view, language)
 
-    def correct_clues(self, corrections: Mapping[str, str]) -> Mapping[str, str]:
-        """Put new clues, by answer, in all that follows, and return those that apply."""
-        if not (corrections and self.engine.reclue):
-            return {}
-        self.puzzle, applied = self.engine.reclue(self.puzzle, corrections)
-        return applied
+    def correct_clues(self, corrections: Mapping[str, str]) -> None:
+        """Use these clues, keyed by answer, in every picture and question from now on."""
+        if corrections and self.engine.reclue:
+            self.puzzle, applied = self.engine.reclue(self.puzzle, corrections)
+            self.corrected_clues |= applied
 
     def scene(self, solved: bool = False, language: Language = ENGLISH) -> Scene:
         with self._parts() as (puzzle, solution):
@@ -96,7 +98,7 @@ class CheckedPuzzle:
                 f"This puzzle has no {question} question. {error}", "question"
             ) from None
         if isinstance(key, Number | Choice):
-            return _marked(key, answer)
+            return _mark_number_or_choice(key, answer)
         with self._parts() as (puzzle, solution):
             return self.engine.check(puzzle, solution, answer)
 
@@ -106,19 +108,19 @@ class CheckedPuzzle:
             yield self.puzzle, self.record["solution"]
 
 
-def _marked(key: Number | Choice, answer: object) -> Verdict:
-    given = _squeezed(str(answer))
+def _mark_number_or_choice(key: Number | Choice, answer: object) -> Verdict:
+    given = _normalised(str(answer))
     if isinstance(key, Number):
         if not re.fullmatch(r"[0-9]{1,18}", given):
             raise InputError("The answer to this question is a whole number.")
         is_right = int(given) == key.value
         return Verdict(is_right, f"The answer is {'' if is_right else 'not '}{int(given)}.")
     for number, option in enumerate(key.options, 1):
-        if given in (str(number), _squeezed(option)):
+        if given in (str(number), _normalised(option)):
             is_right = number == key.right
             return Verdict(is_right, f"The answer is {'' if is_right else 'not '}choice {number}.")
     raise InputError(f"The answer is a choice, or its number from 1 to {len(key.options)}.")
 
 
-def _squeezed(text: str) -> str:
+def _normalised(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).upper().split())

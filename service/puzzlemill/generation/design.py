@@ -23,7 +23,7 @@ SHORT_SEEDS = 10**12
 """Seeds picked for a user are below this, so that they survive copying and spreadsheets."""
 
 
-class _Choice(Options):
+class _GeneratorChoice(Options):
     """The parameters that choose a generator, which then defines the others."""
 
     generator: str | None = None
@@ -57,12 +57,12 @@ class Design:
         sources: Sources,
         difficulty: Difficulty | None = None,
     ) -> Self:
-        """The design that a user means: what they gave, over the band's preset and the defaults."""
+        """A design from a user's values, filled out by the difficulty's preset and the defaults."""
         engine = engine_for(kind)
         values = {name: value for name, value in given.items() if value is not None}
         if difficulty:
             values = {**engine.preset(difficulty, values), **values}
-        choice = _Choice.take(values)
+        choice = _GeneratorChoice.take(values)
         generator = engine.generator(choice.generator, choice.generator_version)
         for name in values:
             owners = [each.name for each in engine.generators if name in each.params.model_fields]
@@ -98,7 +98,7 @@ class Design:
         return self.params.model_dump(mode="json")
 
     @cached_property
-    def _solving(self) -> Options:
+    def _solver_options(self) -> Options:
         options: Options = self.engine.solver_options.parse(self.generator.solving, Sources())
         return options
 
@@ -111,7 +111,7 @@ class Design:
         }
 
     def make(self, seed: int, known: object = None) -> Record:
-        """Generate, solve, check and grade. Nothing that fails the check gets out of here.
+        """Generate, solve, check and grade. A puzzle that fails the check raises an error.
 
         A `known` solution stands in, if it checks, where the solver's budget runs out. So a
         record still replays after a change to the solver.
@@ -121,22 +121,22 @@ class Design:
         except (NoPuzzleError, EngineError):
             raise
         except Exception as error:
-            raise self._blame(seed, f"The engine raised {error!r:.300}.") from error
+            raise self._engine_error(seed, f"The engine raised {error!r:.300}.") from error
 
     def _record(self, seed: int, known: object) -> Record:
         engine = self.engine
         puzzle = self.generator.generate(self.params, new_stream(seed))
-        solution = engine.solve(puzzle, self._solving)
+        solution = engine.solve(puzzle, self._solver_options)
         if solution["status"] == "unknown":
             if known is None or engine.audit(puzzle, known):
                 raise NoPuzzleError("budget", engine.explain(puzzle, solution))
             solution = known
         if solution["status"] == "impossible":
-            raise self._blame(
+            raise self._engine_error(
                 seed, f"The puzzle has no solution. {engine.explain(puzzle, solution)}"
             )
         if fault := engine.audit(puzzle, solution):
-            raise self._blame(seed, f"The puzzle fails its check. {fault}")
+            raise self._engine_error(seed, f"The puzzle fails its check. {fault}")
         digest = digest_of(puzzle)
         return {
             "format": FORMAT,
@@ -150,15 +150,15 @@ class Design:
         }
 
     def fingerprint(self, puzzle: object) -> bytes:
-        likeness = self.engine.kind.encode() + b" " + self.engine.fingerprint(puzzle)
-        return hashlib.sha256(likeness).digest()[:FINGERPRINT_BYTES]
+        canonical_form = self.engine.kind.encode() + b" " + self.engine.fingerprint(puzzle)
+        return hashlib.sha256(canonical_form).digest()[:FINGERPRINT_BYTES]
 
-    def _blame(self, seed: int, fault: str) -> EngineError:
+    def _engine_error(self, seed: int, fault: str) -> EngineError:
         return EngineError(with_recipe(fault, self.engine.kind, self.recipe(seed)))
 
 
 class Designs:
-    """The designs that recipes and jobs wrote down, each read only once."""
+    """A cache of designs, rebuilt from the parameters that recipes and jobs store."""
 
     def __init__(self, sources: Sources) -> None:
         # A recipe holds all of its content, so one that names a file is not to be followed.

@@ -1,7 +1,7 @@
-"""Requests for jobs, from flags, Python or a batch file. One that has been read is sound."""
+"""Requests for jobs, from flags, Python, HTTP or a batch file. Reading one validates it fully."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -15,6 +15,7 @@ from puzzlemill.core.record import Difficulty, digest_of
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources, read_file
 from puzzlemill.core.text import decode
+from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.attempts import JobSpec
 from puzzlemill.generation.design import Design
@@ -31,7 +32,7 @@ class JobOptions(Options):
         description="How many puzzles. Required."
     )
     seed: Seed | None = Field(None, description="The job's seed. By default one is picked.")
-    difficulty: Difficulty | None = Field(None, description="Keep only the puzzles of this band.")
+    difficulty: Difficulty | None = Field(None, description="Keep only puzzles of this difficulty.")
 
 
 class WaitOptions(Options):
@@ -51,7 +52,7 @@ def read_workers(workers: object) -> int | None:
     return WaitOptions.take({"workers": workers}).workers
 
 
-class Place(Options):
+class BankChoice(Options):
     bank: BankName = Field(description="The bank to fill.")
 
 
@@ -63,6 +64,7 @@ class JobRequest:
     waiting: WaitOptions
     patience: int
     """Worked out here, not under the bank's lock, since a generator may run a trial for it."""
+    warnings: Sequence[str]
 
     @classmethod
     def read(cls, job: object, defaults: Mapping[str, Any], sources: Sources) -> Self:
@@ -72,21 +74,23 @@ class JobRequest:
         given = dict(defaults) | {name: value for name, value in job.items() if value is not None}
         _check_keys(given)
         kind = given.pop("kind")
-        place, options, waiting = (
-            Place.take(given),
+        choice, options, waiting = (
+            BankChoice.take(given),
             JobOptions.take(given),
             WaitOptions.take(given),
         )
-        design = Design.ask(kind, given, sources, options.difficulty)
-        return cls(place.bank, design, options, waiting, design.generator.patience(design.params))
+        with collected_warnings() as warnings:
+            design = Design.ask(kind, given, sources, options.difficulty)
+            patience = design.generator.patience(design.params)
+        return cls(choice.bank, design, options, waiting, patience, warnings)
 
     @property
-    def design_key(self) -> str:
-        """A hash of all that tells one job of a bank from another, but for the seed."""
+    def design_digest(self) -> str:
+        """A hash of the job's kind, generator, parameters and difficulty, but not its seed."""
         return digest_of(self._identity)
 
     def spec(self, seed: int) -> JobSpec:
-        return JobSpec(digest_of([self.design_key, str(seed)]), *self._identity)
+        return JobSpec(digest_of([self.design_digest, str(seed)]), *self._identity)
 
     @property
     def _identity(self) -> tuple[str, str, int, dict[str, Any], Difficulty | None]:
@@ -139,11 +143,11 @@ def _jobs_in(text: str, path: Path) -> object:
 
 
 def _check_keys(given: Mapping[str, Any]) -> None:
-    """A misspelt key is named before its absence is missed."""
+    """Run first, so that a misspelt `count` is reported as misspelt, and not as missing."""
     if "kind" in given and given["kind"] not in kinds():
         raise unknown("kind", given["kind"], kinds(), "kind")
     engines = map(engine_for, [given["kind"]] if "kind" in given else kinds())
-    models: list[type[Options]] = [Place, JobOptions, WaitOptions]
+    models: list[type[Options]] = [BankChoice, JobOptions, WaitOptions]
     models += [each.params for engine in engines for each in engine.generators]
     known = ["kind", "generator", "generator_version"]
     known += [name for model in models for name in model.names()]

@@ -8,6 +8,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from puzzlemill.services.deployment import ping
 from puzzlemill.web import models
 from puzzlemill.web.description import describe
 from puzzlemill.web.guards import OnlyLocal, SafeHeaders, require_token
@@ -15,13 +16,13 @@ from puzzlemill.web.lanes import Lanes
 from puzzlemill.web.problems import answer_errors, problems
 from puzzlemill.web.queries import refuse_strays
 from puzzlemill.web.routes import banks, exports, jobs, players, puzzles, word_lists
-from puzzlemill.web.store import Store
+from puzzlemill.web.store import AsyncStore
 
 _API = "/api/v1"
 _STATIC = Path(__file__).with_name("static")
 
 
-def create_app(store: Store, lanes: Lanes) -> FastAPI:
+def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(
         docs_url=None,
@@ -46,14 +47,14 @@ def create_app(store: Store, lanes: Lanes) -> FastAPI:
     @app.head("/healthz", include_in_schema=False)
     async def health() -> models.Health:
         """Whether the server is up and its database answers."""
-        await store.ping()
+        await store.read(ping)
         return models.Health(status="ok")
 
     _add_pages(app)
     describe(app)
 
     if store.settings.token:
-        # A browser never sends the token by itself, so any page may try its luck.
+        # A browser never sends the token by itself, so a foreign page can do no harm.
         app.add_middleware(
             CORSMiddleware,
             allow_origins=["*"],

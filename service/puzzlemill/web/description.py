@@ -7,12 +7,25 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
 from puzzlemill.core.engine import AnyEngine, Generator
+from puzzlemill.core.results import SCHEMA_REFERENCE
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export.schema import add_schema, record_schemas
-from puzzlemill.generation.request import JobOptions, Place
+from puzzlemill.generation.request import BankChoice, JobOptions
 from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
+
+# Generated clients are built on the names that schemas were released with.
+_RELEASED_NAMES = {
+    "BankDetails": "BankInFull",
+    "BankSummary": "Bank",
+    "GeneratorSummary": "Generator",
+    "JobPage": "Jobs",
+    "PlayerQuestion": "Question",
+    "RecordPage": "Feed",
+    "WordListPage": "WordLists",
+    "WordListSummary": "WordList",
+}
 
 
 def describe(app: FastAPI) -> None:
@@ -23,6 +36,7 @@ def describe(app: FastAPI) -> None:
         summary="Queue puzzle jobs, read their banks, and have answers marked.",
         routes=app.routes,
     )
+    document = _with_final_names(document)
     document["components"]["schemas"] |= {
         **record_schemas(_HOME),
         **_view_schemas(),
@@ -35,6 +49,20 @@ def describe(app: FastAPI) -> None:
         for methods in document["paths"].values()
         for each in methods.values()
     }
+
+
+def _with_final_names(part: Any) -> Any:
+    """Part of the description, with released names and a `$ref` for each `described_by`."""
+    if isinstance(part, list):
+        return list(map(_with_final_names, part))
+    if isinstance(part, str):
+        name = part.removeprefix(_HOME)
+        return part.removesuffix(name) + _RELEASED_NAMES.get(name, name)
+    if not isinstance(part, dict):
+        return part
+    if SCHEMA_REFERENCE in part:
+        return {"$ref": _HOME + part[SCHEMA_REFERENCE]}
+    return {_with_final_names(key): _with_final_names(value) for key, value in part.items()}
 
 
 def _view_schemas() -> dict[str, Any]:
@@ -72,7 +100,7 @@ def _order_schema(engine: AnyEngine, generator: Generator[Any, Any]) -> dict[str
                 "minimum": 1,
                 "description": "By default the newest.",
             },
-            **Place.schemas(),
+            **BankChoice.schemas(),
             **JobOptions.schemas(),
             "seed": {
                 "type": ["string", "integer", "null"],

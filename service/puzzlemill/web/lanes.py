@@ -1,7 +1,7 @@
-"""Computing, in other processes than the server's, which only moves rows and bytes.
+"""Lanes: pools of processes for the use cases that compute.
 
-So no work can slow the reads. Each sort of work has a lane of its own, so that slow work cannot get
-in the way of quick work.
+The server's own process only moves rows and bytes, so no computing can slow its reads. Each sort of
+work has a lane of its own, so that slow work never queues ahead of quick work.
 """
 
 import asyncio
@@ -14,8 +14,9 @@ from fastapi import Depends, Request
 
 from puzzlemill.core.errors import InputError, ServiceError
 from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.pool import DeathError, Pool, usable_cores
-from puzzlemill.web import tasks
+from puzzlemill.processes.pool import Pool, ProcessDiedError, usable_cores
+from puzzlemill.services.kinds import load_kinds
+from puzzlemill.services.steps import Steps, finish
 
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
@@ -26,11 +27,12 @@ _MOST_IN_A_LANE = 4
 class Lane(Enum):
     PLAYING = auto()
     """Questions, marking and pictures."""
-    ORDERING = auto()
+    READING = auto()
     """Reading jobs and word lists."""
     MAKING = auto()
     """Previews and replays."""
     EXPORTING = auto()
+    """Exporting and verifying whole banks."""
 
 
 class Lanes:
@@ -40,7 +42,7 @@ class Lanes:
         self.stopping = asyncio.Event()
 
     def __enter__(self) -> Self:
-        self.pools[Lane.PLAYING].submit(tasks.warm_up)
+        self.pools[Lane.PLAYING].submit(load_kinds)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -71,24 +73,38 @@ class _Computer:
             await _first_of(result, hang_up, stop)
             if result.done():
                 return result.result()
-            # It may be writing in the request's folder, which is not to be cleared away before.
+            # The call may be writing in the request's scratch folder, so wait until it has stopped.
             pool.abandon(call)
             await _first_of(result, stop)
             raise AbandonedError
-        except DeathError as death:
+        except ProcessDiedError as death:
             if death.has_overrun:
                 raise InputError(
                     "This takes longer than the server allows. Ask for less."
                 ) from None
-            raise ServiceError(f"The process for {task.__name__} died.") from None
+            raise ServiceError(f"A process of the lane {lane.name} died.") from None
         finally:
             for each in (hang_up, stop):
                 each.cancel()
             result.cancel()
 
+    async def steps(
+        self,
+        lane: Lane,
+        task: Callable[_Args, Steps[Any, _Result]],
+        *args: _Args.args,
+        **keywords: _Args.kwargs,
+    ) -> _Result:
+        """The same for a use case that yields its progress, which nobody is there to watch."""
+        return await self(lane, _finish_steps, partial(task, *args, **keywords))
+
     async def _hang_up(self) -> None:
         while (await self._request.receive())["type"] != "http.disconnect":
             pass
+
+
+def _finish_steps(start: Callable[[], Steps[Any, _Result]]) -> _Result:
+    return finish(start())
 
 
 async def _first_of(*awaited: asyncio.Future[Any]) -> None:
@@ -96,7 +112,7 @@ async def _first_of(*awaited: asyncio.Future[Any]) -> None:
 
 
 class AbandonedError(Exception):
-    """The server is stopping, or else nobody is left to hear the answer."""
+    """The server is stopping, or the client has hung up."""
 
 
 async def _computer_for(request: Request) -> _Computer:

@@ -4,17 +4,23 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from puzzlemill.core.errors import InputError, MismatchError, NotFoundError, ServiceError
+from puzzlemill.core.errors import (
+    DamagedRecordError,
+    InputError,
+    MismatchError,
+    NotFoundError,
+    ServiceError,
+)
+from puzzlemill.core.messages import cleaned
 from puzzlemill.core.params import refusal
 from puzzlemill.core.text import printable
+from puzzlemill.web.answers import answer
 from puzzlemill.web.lanes import AbandonedError
 from puzzlemill.web.models import Problem
-from puzzlemill.web.wording import for_http
 
 _MEANINGS = {
     401: "The server has a token, and the request lacks it.",
@@ -33,9 +39,8 @@ _log = logging.getLogger(__name__)
 
 def problem(
     status: int, detail: str, field: str | None = None, headers: Mapping[str, str] | None = None
-) -> JSONResponse:
-    told = Problem(detail=for_http(detail), field=field and printable(field))
-    return JSONResponse(told.model_dump(), status, headers)
+) -> Response:
+    return answer(Problem(cleaned(detail, printable), field and printable(field)), status, headers)
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -45,31 +50,36 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(InputError)
-    async def bad_input(_: Request, error: InputError) -> JSONResponse:
+    async def bad_input(_: Request, error: InputError) -> Response:
         return problem(404 if isinstance(error, NotFoundError) else 422, error.message, error.field)
 
     @app.exception_handler(RequestValidationError)
-    async def bad_parameter(request: Request, error: RequestValidationError) -> JSONResponse:
+    async def bad_parameter(request: Request, error: RequestValidationError) -> Response:
         # Each place begins with "path" or "query".
         faults = [fault | {"loc": fault["loc"][1:]} for fault in error.errors()]
         return await bad_input(request, refusal(faults))
 
     @app.exception_handler(MismatchError)
-    async def mismatch(_: Request, error: MismatchError) -> JSONResponse:
+    async def mismatch(_: Request, error: MismatchError) -> Response:
         return problem(409, str(error))
 
+    @app.exception_handler(DamagedRecordError)
+    async def damaged(_: Request, error: DamagedRecordError) -> Response:
+        # The cause could give a player some of the solution.
+        return problem(409, f"{error.puzzle_id} is damaged. `puzzlemill verify` says how.")
+
     @app.exception_handler(ServiceError)
-    async def outage(_: Request, error: ServiceError) -> JSONResponse:
+    async def outage(_: Request, error: ServiceError) -> Response:
         # The cause names hosts and paths, which are not for everyone who can reach a puzzle.
         _log.warning("%s", error)
         detail = "The database or the server is in trouble, which its log explains. Try again soon."
         return problem(503, detail, headers=_RETRY)
 
     @app.exception_handler(AbandonedError)
-    async def stopping(_: Request, error: AbandonedError) -> JSONResponse:
+    async def stopping(_: Request, error: AbandonedError) -> Response:
         return problem(503, "The server is stopping. Try again soon.", headers=_RETRY)
 
     @app.exception_handler(HTTPException)
-    async def refused(_: Request, error: HTTPException) -> JSONResponse:
+    async def refused(_: Request, error: HTTPException) -> Response:
         field = {401: "Authorization", 413: "body", 415: "Content-Type"}.get(error.status_code)
         return problem(error.status_code, error.detail, field, error.headers)

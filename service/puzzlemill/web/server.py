@@ -6,19 +6,19 @@ from ipaddress import ip_address
 
 import uvicorn
 
-from puzzlemill.bank.database import Database
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
-from puzzlemill.dispatch.job_runner import job_runner
+from puzzlemill.services import deployment
+from puzzlemill.services.store import Store
 from puzzlemill.web.app import create_app
 from puzzlemill.web.lanes import Lanes
-from puzzlemill.web.store import READ_SECONDS, Store
+from puzzlemill.web.store import READ_SECONDS, AsyncStore
 
 _log = logging.getLogger(__name__)
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, store: Store, lanes: Lanes) -> None:
+    def __init__(self, store: AsyncStore, lanes: Lanes) -> None:
         config = uvicorn.Config(
             create_app(store, lanes),
             log_level="warning",
@@ -39,12 +39,12 @@ class _Server(uvicorn.Server):
 def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
     with (
         _listener(host, port, has_token=bool(settings.token)) as listener,
-        Database(settings, hasty=True) as database,
+        Store(settings, is_server=True) as store,
     ):
-        database.set_up()
+        deployment.migrate(store)
         lanes = Lanes(settings)
-        server = _Server(Store(database), lanes)
-        with lanes, job_runner(settings, workers):
+        server = _Server(AsyncStore(store), lanes)
+        with lanes, deployment.running_all_jobs(store, workers):
             address, port = listener.getsockname()[:2]
             shown = f"[{address}]" if ":" in address else address
             _log.info("Serving on http://%s:%s", shown, port)

@@ -152,9 +152,9 @@ def _reach_pose(course: Course, options: SolverOptions) -> Solution:
         if found.routes:
             return _searched(found, _forwards(course, found.moves), 0)
     if not found.finished and not found.routes and options.strategy == "auto":
-        hasty = exact.search(course, options.budget, greedy=True)
-        if hasty.routes:
-            return _solution("solved", hasty.moves, 0, "auto")
+        fail_fast = exact.search(course, options.budget, greedy=True)
+        if fail_fast.routes:
+            return _solution("solved", fail_fast.moves, 0, "auto")
     return _searched(found, found.moves if found.routes else None, 0)
 
 

@@ -5,13 +5,16 @@ from typing import Annotated, Any, Literal, TypeAlias
 from fastapi import APIRouter, Depends, Path, Query, Response
 from pydantic import Field, WithJsonSchema
 
-from puzzlemill.bank.puzzles import StoredPuzzle, find_puzzle
+from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
-from puzzlemill.web import models, tasks
+from puzzlemill.services import pictures, puzzles, records
+from puzzlemill.services.pictures import PictureOptions
+from puzzlemill.services.puzzles import StoredPuzzle
+from puzzlemill.web.answers import PICTURE, answer, picture
 from puzzlemill.web.bodies import JsonBody, json_body
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
@@ -19,28 +22,26 @@ from puzzlemill.web.queries import refuse_strays
 from puzzlemill.web.store import TheStore
 
 _ANSWER = {"type": ["string", "integer", "object"]}
-_MEDIA = {"svg": "image/svg+xml", "png": "image/png"}
-PICTURE: dict[int | str, dict[str, Any]] = {
-    200: {"description": "The picture.", "content": {media: {} for media in _MEDIA.values()}}
-}
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["players"], responses=problems(404, 409, 422))
 
+PuzzleId: TypeAlias = Annotated[str, Path(description="The puzzle's id.")]
+FromBank: TypeAlias = Annotated[
+    BankName | None, Query(description="By default the first that has it.")
+]
 
-async def _entry(
-    store: TheStore,
-    id: Annotated[str, Path(description="The puzzle's id.")],
-    bank: Annotated[BankName | None, Query(description="By default the first that has it.")] = None,
-) -> StoredPuzzle:
-    if stored := await store.read(find_puzzle, bank, id):
+
+async def _stored_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) -> StoredPuzzle:
+    """Its error names no other bank, since anyone may read it."""
+    if stored := await store.read(puzzles.find_puzzle, bank, id):
         return stored
     raise NotFoundError(f"There is no puzzle {id!r:.60}{' in that bank' if bank else ''}.", "id")
 
 
-ThePuzzle: TypeAlias = Annotated[StoredPuzzle, Depends(_entry)]
+ThePuzzle: TypeAlias = Annotated[StoredPuzzle, Depends(_stored_puzzle)]
 Lang: TypeAlias = Annotated[Language, Query(description="The language of the wording.")]
 Bare: TypeAlias = Annotated[bool, Query(description="Leave out the caption and the lists.")]
-PictureFormat: TypeAlias = Literal["svg", "png"]
+ImageFormat: TypeAlias = Literal["svg", "png"]
 
 
 class Answer(Options):
@@ -52,40 +53,41 @@ class Answer(Options):
     )
 
 
-@router.get("/question")
-async def get_question(
-    compute: Compute, puzzle: ThePuzzle, lang: Lang = ENGLISH
-) -> models.Question:
+@router.get("/question", response_model=pictures.PlayerQuestion)
+async def get_question(compute: Compute, puzzle: ThePuzzle, lang: Lang = ENGLISH) -> Response:
     """A puzzle's rules, and what a player sees of it."""
-    return await compute(Lane.PLAYING, tasks.question, puzzle, lang)
+    return answer(await compute(Lane.PLAYING, pictures.player_question, puzzle.record(), lang))
 
 
 @router.get("/question.{format}", response_class=Response, responses=PICTURE)
 async def draw_question(
     compute: Compute,
     puzzle: ThePuzzle,
-    format: PictureFormat,
+    format: ImageFormat,
     bare: Bare = False,
     lang: Lang = ENGLISH,
 ) -> Response:
     """The unsolved puzzle."""
-    drawn = await compute(Lane.PLAYING, tasks.picture, puzzle, "question", format, bare, lang)
-    return picture(drawn, format)
+    return await drawn(compute, puzzle, format, PictureOptions(bare=bare, lang=lang))
 
 
 @router.post(
     "/check",
+    response_model=Verdict,
     dependencies=[Depends(refuse_strays)],
     openapi_extra=json_body("Answer"),
     responses=problems(413, 415),
 )
-async def check_answer(compute: Compute, puzzle: ThePuzzle, body: JsonBody) -> models.Verdict:
+async def check_answer(compute: Compute, puzzle: ThePuzzle, body: JsonBody) -> Response:
     """For practice, not exams: a player may try answers freely."""
-    given = Answer.parse(body, Sources(), "key")
-    return await compute(Lane.PLAYING, tasks.check, puzzle, given.answer, given.question)
-
-
-def picture(drawn: bytes, format: PictureFormat) -> Response:
-    return Response(
-        drawn, media_type=_MEDIA[format], headers={"Cache-Control": "private, max-age=3600"}
+    given, record = Answer.parse(body, Sources(), "key"), puzzle.record()
+    return answer(
+        await compute(Lane.PLAYING, records.check_answer, record, given.answer, given.question)
     )
+
+
+async def drawn(
+    compute: Compute, puzzle: StoredPuzzle, format: ImageFormat, options: PictureOptions
+) -> Response:
+    image = await compute(Lane.PLAYING, pictures.draw_for_a_page, puzzle.record(), format, options)
+    return picture(image, format)

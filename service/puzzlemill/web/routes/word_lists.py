@@ -5,15 +5,14 @@ from typing import Annotated, TypeAlias
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from puzzlemill.bank import word_lists
-from puzzlemill.core.errors import NotFoundError
-from puzzlemill.web import models, tasks
+from puzzlemill.core.errors import attributed_to
+from puzzlemill.services import deployment, word_lists
+from puzzlemill.web.answers import answer, json_text
 from puzzlemill.web.bodies import FileBody
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
-from puzzlemill.words.bundled import bundled_with
 from puzzlemill.words.finding import SpellingOptions
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
@@ -28,46 +27,44 @@ class _ListsQuery(QueryString):
     limit: PageSize = 100
 
 
-class _Upload(SpellingOptions, QueryString):
+class _UploadQuery(SpellingOptions, QueryString):
     filename: str = Field("The list", max_length=200, description="What messages are to call it.")
 
 
-@router.get("")
+@router.get("", response_model=word_lists.WordListPage)
 async def list_word_lists(
-    store: TheStore, compute: Compute, wanted: Annotated[_ListsQuery, Query()]
-) -> models.WordLists:
+    store: TheStore, compute: Compute, query: Annotated[_ListsQuery, Query()]
+) -> Response:
     """The bundled lists, which are model-written, and then the stored ones by hash."""
-    found = await store.read(word_lists.digests, wanted.after or "", wanted.limit + 1)
-    page = found[: wanted.limit]
-    described = await compute(
-        Lane.ORDERING, tasks.describe_words, store.settings, page, with_bundled=not wanted.after
+    await store.read(deployment.ping)
+    after, limit = query.after, query.limit
+    return answer(
+        await compute(Lane.READING, word_lists.list_word_lists, store.store, after, limit)
     )
-    return models.WordLists(word_lists=described, next=page[-1] if found != page else None)
 
 
 @router.post(
     "",
     status_code=201,
+    response_model=word_lists.StoredWordList,
     openapi_extra={"requestBody": {"required": True, "content": _FILE}},
     responses=problems(413, 415),
 )
 async def store_word_list(
-    store: TheStore, compute: Compute, file: FileBody, upload: Annotated[_Upload, Query()]
-) -> models.StoredWordList:
+    store: TheStore, compute: Compute, file: FileBody, query: Annotated[_UploadQuery, Query()]
+) -> Response:
     """The body is a file's bytes: text, CSV, JSON or a spreadsheet. Equal lists share a hash."""
-    await store.ping()
-    spelling = SpellingOptions.take(upload.model_dump())
-    return await compute(
-        Lane.ORDERING, tasks.store_words, store.settings, file, upload.filename, spelling
-    )
+    await store.read(deployment.ping)
+    upload = word_lists.Upload(file, query.filename)
+    options = SpellingOptions.take(query.model_dump())
+    with attributed_to("body"):
+        stored = await compute(
+            Lane.READING, word_lists.store_word_list, store.store, upload, options
+        )
+    return answer(stored, 201)
 
 
 @router.get("/{hash}", response_model=dict[str, object], responses=problems(404))
 async def get_word_list(store: TheStore, hash: Hash) -> Response:
     """A list as it is stored, whose SHA-256 is its hash. `puzzlemill replay` takes it as words."""
-    content = await store.read(word_lists.fetch, hash)
-    if content is None and (bundled := bundled_with(hash)):
-        content = bundled.content
-    if content is None:
-        raise NotFoundError(f"There is no word list {hash}.", "hash")
-    return Response(content, media_type="application/json")
+    return json_text(await store.read(word_lists.word_list_content, hash))

@@ -1,4 +1,4 @@
-"""A pool of local processes that tells which call a dead one was making, and replaces it.
+"""A process pool that survives a process's death: only that call fails, and it is replaced.
 
 Its processes are new interpreters running `child`, so it works from a notebook and from a script
 with no `__main__` guard. The standard pools need that guard, or lose every call when one process
@@ -36,7 +36,7 @@ _ABANDONED_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
-class DeathError(Exception):
+class ProcessDiedError(Exception):
     """The process died during a call. `note` is the last that the call had sent, if any."""
 
     def __init__(self, note: Any, has_overrun: bool = False) -> None:
@@ -52,9 +52,9 @@ class _Call:
 
 def usable_cores() -> int:
     """What `os.process_cpu_count` gives from Python 3.13 on, which a variable can override."""
-    told = os.environ.get("PYTHON_CPU_COUNT", "")
-    if told.isdecimal() and int(told):
-        return int(told)
+    override = os.environ.get("PYTHON_CPU_COUNT", "")
+    if override.isdecimal() and int(override):
+        return int(override)
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
@@ -65,9 +65,9 @@ class Pool:
     def __init__(
         self, size: int | None, settings: Settings, *, endless: bool = False, lazy: bool = False
     ) -> None:
-        """A call may last as long as a chunk may, unless the pool is for `endless` ones.
+        """A call is killed after `chunk_limit_seconds`, unless the pool is `endless`.
 
-        A process loads the compiler as it starts, unless it is `lazy` since it may never need it.
+        Each process loads numba as it starts, unless the pool is `lazy`.
         """
         self._is_lazy = lazy
         self.size = size or usable_cores()
@@ -84,12 +84,12 @@ class Pool:
 
     def submit(self, function: Callable[..., _Result], *args: Any) -> Future[_Result]:
         call = _Call(function, args)
-        future: Future[_Result] = self._threads.submit(self._make, call)
+        future: Future[_Result] = self._threads.submit(self._run_in_child, call)
         self._calls[future] = call
         return future
 
     def abandon(self, future: Future[Any]) -> None:
-        """Drop a call that is waiting, or see that one under way does not hold its process long."""
+        """Cancel a waiting call. A running one gets a few more seconds, and is then killed."""
         future.cancel()
         self._calls[future].wanted_until = time.monotonic() + _ABANDONED_SECONDS
 
@@ -101,9 +101,9 @@ class Pool:
                 child.process.kill()
         self._threads.shutdown(cancel_futures=True)
         for child in self._children:
-            child.bury()
+            child.reap()
 
-    def _make(self, call: _Call) -> Any:
+    def _run_in_child(self, call: _Call) -> Any:
         child = self._living_child()
         child.call, child.overruns_at = call, time.monotonic() + self._limit_seconds
         note = None
@@ -116,7 +116,7 @@ class Pool:
                     self._log_once(*message[1])
         except (EOFError, OSError, pickle.UnpicklingError):
             self._discard(child)
-            raise DeathError(note, time.monotonic() > child.overruns_at) from None
+            raise ProcessDiedError(note, time.monotonic() > child.overruns_at) from None
         with self._lock:
             child.call, child.overruns_at = None, time.monotonic() + _IDLE_SECONDS
         self._idle.put(child)
@@ -159,19 +159,19 @@ class Pool:
     def _new_child(self) -> "_Child":
         with self._lock:
             if self._closed.is_set():
-                raise DeathError(None)
+                raise ProcessDiedError(None)
             child = _Child(self._is_lazy)
             self._children.add(child)
             return child
 
     def _discard(self, child: "_Child") -> int:
-        status = child.bury()
+        status = child.reap()
         with self._lock:
             self._children.discard(child)
         return status
 
     def _log_once(self, level: int, text: str) -> None:
-        """Every process meets the same things, and one telling will do."""
+        """Log a process's message, unless another process has just logged the same."""
         with self._lock:
             now = time.monotonic()
             recent = {
@@ -190,7 +190,7 @@ class _Child:
                 sys.executable,
                 "-P",
                 "-c",
-                f"from puzzlemill.dispatch.child import serve; serve({lazy})",
+                f"from puzzlemill.processes.child import serve; serve({lazy})",
             ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -218,7 +218,7 @@ class _Child:
         message: tuple[str, Any] = pickle.load(self._from)
         return message
 
-    def bury(self) -> int:
+    def reap(self) -> int:
         with suppress(OSError):
             self._to.close()
         self._from.close()

@@ -1,0 +1,76 @@
+"""Reading the banks themselves: their names, sizes and totals."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select, true
+
+from puzzlemill.bank.jobs import OPEN
+from puzzlemill.bank.tables import banks, jobs, puzzles
+from puzzlemill.core.errors import NotFoundError, unknown
+from puzzlemill.core.record import DIFFICULTIES, Difficulty
+
+
+class BankSnapshot(NamedTuple):
+    """A bank, as it stood when it was read."""
+
+    id: int
+    name: str
+    size: int
+
+
+class Totals(NamedTuple):
+    name: str
+    kinds: dict[str, int]
+    """How many puzzles of each kind."""
+    unfinished: int
+    """How many jobs are queued or running."""
+
+
+def any_bank(connection: Connection) -> bool:
+    return connection.scalar(select(banks.c.id).limit(1)) is not None
+
+
+def find_bank(connection: Connection, name: str) -> BankSnapshot | None:
+    row = connection.execute(select(banks).where(banks.c.name == name)).first()
+    return BankSnapshot(*row) if row else None
+
+
+def get_bank(connection: Connection, name: str) -> BankSnapshot:
+    if snapshot := find_bank(connection, name):
+        return snapshot
+    if names := list(connection.scalars(select(banks.c.name).order_by(banks.c.id))):
+        raise NotFoundError(str(unknown("bank", name, names)), "bank")
+    raise NotFoundError("This database has no bank yet. `puzzlemill generate` starts one.", "bank")
+
+
+def totals(connection: Connection, only: str | None = None) -> list[Totals]:
+    """Each bank's, oldest first. They are summed from its jobs, so no puzzle is read."""
+    rows = connection.execute(
+        select(banks.c.name, jobs.c.kind, func.sum(jobs.c.stored))
+        .add_columns(func.count().filter(jobs.c.state.in_(OPEN)))
+        .join_from(banks, jobs)
+        .where(true() if only is None else banks.c.name == only)
+        .group_by(banks.c.id, banks.c.name, jobs.c.kind)
+        .order_by(banks.c.id, jobs.c.kind)
+    )
+    found: dict[str, Totals] = {}
+    for name, kind, stored, unfinished in rows:
+        so_far = found.get(name, Totals(name, {}, 0))
+        found[name] = Totals(
+            name, so_far.kinds | {kind: int(stored)}, so_far.unfinished + unfinished
+        )
+    return list(found.values())
+
+
+def count_by_difficulty(
+    connection: Connection, snapshot: BankSnapshot
+) -> dict[str, dict[Difficulty, int]]:
+    """For each kind, how many puzzles have each difficulty. It reads the bank's whole index."""
+    groups = puzzles.c.kind, puzzles.c.difficulty
+    held = puzzles.c.bank_id == snapshot.id, puzzles.c.position <= snapshot.size
+    found: dict[str, dict[Difficulty, int]] = {}
+    for kind, difficulty, number in connection.execute(
+        select(*groups, func.count()).where(*held).group_by(*groups).order_by(*groups)
+    ):
+        found.setdefault(kind, dict.fromkeys(DIFFICULTIES, 0))[difficulty] = number
+    return found

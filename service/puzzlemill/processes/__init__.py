@@ -1,0 +1,1 @@
+"""A pool of local processes, for jobs and for the server alike."""

@@ -1,0 +1,113 @@
+"""Word lists: reading a user's file, storing it, and finding the lists that recipes name."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from puzzlemill.bank import word_lists as word_list_rows
+from puzzlemill.core.errors import NotFoundError
+from puzzlemill.core.results import MessageText, result
+from puzzlemill.core.warnings import collected_warnings
+from puzzlemill.services.store import Store
+from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
+from puzzlemill.words.finding import SpellingOptions, find_list
+from puzzlemill.words.reading import read_list
+from puzzlemill.words.spelling import Spelling
+from puzzlemill.words.word_list import WordList
+
+_FIRST_ANSWERS = 3
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file's bytes, where the file itself cannot be named."""
+
+    data: bytes
+    name: str
+
+
+@dataclass(frozen=True)
+class ReadWordList:
+    words: WordList
+    warnings: list[str]
+
+
+@result
+@dataclass(frozen=True)
+class WordListSummary:
+    hash: str
+    """What a job gives as `words`."""
+    name: str | None
+    """Only a bundled list has one."""
+    words: int
+    language: str
+    fold_accents: bool
+    first: list[str]
+    """Its first few answers."""
+
+
+@dataclass(frozen=True)
+class StoredWordList(WordListSummary):
+    warnings: list[MessageText]
+
+
+@result
+@dataclass(frozen=True)
+class WordListPage:
+    word_lists: list[WordListSummary]
+    """The first page begins with the bundled lists."""
+    next: str | None
+    """The `after` of the next page, if there is one."""
+
+
+def read_word_list(store: Store, source: object, options: SpellingOptions) -> ReadWordList:
+    """The list in an `Upload`, or in whatever a job may give as `words`."""
+    with collected_warnings() as warnings:
+        if isinstance(source, Upload):
+            source = read_list(source.data, source.name, options.over(Spelling()))
+        return ReadWordList(find_list(source, store.sources, options), warnings)
+
+
+def store_word_list(store: Store, source: object, options: SpellingOptions) -> StoredWordList:
+    """Read a list and keep it under its hash. Equal lists share one."""
+    read = read_word_list(store, source, options)
+    store.database.write(word_list_rows.store, read.words)
+    return StoredWordList(**vars(_summary(read.words)), warnings=read.warnings)
+
+
+def list_word_lists(
+    store: Store, after: str | None = None, limit: int | None = None
+) -> WordListPage:
+    """The bundled lists, and then the stored ones by hash. `limit` counts only the stored."""
+    found = []
+    if store.database.may_exist():
+        found = store.database.read(word_list_rows.digests, after or "", limit and limit + 1)
+    page = found[:limit]
+    summaries = [] if after else [_summary(bundled(name), name) for name in bundled_names()]
+    summaries += [_stored_summary(store, digest) for digest in page if not bundled_with(digest)]
+    return WordListPage(summaries, page[-1] if found != page else None)
+
+
+def word_list_content(store: Store, digest: str) -> bytes:
+    """A list as it is stored: the JSON whose SHA-256 is its hash."""
+    if content := store.stored_word_list(digest):
+        return content
+    if words := bundled_with(digest):
+        return words.content
+    raise NotFoundError(f"There is no word list {digest}.", "hash")
+
+
+@lru_cache(maxsize=10_000)
+def _stored_summary(store: Store, digest: str) -> WordListSummary:
+    """Cached, since a stored list never changes and may be large."""
+    return _summary(find_list(digest, store.sources, SpellingOptions()))
+
+
+def _summary(words: WordList, name: str | None = None) -> WordListSummary:
+    return WordListSummary(
+        hash=words.digest,
+        name=name,
+        words=len(words.entries),
+        language=words.spelling.language,
+        fold_accents=words.spelling.fold_accents,
+        first=[entry.answer for entry in words.entries[:_FIRST_ANSWERS]],
+    )

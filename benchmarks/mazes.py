@@ -51,12 +51,12 @@ def with_mazelib(seed: int) -> None:
 def beside_mazelib() -> bool:
     """The contenders take turns, so that a busy machine slows them alike."""
     small = design(rows=SIDE, cols=SIDE)
-    plot = small.params.plot
+    area = small.params.area
 
     def with_kernels(seed: int) -> None:
-        passages = plot.uncarved.copy()
-        backtracker(plot.neighbours, passages, new_stream(seed), plot.field)
-        shortest_route(plot.neighbours, passages, 0, SIDE * SIDE - 1)
+        passages = area.uncarved.copy()
+        backtracker(area.neighbours, passages, new_stream(seed), area.all_open)
+        shortest_route(area.neighbours, passages, 0, SIDE * SIDE - 1)
 
     def whole_record(seed: int) -> None:
         small.fingerprint(small.make(seed)["puzzle"])
@@ -102,7 +102,7 @@ def largest() -> bool:
 def characters() -> None:
     print(
         f"\nOn the plane: µs a record and median score at {SIDE}×{SIDE}, dead ends at 100×100, "
-        "and each preset's side and share of mazes in its band"
+        "and each preset's side and share of mazes in its difficulty"
     )
     for generator in ENGINE.generator_names:
         small = design(generator=generator, rows=SIDE, cols=SIDE)

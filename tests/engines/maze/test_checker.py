@@ -52,7 +52,7 @@ def test_audit_names_the_fault(maze, solution, fault):
 
 def test_audit_does_not_trust_the_distances_that_it_is_given(monkeypatch):
     flattering = np.array([6, 1, 0, 5, -1, 1, 4, 3, 2], np.int32)
-    monkeypatch.setattr(checker, "flood", lambda *_: (flattering, np.arange(8)))
+    monkeypatch.setattr(checker, "breadth_first", lambda *_: (flattering, np.arange(8)))
     with interpreted():
         assert "not a shortest one" in ENGINE.audit(LOPSIDED, claim("DDRRUU"))
 

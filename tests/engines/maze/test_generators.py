@@ -87,9 +87,9 @@ def test_growing_tree_runs_from_prim_like_to_backtracker_like():
 
 @pytest.mark.parametrize("walker", [carvers.wilson, carvers.aldous_broder])
 def test_random_walk_gives_up_when_its_steps_run_out(walker):
-    plot = design().params.plot
+    area = design().params.area
     with pytest.raises(NoPuzzleError, match="ran out of steps") as caught:
-        walker(plot.neighbours, plot.uncarved.copy(), new_stream(1), 100)
+        walker(area.neighbours, area.uncarved.copy(), new_stream(1), 100)
     assert caught.value.reason == "budget"
 
 
@@ -155,8 +155,8 @@ def test_given_ends_are_kept_and_a_missing_one_is_the_farthest_cell(generator):
         ({"goal": [-1, 0]}, r"goal \[-1, 0\] is off the grid"),
         ({"start": "middle"}, "a cell is a row and a column"),
         ({"start": "1,1", "goal": "1 1"}, "must differ"),
-        ({"endpoints": "given"}, "needs --start, --goal or both"),
-        ({"endpoints": "random", "goal": "1,1"}, "leaves no choice of --goal"),
+        ({"endpoints": "given"}, "needs start, goal or both"),
+        ({"endpoints": "random", "goal": "1,1"}, "leaves no choice of goal"),
         ({"braid_percent": 101}, "braid_percent"),
         ({"generator": "obstacles", "braid_percent": 5}, "takes no braid_percent"),
     ],
@@ -188,7 +188,7 @@ def test_obstacle_ends_on_a_glued_surface_are_never_in_a_pocket(surface, seed):
 @pytest.mark.parametrize("surface", ["plane", "torus"])
 def test_too_few_open_cells_is_reported_and_ends_a_job_soon(surface):
     hopeless = design(generator="obstacles", surface=surface, rows=60, cols=60, open_percent=30)
-    with pytest.raises(NoPuzzleError, match="Raise --open-percent"):
+    with pytest.raises(NoPuzzleError, match="Raise open_percent"):
         hopeless.make(1)
     usual = design(generator="obstacles", surface=surface, rows=60, cols=60)
     assert hopeless.generator.patience(hopeless.params) <= 10

@@ -21,8 +21,8 @@ def grades(count, **params):
     return [made.make(seed)["grade"] for seed in range(count)]
 
 
-def suited(band, **given):
-    return Design.ask("maze", given, Sources(), band)
+def suited(difficulty, **given):
+    return Design.ask("maze", given, Sources(), difficulty)
 
 
 def test_corridor_scores_nothing_however_long_it_is():
@@ -81,10 +81,12 @@ def test_score_is_neither_area_nor_length():
 
 @pytest.mark.parametrize("surface", ["plane", "klein"])
 @pytest.mark.parametrize("generator", ENGINE.generator_names)
-def test_presets_suit_every_band_with_any_generator(generator, surface):
-    for band in DIFFICULTIES:
-        made = suited(band, generator=generator, surface=surface)
-        assert sum(made.make(seed)["grade"]["difficulty"] == band for seed in range(50, 70)) >= 8
+def test_presets_suit_every_difficulty_with_any_generator(generator, surface):
+    for difficulty in DIFFICULTIES:
+        made = suited(difficulty, generator=generator, surface=surface)
+        assert (
+            sum(made.make(seed)["grade"]["difficulty"] == difficulty for seed in range(50, 70)) >= 8
+        )
 
 
 def test_preset_allows_for_the_other_parameters_and_overrides_none():

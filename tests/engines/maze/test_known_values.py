@@ -9,7 +9,7 @@ import pytest
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.maze import carvers
-from puzzlemill.engines.maze.flood import flood
+from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.generators import scatter
 from puzzlemill.engines.maze.model import first_and_last, join_tiles
 from tests.engines.maze.oracle import dead_ends, design
@@ -73,5 +73,5 @@ def test_about_half_of_raw_obstacle_draws_have_a_route(side):
         passages = scatter(side * side, 70, stream)
         join_tiles(neighbours, passages)
         start, goal = first_and_last(passages)
-        solvable += flood(neighbours, passages, start)[0][goal] > 0
+        solvable += breadth_first(neighbours, passages, start)[0][goal] > 0
     assert solvable / 2000 == pytest.approx(0.52, abs=0.04)

@@ -70,7 +70,7 @@ def test_mask_may_be_given_inline_but_a_file_only_where_files_are_allowed():
 def test_large_photograph_is_scaled_down_to_the_size_asked_for(masked):
     photograph = picture((20, 20, 20), (240, 240, 240), form="JPEG", scale=500)
     assert masked(photograph, rows=3)["mask"] == ARCH
-    with pytest.raises(InputError, match=r"1500×2500.*Scale it with --rows"):
+    with pytest.raises(InputError, match=r"1500×2500.*Scale it with rows"):
         masked(photograph)
 
 
@@ -143,7 +143,7 @@ def test_bad_mask_is_explained(masked, message):
         ({"mask": ARCH, "start": "0,0"}, "outside the mask"),
         ({"mask": [[0, 1]]}, "a list of rows"),
         ({"mask": ARCH, "rows": "0"}, "rows"),
-        ({"invert_mask": True}, "needs --mask"),
+        ({"invert_mask": True}, "needs mask"),
     ],
 )
 def test_bad_use_of_a_mask_is_explained(params, message):

@@ -65,5 +65,5 @@ def test_unsolvable_maze_is_explained(ends, reason):
 
 
 def test_options_for_text_mazes_are_not_silently_ignored_on_a_whole_puzzle():
-    with pytest.raises(InputError, match="--surface is for text mazes"):
+    with pytest.raises(InputError, match="surface is for text mazes"):
         solve(make()["puzzle"], surface="torus")

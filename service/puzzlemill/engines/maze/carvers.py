@@ -1,4 +1,7 @@
-"""The carvers that see only who neighbours whom, and so need no care for seams or masks."""
+"""The spanning-tree algorithms for square grids that use only the neighbour table.
+
+Seams and masks are in that table, so these algorithms need no code for either.
+"""
 
 import numpy as np
 
@@ -8,13 +11,13 @@ from puzzlemill.core.stream import Stream, below
 from puzzlemill.core.surface import EDGE, Neighbours
 from puzzlemill.engines.maze.carving import (
     join_all,
-    knock_through,
     new_forest,
+    open_wall,
     random_cell,
     random_side,
     sides_to,
 )
-from puzzlemill.engines.maze.flood import flood
+from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.model import BLOCKED, SIDE_COUNT, Passages
 
 _WALK_TOO_LONG = (
@@ -25,26 +28,26 @@ _WALK_TOO_LONG = (
 
 @kernel
 def backtracker(
-    neighbours: Neighbours, passages: Passages, stream: Stream, field: Passages
+    neighbours: Neighbours, passages: Passages, stream: Stream, all_open: Passages
 ) -> None:
-    """Walk into new cells, and back up when there are none. Long, winding, with few forks."""
-    # The sides of each cell that face new cells. The spare place at the end stands for `EDGE`.
-    fresh = np.empty(len(field) + 1, np.uint8)
-    for place, sides in enumerate(field):
-        fresh[place] = sides
-    forks, waiting = np.empty(len(field), np.uint32), 0
+    """Randomised depth-first search (the recursive backtracker). Winding, with few forks."""
+    # The sides of each cell that face unvisited cells. Index -1, which is `EDGE`, is a spare.
+    unvisited = np.empty(len(all_open) + 1, np.uint8)
+    for place, sides in enumerate(all_open):
+        unvisited[place] = sides
+    forks, waiting = np.empty(len(all_open), np.uint32), 0
     cell = np.uint32(random_cell(passages, stream))
     while True:
         for direction in range(4):
-            fresh[neighbours[cell, direction]] &= 0b1111 ^ 1 << (direction ^ 2)
-        while not fresh[cell]:
+            unvisited[neighbours[cell, direction]] &= 0b1111 ^ 1 << (direction ^ 2)
+        while not unvisited[cell]:
             if not waiting:
                 return
             waiting -= 1
             cell = forks[waiting]
         forks[waiting] = cell
-        waiting += int(SIDE_COUNT[fresh[cell]] > 1)
-        way = random_side(fresh[cell], stream)
+        waiting += int(SIDE_COUNT[unvisited[cell]] > 1)
+        way = random_side(unvisited[cell], stream)
         passages[cell] |= 1 << way
         cell = np.uint32(neighbours[cell, way])
         passages[cell] = 1 << (way ^ 2)
@@ -52,59 +55,59 @@ def backtracker(
 
 @kernel
 def hunt_and_kill(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
-    """Walk into new cells. When stuck, go on from the first new cell that touches the maze."""
+    """Hunt-and-kill: walk until stuck, then restart at the first unvisited cell by the maze."""
     cell = random_cell(passages, stream)
-    hunted = len(passages)  # No new cell before this one touches the maze.
+    hunt_from = len(passages)  # No unvisited cell before this one touches the maze.
     while True:
-        fresh = sides_to(neighbours, passages, cell, False)
+        unvisited = sides_to(neighbours, passages, cell, False)
         for direction in range(4):
-            if fresh >> direction & 1:
-                hunted = min(hunted, neighbours[cell, direction])
-        if fresh:
-            cell = knock_through(neighbours, passages, cell, random_side(fresh, stream))
+            if unvisited >> direction & 1:
+                hunt_from = min(hunt_from, neighbours[cell, direction])
+        if unvisited:
+            cell = open_wall(neighbours, passages, cell, random_side(unvisited, stream))
             continue
-        while hunted < len(passages) and (
-            passages[hunted] or not sides_to(neighbours, passages, hunted, True)
+        while hunt_from < len(passages) and (
+            passages[hunt_from] or not sides_to(neighbours, passages, hunt_from, True)
         ):
-            hunted += 1
-        if hunted == len(passages):
+            hunt_from += 1
+        if hunt_from == len(passages):
             return
-        cell = hunted
+        cell = hunt_from
         carved = sides_to(neighbours, passages, cell, True)
-        knock_through(neighbours, passages, cell, random_side(carved, stream))
+        open_wall(neighbours, passages, cell, random_side(carved, stream))
 
 
 @kernel
 def growing_tree(
     neighbours: Neighbours, passages: Passages, stream: Stream, newest_percent: int
 ) -> None:
-    """Grow from the newest cell that can still grow, or else from any such cell at random."""
-    # Both lists hold every such cell, and drop the others when they meet them.
+    """Growing tree: extend the newest cell that has an unvisited neighbour, or a random one."""
+    # Both lists hold every such cell. One with no unvisited neighbour is dropped when drawn.
     by_age, pool = np.empty(len(passages), np.int32), np.empty(len(passages), np.int32)
     by_age[0] = pool[0] = random_cell(passages, stream)
     aged = pooled = 1
     while True:
         newest = below(stream, 100) < newest_percent
-        cell = fresh = 0
-        while not fresh:
+        cell = unvisited = 0
+        while not unvisited:
             if not aged or not pooled:
                 return
             place = aged - 1 if newest else below(stream, pooled)
             cell = int(by_age[place] if newest else pool[place])
-            fresh = sides_to(neighbours, passages, cell, False)
-            if not fresh and newest:
+            unvisited = sides_to(neighbours, passages, cell, False)
+            if not unvisited and newest:
                 aged -= 1
-            elif not fresh:
+            elif not unvisited:
                 pooled -= 1
                 pool[place] = pool[pooled]
-        grown = knock_through(neighbours, passages, cell, random_side(fresh, stream))
+        grown = open_wall(neighbours, passages, cell, random_side(unvisited, stream))
         by_age[aged] = pool[pooled] = grown
         aged, pooled = aged + 1, pooled + 1
 
 
 @kernel
 def prim(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
-    """Attach a random cell of the frontier to the maze. Radial, with many short dead ends."""
+    """Randomised Prim's algorithm: attach a random frontier cell. Many short dead ends."""
     frontier, count = np.empty(len(passages), np.int32), 0
     found = np.zeros(len(passages), np.bool_)
     cell = random_cell(passages, stream)
@@ -119,43 +122,43 @@ def prim(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
             return
         if not passages[cell]:
             # The first cell has no passage to show that it is in the maze, so it makes one.
-            fresh = sides_to(neighbours, passages, cell, False)
-            knock_through(neighbours, passages, cell, random_side(fresh, stream))
+            unvisited = sides_to(neighbours, passages, cell, False)
+            open_wall(neighbours, passages, cell, random_side(unvisited, stream))
         place = below(stream, count)
         cell, count = int(frontier[place]), count - 1
         frontier[place] = frontier[count]
         if not passages[cell]:
             carved = sides_to(neighbours, passages, cell, True)
-            knock_through(neighbours, passages, cell, random_side(carved, stream))
+            open_wall(neighbours, passages, cell, random_side(carved, stream))
 
 
 @kernel
 def kruskal(neighbours: Neighbours, passages: Passages, stream: Stream) -> None:
-    """Take the walls in random order, and knock down each that closes no loop."""
+    """Randomised Kruskal's algorithm: in random order, open each wall that closes no loop."""
     join_all(neighbours, passages, new_forest(len(passages)), stream)
 
 
 @kernel
 def binary_tree(
-    neighbours: Neighbours, passages: Passages, stream: Stream, field: Passages
+    neighbours: Neighbours, passages: Passages, stream: Stream, all_open: Passages
 ) -> None:
-    """Open each cell toward the last one: on a whole plane, to the right or downward."""
+    """Binary tree: open each cell toward the last cell, so right or down on a whole plane."""
     root = len(passages) - 1
     while passages[root] == BLOCKED:
         root -= 1
-    distance, reached = flood(neighbours, field, root)
+    distance, reached = breadth_first(neighbours, all_open, root)
     for cell in reached[1:]:
         nearer = 0
         for direction in range(4):
             beyond = neighbours[cell, direction]
             if beyond != EDGE and distance[beyond] < distance[cell]:
                 nearer |= 1 << direction
-        knock_through(neighbours, passages, cell, random_side(nearer, stream))
+        open_wall(neighbours, passages, cell, random_side(nearer, stream))
 
 
 @kernel
 def wilson(neighbours: Neighbours, passages: Passages, stream: Stream, steps: int) -> None:
-    """From each cell, wander until the maze is met, and carve that walk without its loops.
+    """Wilson's algorithm: from each cell, add a loop-erased random walk that ends at the maze.
 
     Every spanning tree is equally likely.
     """
@@ -173,12 +176,12 @@ def wilson(neighbours: Neighbours, passages: Passages, stream: Stream, steps: in
                 raise NoPuzzleError("budget", _WALK_TOO_LONG)
         met, cell = cell, first
         while cell != met:
-            cell = knock_through(neighbours, passages, cell, int(way_out[cell]))
+            cell = open_wall(neighbours, passages, cell, int(way_out[cell]))
 
 
 @kernel
 def aldous_broder(neighbours: Neighbours, passages: Passages, stream: Stream, steps: int) -> None:
-    """Wander at random, and carve the way by which each cell is first entered.
+    """The Aldous-Broder algorithm: walk at random, and open the wall into each unvisited cell.
 
     Every spanning tree is equally likely.
     """
@@ -191,7 +194,7 @@ def aldous_broder(neighbours: Neighbours, passages: Passages, stream: Stream, st
         beyond = neighbours[cell, direction]
         if beyond != EDGE:
             if not passages[beyond]:
-                knock_through(neighbours, passages, cell, direction)
+                open_wall(neighbours, passages, cell, direction)
                 missing -= 1
             cell = beyond
         steps -= 1

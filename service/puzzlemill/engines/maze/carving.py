@@ -1,7 +1,7 @@
-"""The strokes from which every carver is made.
+"""The steps that the carvers of square grids share.
 
-A carver takes a plot's neighbour table, and passages with every wall standing. It knocks walls
-down until the cells form one tree. All of this is frozen: seeds depend on each draw.
+A carver takes a neighbour table, and passages in which every wall is closed. It opens walls until
+the cells form a spanning tree. All of this is frozen, since seeds depend on each random draw.
 """
 
 from typing import TypeAlias
@@ -15,32 +15,34 @@ from puzzlemill.core.surface import DIRECTIONS, DOWN, EDGE, RIGHT, Neighbours, S
 from puzzlemill.engines.maze.model import BLOCKED, SIDE_COUNT, Passages, join_tiles
 
 Forest: TypeAlias = NDArray[np.int32]
-"""Union-find: each cell names another in its tree, and the root names itself."""
+"""Union-find: each cell's parent in its tree. A root is its own parent."""
 
-# Twelve lots share out evenly among one, two, three or four sides.
-_LOTS = 12
-_WINNER = np.array(
+# Twelve is a multiple of 1, 2, 3 and 4, so one draw below it picks fairly among any sides.
+_DRAWS = 12
+_SIDE_FOR_DRAW = np.array(
     [
-        np.resize([each for each in DIRECTIONS if sides >> each & 1] or [0], _LOTS)
+        np.resize([each for each in DIRECTIONS if sides >> each & 1] or [0], _DRAWS)
         for sides in range(BLOCKED)
     ],
     np.uint8,
 )
 
 
-class Plot:
-    """The ground that a carver works on: a board, less whatever cells are blocked."""
+class CarvingArea:
+    """The cells that a carver works on: a board, without the cells outside the mask."""
 
     def __init__(self, board: Surface, uncarved: Passages) -> None:
         self.uncarved = uncarved
-        """Every wall standing."""
-        self.field = uncarved.copy()
-        """Every wall down."""
-        join_tiles(board.neighbours, self.field)
+        """The passages with every wall closed."""
+        self.all_open = uncarved.copy()
+        """The passages with every wall open."""
+        join_tiles(board.neighbours, self.all_open)
         self.neighbours = board.neighbours
         """The neighbour table, in which the mask's outline is an edge too."""
         if uncarved.any():
-            is_open = np.unpackbits(self.field[:, np.newaxis], axis=1, count=4, bitorder="little")
+            is_open = np.unpackbits(
+                self.all_open[:, np.newaxis], axis=1, count=4, bitorder="little"
+            )
             self.neighbours = np.where(is_open, board.neighbours, np.int32(EDGE))
             self.neighbours.flags.writeable = False
 
@@ -56,8 +58,8 @@ def random_cell(passages: Passages, stream: Stream) -> int:
 
 @borrowing_kernel
 def random_side(sides: int, stream: Stream) -> int:
-    """The direction of one of a set of sides."""
-    direction: int = _WINNER[sides, below(stream, _LOTS)]
+    """The direction of a random side among those whose bits are set."""
+    direction: int = _SIDE_FOR_DRAW[sides, below(stream, _DRAWS)]
     return direction
 
 
@@ -72,7 +74,7 @@ def sides_to(neighbours: Neighbours, passages: Passages, cell: int, carved: bool
 
 
 @borrowing_kernel
-def knock_through(neighbours: Neighbours, passages: Passages, cell: int, direction: int) -> int:
+def open_wall(neighbours: Neighbours, passages: Passages, cell: int, direction: int) -> int:
     """Open a wall from both sides, and return the cell beyond it."""
     beyond: int = neighbours[cell, direction]
     passages[cell] |= 1 << direction
@@ -90,7 +92,7 @@ def new_forest(size: int) -> Forest:
 
 
 @borrowing_kernel
-def tree_of(forest: Forest, cell: int) -> int:
+def find_root(forest: Forest, cell: int) -> int:
     while forest[cell] != cell:
         forest[cell] = forest[forest[cell]]
         cell = forest[cell]
@@ -101,14 +103,14 @@ def tree_of(forest: Forest, cell: int) -> int:
 def join(
     neighbours: Neighbours, passages: Passages, forest: Forest, cell: int, direction: int
 ) -> bool:
-    """Knock through if there is a cell beyond and no loop would close. Says whether it did."""
+    """Open a wall, unless it is an edge or would close a loop. Returns whether it was opened."""
     if neighbours[cell, direction] == EDGE:
         return False
-    near, far = tree_of(forest, cell), tree_of(forest, int(neighbours[cell, direction]))
+    near, far = find_root(forest, cell), find_root(forest, int(neighbours[cell, direction]))
     if near == far:
         return False
     forest[far] = near
-    knock_through(neighbours, passages, cell, direction)
+    open_wall(neighbours, passages, cell, direction)
     return True
 
 
@@ -119,7 +121,7 @@ def join_all(neighbours: Neighbours, passages: Passages, forest: Forest, stream:
     for cell in range(len(passages)):
         for direction in (RIGHT, DOWN):
             beyond = int(neighbours[cell, direction])
-            if beyond != EDGE and tree_of(forest, cell) != tree_of(forest, beyond):
+            if beyond != EDGE and find_root(forest, cell) != find_root(forest, beyond):
                 walls[count] = 2 * cell + direction
                 count += 1
     shuffle(stream, walls[:count])
@@ -129,18 +131,18 @@ def join_all(neighbours: Neighbours, passages: Passages, forest: Forest, stream:
 
 @kernel
 def braid(neighbours: Neighbours, passages: Passages, stream: Stream, percent: int) -> None:
-    """Open a second side of that share of the dead ends, which makes loops."""
+    """Braiding: open a second side of `percent` of the dead ends, which makes loops."""
     dead_ends, count = np.empty(len(passages), np.int32), 0
     for cell in range(len(passages)):
         if SIDE_COUNT[passages[cell]] == 1:
             dead_ends[count] = cell
             count += 1
     shuffle(stream, dead_ends[:count])
-    owed = (count * percent + 50) // 100
+    to_remove = (count * percent + 50) // 100
     for place in range(count):
         cell = int(dead_ends[place])
         walls = sides_to(neighbours, passages, cell, True) ^ int(passages[cell])
-        if owed > 0 and walls and SIDE_COUNT[passages[cell]] == 1:
-            beyond = knock_through(neighbours, passages, cell, random_side(walls, stream))
+        if to_remove > 0 and walls and SIDE_COUNT[passages[cell]] == 1:
+            beyond = open_wall(neighbours, passages, cell, random_side(walls, stream))
             # Breaking into another dead end removes that one too.
-            owed -= 2 if SIDE_COUNT[passages[beyond]] == 2 else 1
+            to_remove -= 2 if SIDE_COUNT[passages[beyond]] == 2 else 1

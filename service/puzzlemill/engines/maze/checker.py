@@ -14,7 +14,7 @@ from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import DOWN, MOVES, RIGHT, Neighbours, Surface
 from puzzlemill.core.text import counted
-from puzzlemill.engines.maze.flood import flood
+from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.model import (
     BLOCKED,
     FIRST_SIDE,
@@ -32,7 +32,7 @@ from puzzlemill.engines.maze.model import (
 
 
 def audit(maze: Maze, solution: Any) -> str | None:
-    """Any shortest route passes, so a solution outlives changes to the solver."""
+    """Any shortest route passes, so a stored solution stays valid if the solver changes."""
     moves, length = solution.get("moves"), solution.get("length")
     if solution.get("status") != "solved" or not isinstance(moves, str):
         return "The solution has no route."
@@ -41,7 +41,7 @@ def audit(maze: Maze, solution: Any) -> str | None:
     layout = layout_of(maze)
     if layout.start == layout.goal:
         return "The start is the goal."
-    one_way, made, end, fewest, rivalled, walled_off = _examine(*layout, directions_of(moves))
+    one_way, made, end, fewest, is_tied, walled_off = _examine(*layout, directions_of(moves))
     if one_way != NOWHERE:
         return one_way_fault(Surface.of(maze), one_way)
     if made < length or end != layout.goal:
@@ -50,8 +50,8 @@ def audit(maze: Maze, solution: Any) -> str | None:
         return f"The maze has {counted(walled_off, 'cell')} walled off from the goal."
     if length != fewest:
         return "The route is not a shortest one."
-    if solution.get("unique") is not (not rivalled):
-        truth = "another route is as short" if rivalled else "no other route is as short"
+    if solution.get("unique") is not (not is_tied):
+        truth = "another route is as short" if is_tied else "no other route is as short"
         return f"The solution is wrong about being unique: {truth}."
     return None
 
@@ -91,13 +91,13 @@ def _misstep(maze: Maze, moves: str, made: int, end: int) -> str:
 def _examine(
     neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
 ) -> tuple[int, int, int, int, bool, int]:
-    """The findings of the three checks. Each is safe only once those before it have passed."""
+    """Check the walls, walk the route, and prove it shortest. Each needs the last to pass."""
     one_way = one_way_cell(neighbours, passages)
     made, end = _walk(neighbours, passages, start, route) if one_way == NOWHERE else (0, start)
     if made < len(route) or end != goal:
         return one_way, made, end, 0, False, 0
-    fewest, rivalled, walled_off = _prove(neighbours, passages, start, goal, route)
-    return one_way, made, end, fewest, rivalled, walled_off
+    fewest, is_tied, walled_off = _prove(neighbours, passages, start, goal, route)
+    return one_way, made, end, fewest, is_tied, walled_off
 
 
 @borrowing_kernel
@@ -115,8 +115,8 @@ def _walk(neighbours: Neighbours, passages: Passages, start: int, route: Route) 
 def _prove(
     neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
 ) -> tuple[int, bool, int]:
-    """The fewest moves that a route needs, whether this one has a rival, and the cells cut off."""
-    distance, reached = flood(neighbours, passages, goal)
+    """The fewest moves that a route needs, whether another is as short, and the cells cut off."""
+    distance, reached = breadth_first(neighbours, passages, goal)
     cells = steepest = 0
     for cell in range(len(passages)):
         cells += int(passages[cell] != BLOCKED)
@@ -124,11 +124,11 @@ def _prove(
             change = abs(distance[cell] - distance[neighbours[cell, direction]])
             steepest = max(steepest, change * (passages[cell] >> direction & 1))
     fewest = distance[start] - distance[goal] if steepest == 1 else 0
-    rivalled, here, way_back = False, np.uint32(start), 0
+    is_tied, here, way_back = False, np.uint32(start), 0
     for move in route:
         others = np.uint8(passages[here] & (0b1111 ^ (1 << move | way_back)))
         while others:
             other, others = FIRST_SIDE[others], OTHER_SIDES[others]
-            rivalled |= distance[neighbours[here, other]] < distance[here]
+            is_tied |= distance[neighbours[here, other]] < distance[here]
         here, way_back = np.uint32(neighbours[here, move]), 1 << (move ^ 2)
-    return int(fewest), bool(rivalled), cells - len(reached)
+    return int(fewest), bool(is_tied), cells - len(reached)

@@ -2,7 +2,7 @@
 
 from puzzlemill.core.stream import Stream, below
 from puzzlemill.engines.maze.carving import random_cell
-from puzzlemill.engines.maze.flood import flood
+from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.model import Passages, first_and_last
 from puzzlemill.engines.maze.params import MazeParams
 
@@ -16,7 +16,7 @@ def place_ends(params: MazeParams, passages: Passages, stream: Stream) -> tuple[
         return board.index(params.start), board.index(params.goal)
     given = params.start or params.goal
     source = board.index(given) if given else random_cell(passages, stream)
-    _, reached = flood(board.neighbours, passages, source)
+    _, reached = breadth_first(board.neighbours, passages, source)
     farthest = int(reached[-1])
     if given:
         return (source, farthest) if params.start else (farthest, source)
@@ -26,10 +26,10 @@ def place_ends(params: MazeParams, passages: Passages, stream: Stream) -> tuple[
 
 
 def _far_apart(params: MazeParams, passages: Passages, cell: int) -> tuple[int, int]:
-    """Two cells, each as far as can be from the other. In a tree, no two are farther apart."""
+    """Two cells, each the farthest from the other. In a tree, they are the ends of a diameter."""
     other, apart = cell, 0
     while True:
-        distance, reached = flood(params.board.neighbours, passages, cell)
+        distance, reached = breadth_first(params.board.neighbours, passages, cell)
         farthest = int(reached[-1])
         if distance[farthest] == apart:
             return min(cell, other), max(cell, other)

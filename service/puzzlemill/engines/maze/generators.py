@@ -15,8 +15,8 @@ from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.engines.maze import carvers, rowwise
 from puzzlemill.engines.maze.carving import braid
+from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.ends import place_ends
-from puzzlemill.engines.maze.flood import flood
 from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, join_tiles, maze_of
 from puzzlemill.engines.maze.params import (
     CarverParams,
@@ -31,7 +31,7 @@ _WALK_STEPS = 3_000_000_000
 
 def obstacles(params: ObstacleParams, stream: Stream) -> Maze:
     """Open each cell by chance, and draw again until there is a route."""
-    draws = _fitting(10_000_000, params, fewest=30)
+    draws = _grids_in(10_000_000, params, fewest=30)
     for _ in range(draws):
         passages = scatter(params.board.size, params.open_percent, stream)
         for cell in filter(None, (params.start, params.goal)):
@@ -60,24 +60,24 @@ def _joined_ends(params: MazeParams, passages: Passages, stream: Stream) -> tupl
     if open_cells < 2:
         return None
     start, goal = place_ends(params, passages, stream)
-    distance, reached = flood(params.board.neighbours, passages, start)
-    # Ends chosen by their route always have one, if only across a pocket of two cells.
+    distance, reached = breadth_first(params.board.neighbours, passages, start)
+    # Ends that are chosen by a search always have a route, even in a pocket of two cells.
     fixed = params.endpoints == "corners" or (params.start and params.goal)
     in_pocket = not fixed and 2 * len(reached) <= open_cells
     return (start, goal) if distance[goal] > 0 and not in_pocket else None
 
 
-def _fitting(cells: int, params: MazeParams, fewest: int) -> int:
-    """How many grids hold about that many cells, within reason."""
+def _grids_in(cells: int, params: MazeParams, fewest: int) -> int:
+    """How many of these grids add up to `cells` cells, but from `fewest` to 10,000."""
     return max(fewest, min(10_000, cells // params.board.size))
 
 
 def _patience(params: MazeParams) -> int:
-    return _fitting(20_000_000, params, fewest=20)
+    return _grids_in(20_000_000, params, fewest=20)
 
 
 def _obstacle_patience(params: ObstacleParams) -> int:
-    """Where a trial finds no route, each miss is thousands of draws, and a few are enough."""
+    """A failed attempt costs thousands of draws, so if a trial fails, the job gives up sooner."""
     try:
         obstacles(params, new_stream(0))
     except NoPuzzleError:
@@ -98,7 +98,7 @@ def _carver(
     """The generator for a carving kernel, whose own arguments `extras` takes from the params."""
 
     def generate(params: CarverParams, stream: Stream) -> Maze:
-        neighbours, passages = params.plot.neighbours, params.plot.uncarved.copy()
+        neighbours, passages = params.area.neighbours, params.area.uncarved.copy()
         carve(neighbours, passages, stream, *extras(params))
         if params.braid_percent:
             braid(neighbours, passages, stream, params.braid_percent)
@@ -108,7 +108,7 @@ def _carver(
 
 
 GENERATORS: tuple[Generator[Any, Maze], ...] = (
-    _carver("backtracker", carvers.backtracker, lambda params: (params.plot.field,)),
+    _carver("backtracker", carvers.backtracker, lambda params: (params.area.all_open,)),
     _carver("wilson", carvers.wilson, lambda params: (_WALK_STEPS,)),
     _carver("kruskal", carvers.kruskal),
     _carver("prim", carvers.prim),
@@ -122,7 +122,7 @@ GENERATORS: tuple[Generator[Any, Maze], ...] = (
     _carver("aldous-broder", carvers.aldous_broder, lambda params: (_WALK_STEPS,)),
     _carver("eller", rowwise.eller, lambda params: (params.cols,)),
     _carver("sidewinder", rowwise.sidewinder, lambda params: (params.cols,)),
-    _carver("binary-tree", carvers.binary_tree, lambda params: (params.plot.field,)),
+    _carver("binary-tree", carvers.binary_tree, lambda params: (params.area.all_open,)),
     _carver("division", rowwise.division, lambda params: (params.board.neighbours, params.cols)),
     Generator(
         "obstacles",

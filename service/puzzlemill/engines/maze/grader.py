@@ -6,21 +6,21 @@ from puzzlemill.core.record import DIFFICULTIES, Grade
 from puzzlemill.core.route import directions_of
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.maze.model import Maze, Solution, layout_of
-from puzzlemill.engines.maze.waste import waste_of
+from puzzlemill.engines.maze.wasted_effort import wasted_effort
 
 VERSION = 1
 
-_BAND_STARTS = (150, 600, 2400)
+_DIFFICULTY_STARTS = (150, 600, 2400)
 """The lowest scores that are medium, hard and expert."""
 
 
 def grade(maze: Maze, solution: Solution) -> Grade:
     route = directions_of(solution["moves"] or "")
-    waste = waste_of(Surface.of(maze), layout_of(maze), route)
+    waste = wasted_effort(Surface.of(maze), layout_of(maze), route)
     score = waste.score
     return {
         "version": VERSION,
-        "difficulty": DIFFICULTIES[bisect_right(_BAND_STARTS, score)],
+        "difficulty": DIFFICULTIES[bisect_right(_DIFFICULTY_STARTS, score)],
         "score": score,
         "metrics": {
             "length": len(route),

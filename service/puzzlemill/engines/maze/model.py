@@ -1,4 +1,4 @@
-"""What a maze is. Both styles of grid come down to passages: the open sides of each cell."""
+"""A maze on a square grid. Both of its styles are read into the open sides of each cell."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
@@ -152,12 +152,12 @@ def one_way_fault(surface: Surface, cell: int) -> str:
 def one_way_cell(neighbours: Neighbours, passages: Passages) -> int:
     """The first cell with an open side that is closed from beyond, or `NOWHERE`."""
     for cell in range(len(passages)):
-        answered = 0
+        open_beyond = 0
         for direction in range(4):
             beyond = neighbours[cell, direction]
             if beyond != EDGE:
-                answered |= (passages[beyond] >> (direction ^ 2) & 1) << direction
-        if passages[cell] & (answered ^ 0b1111):
+                open_beyond |= (passages[beyond] >> (direction ^ 2) & 1) << direction
+        if passages[cell] & (open_beyond ^ 0b1111):
             return cell
     return NOWHERE
 

@@ -18,8 +18,8 @@ from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.messages import option, with_options
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
 from puzzlemill.core.surface import Cell
-from puzzlemill.engines.maze.carving import Plot
-from puzzlemill.engines.maze.flood import UNREACHED, flood
+from puzzlemill.engines.maze.carving import CarvingArea
+from puzzlemill.engines.maze.distances import UNREACHED, breadth_first
 from puzzlemill.engines.maze.mask import OUTSIDE, read_mask
 from puzzlemill.engines.maze.model import BLOCKED
 from puzzlemill.engines.maze.symbols import grid_of
@@ -125,11 +125,11 @@ class CarverParams(MazeParams):
         return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
 
     @cached_property
-    def plot(self) -> Plot:
+    def area(self) -> CarvingArea:
         uncarved = np.zeros(self.board.size, np.uint8)
         if self.mask:
             uncarved[(grid_of(self.mask).ravel() == OUTSIDE) != self.invert_mask] = BLOCKED
-        return Plot(self.board, uncarved)
+        return CarvingArea(self.board, uncarved)
 
     @model_validator(mode="after")
     def _mask_holds_a_maze(self) -> Self:
@@ -137,15 +137,15 @@ class CarverParams(MazeParams):
             if self.invert_mask:
                 raise InputError(with_options("{invert_mask} needs {mask}."), "invert_mask")
             return self
-        inside = np.flatnonzero(self.plot.uncarved != BLOCKED)
+        inside = np.flatnonzero(self.area.uncarved != BLOCKED)
         if len(inside) < 2:
             raise InputError(
                 "The mask has fewer than two cells. Write . for a cell, # for none.", "mask"
             )
         for name, cell in self.given_ends.items():
-            if self.plot.uncarved[self.board.index(cell)] == BLOCKED:
+            if self.area.uncarved[self.board.index(cell)] == BLOCKED:
                 raise InputError(f"The {name} {list(cell)} is outside the mask.", name)
-        distance, _ = flood(self.plot.neighbours, self.plot.field, int(inside[0]))
+        distance, _ = breadth_first(self.area.neighbours, self.area.all_open, int(inside[0]))
         apart = inside[distance[inside] == UNREACHED]
         if len(apart):
             raise InputError(

@@ -2,7 +2,7 @@
 
 Their textbook forms rely on the plane's edges to avoid loops and to leave nothing out. Here each
 passage is only proposed: `join` declines one that would close a loop round a seam, and `join_all`
-attaches whatever a seam or a mask left apart. On a whole plane neither has anything to do.
+attaches whatever a seam or a mask left apart. On a whole plane, neither changes anything.
 """
 
 import numpy as np
@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import DOWN, EDGE, LEFT, RIGHT, UP, Neighbours
-from puzzlemill.engines.maze.carving import Forest, join, join_all, new_forest, tree_of
+from puzzlemill.engines.maze.carving import Forest, find_root, join, join_all, new_forest
 from puzzlemill.engines.maze.model import Passages
 
 
 @kernel
 def sidewinder(neighbours: Neighbours, passages: Passages, stream: Stream, cols: int) -> None:
-    """Cut each row into runs, and give each run one way up."""
+    """Sidewinder: cut each row into runs, and give each run one way up."""
     forest = new_forest(len(passages))
     ways_up, count = np.empty(cols, np.int32), 0
     for cell in range(len(passages)):
@@ -35,7 +35,7 @@ def sidewinder(neighbours: Neighbours, passages: Passages, stream: Stream, cols:
 
 @kernel
 def eller(neighbours: Neighbours, passages: Passages, stream: Stream, cols: int) -> None:
-    """In each row, join some neighbours, then give every tree at least one way down."""
+    """Eller's algorithm: in each row, join some neighbours, then lead every tree down."""
     forest = new_forest(len(passages))
     descends_from = np.full(len(passages), -1, np.int32)
     columns = np.arange(cols)
@@ -46,7 +46,7 @@ def eller(neighbours: Neighbours, passages: Passages, stream: Stream, cols: int)
         shuffle(stream, columns)
         for col in columns:
             cell = row * cols + int(col)
-            tree = tree_of(forest, cell)
+            tree = find_root(forest, cell)
             wanted = descends_from[tree] != row or below(stream, 3) == 0
             if wanted and join(neighbours, passages, forest, cell, DOWN):
                 descends_from[tree] = row
@@ -57,7 +57,7 @@ def eller(neighbours: Neighbours, passages: Passages, stream: Stream, cols: int)
 def division(
     neighbours: Neighbours, passages: Passages, stream: Stream, unmasked: Neighbours, cols: int
 ) -> None:
-    """Split a room with a straight wall that has one door, then split both halves likewise."""
+    """Recursive division: split a room by a straight wall with one door, then each half."""
     forest = new_forest(len(passages))
     sheet = _cut_open(unmasked, cols, stream)
     rooms = [(0, 0, len(sheet), cols)]
@@ -65,17 +65,20 @@ def division(
         top, left, height, width = rooms.pop()
         if height == width == 1:
             continue
-        level = height > width or (height == width and below(stream, 2) == 0)
-        span = width if level else height
-        cut, first_door = 1 + below(stream, (height if level else width) - 1), below(stream, span)
+        horizontal = height > width or (height == width and below(stream, 2) == 0)
+        span = width if horizontal else height
+        cut, first_door = (
+            1 + below(stream, (height if horizontal else width) - 1),
+            below(stream, span),
+        )
         # Under a mask, the door goes in the next place that has a cell on both sides.
         for tried in range(span):
             door = (first_door + tried) % span
-            row, col = (top + cut, left + door) if level else (top + door, left + cut)
-            other = sheet[row - 1, col] if level else sheet[row, col - 1]
+            row, col = (top + cut, left + door) if horizontal else (top + door, left + cut)
+            other = sheet[row - 1, col] if horizontal else sheet[row, col - 1]
             if _join_cells(neighbours, passages, forest, int(sheet[row, col]), int(other)):
                 break
-        if level:
+        if horizontal:
             rooms.append((top, left, cut, width))
             rooms.append((top + cut, left, height - cut, width))
         else:
@@ -86,7 +89,7 @@ def division(
 
 @kernel
 def _cut_open(neighbours: Neighbours, cols: int, stream: Stream) -> NDArray[np.int32]:
-    """The surface laid flat as one room, cut anywhere but along its seams."""
+    """The cells laid out as one flat room, by cutting a glued surface away from its seams."""
     rows = len(neighbours) // cols
     top = 0 if neighbours[0, UP] == EDGE else 1 + below(stream, rows - 1)
     left = 0 if neighbours[0, LEFT] == EDGE else 1 + below(stream, cols - 1)

@@ -1,4 +1,4 @@
-"""Solving a maze: breadth first for a shortest route, or depth first as the exercise does.
+"""Solving a maze: breadth first for a shortest route, or depth first by backtracking.
 
 Both take time in proportion to the cells, and keep their own stack or queue.
 """
@@ -10,6 +10,7 @@ from pydantic import Field
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
+from puzzlemill.core.messages import option
 from puzzlemill.core.params import Options
 from puzzlemill.core.route import moves_of
 from puzzlemill.core.surface import Neighbours, SurfaceName
@@ -60,7 +61,8 @@ def explain(maze: Maze, solution: Solution) -> str:
 def _require_agreement(maze: Maze, options: SolverOptions) -> None:
     for name in ("surface", "start", "goal"):
         if getattr(options, name) not in (None, maze[name]):
-            raise InputError(f"--{name} is for text mazes. This puzzle has another {name}.", name)
+            clash = f" is for text mazes. This puzzle has another {name}."
+            raise InputError(option(name) + clash, name)
 
 
 @kernel

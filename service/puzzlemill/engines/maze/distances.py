@@ -1,4 +1,4 @@
-"""How far each cell is from one of them. Generators place ends by this, so its order is frozen."""
+"""Breadth-first search. Generators place the ends by its order, so that order is frozen."""
 
 import numpy as np
 
@@ -10,8 +10,10 @@ UNREACHED = -1
 
 
 @kernel
-def flood(neighbours: Neighbours, passages: Passages, source: int) -> tuple[Distances, Cells]:
-    """Each cell's distance from an open cell, and the cells that can be reached, nearest first."""
+def breadth_first(
+    neighbours: Neighbours, passages: Passages, source: int
+) -> tuple[Distances, Cells]:
+    """Each cell's distance from `source`, and the cells that can be reached, nearest first."""
     distance = np.full(len(passages), UNREACHED, np.int32)
     reached = np.empty(len(passages), np.uint32)
     onward = passages.copy()
@@ -19,7 +21,7 @@ def flood(neighbours: Neighbours, passages: Passages, source: int) -> tuple[Dist
     while done < count:
         cell = reached[done]
         done += 1
-        # Leaving out the way back makes a corridor one predictable turn of this loop a cell.
+        # Without the way back, this loop runs once in a corridor, which the CPU predicts well.
         sides = onward[cell]
         while sides:
             direction, sides = FIRST_SIDE[sides], OTHER_SIDES[sides]

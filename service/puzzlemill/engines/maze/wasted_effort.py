@@ -1,12 +1,11 @@
 """The effort that a maze makes a solver waste.
 
-The solver imagined here sees where the goal is, but not the way to it. It always explores next
-the cell that looks nearest to the goal, so it takes just the wrong turns that tempt, and follows
-each for as long as it stays tempting. Its waste is the depth that it reaches in each, plus any
-detour in the route that it finds. A blind alley beside the route costs a little even when it does
-not tempt, since it has to be ruled out, and the deeper it goes the more it costs.
+The solver is modelled as greedy best-first search: it always explores next the cell that would be
+nearest to the goal if there were no walls. It wastes the depth that it reaches in each wrong turn,
+plus any detour in the route that it finds. A blind alley beside the route costs a little even when
+the search does not enter it, since a person has to rule it out, and a deeper one costs more.
 
-Presets choose a size by this, so it is frozen. A better grader brings a measure of its own.
+Presets choose a size by this score, so it is frozen. A better grader needs a module of its own.
 """
 
 from functools import lru_cache
@@ -16,7 +15,7 @@ import numpy as np
 
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.surface import Neighbours, Surface
-from puzzlemill.engines.maze.flood import flood
+from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.model import (
     FIRST_SIDE,
     OTHER_SIDES,
@@ -32,7 +31,7 @@ from puzzlemill.engines.maze.model import (
 _POINTS_A_WASTED_MOVE = 4
 
 
-class Waste(NamedTuple):
+class WastedEffort(NamedTuple):
     wrong_turns: int
     wasted_moves: int
     alley_depth: int
@@ -43,26 +42,28 @@ class Waste(NamedTuple):
         return _POINTS_A_WASTED_MOVE * self.wasted_moves + self.alley_depth
 
 
-def waste_of(surface: Surface, layout: Layout, route: Route) -> Waste:
+def wasted_effort(surface: Surface, layout: Layout, route: Route) -> WastedEffort:
     """`route` is a shortest one."""
-    wrong_turns, moves = _seek(*layout, _distances_without_walls(surface, layout.goal))
+    wrong_turns, moves = _wrong_turns_and_moves(
+        *layout, _distances_without_walls(surface, layout.goal)
+    )
     dead_ends, alley_depth = _blind_alleys(*layout, route)
-    return Waste(wrong_turns, moves - len(route), alley_depth, dead_ends)
+    return WastedEffort(wrong_turns, moves - len(route), alley_depth, dead_ends)
 
 
 @lru_cache(maxsize=1)  # A job's mazes often share their goal.
 def _distances_without_walls(surface: Surface, goal: int) -> Distances:
-    field = np.zeros(surface.size, np.uint8)
-    join_tiles(surface.neighbours, field)
-    return flood(surface.neighbours, field, goal)[0]
+    all_open = np.zeros(surface.size, np.uint8)
+    join_tiles(surface.neighbours, all_open)
+    return breadth_first(surface.neighbours, all_open, goal)[0]
 
 
 @kernel
-def _seek(
-    neighbours: Neighbours, passages: Passages, start: int, goal: int, looks: Distances
+def _wrong_turns_and_moves(
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, estimate: Distances
 ) -> tuple[int, int]:
     """The solver's wrong turns, and its moves: along its route, and to the depth of each turn."""
-    explored, came_from = _explore(neighbours, passages, start, goal, looks)
+    explored, came_from = _best_first(neighbours, passages, start, goal, estimate)
     depth, on_route = np.zeros(len(passages), np.int32), np.zeros(len(passages), np.bool_)
     cell, on_route[start], wrong_turns, moves = np.uint32(goal), True, 0, 0
     while cell != start:
@@ -80,11 +81,11 @@ def _seek(
 
 
 @kernel
-def _explore(
-    neighbours: Neighbours, passages: Passages, start: int, goal: int, looks: Distances
+def _best_first(
+    neighbours: Neighbours, passages: Passages, start: int, goal: int, estimate: Distances
 ) -> tuple[Cells, Cells]:
-    """A best-first search that takes the newest cell on a tie: its order, and what led to each."""
-    # The cells that wait are kept in one linked stack for each distance that they look to be.
+    """The cells in the order explored, and the cell before each. The newest cell wins a tie."""
+    # A bucket queue: the waiting cells are in one linked stack for each estimated distance.
     none = len(passages)
     newest, older = np.full(none, none, np.uint32), np.empty(none, np.uint32)
     came_from, explored, count = newest.copy(), np.empty(none, np.uint32), 1
@@ -96,10 +97,10 @@ def _explore(
             direction, sides = FIRST_SIDE[sides], OTHER_SIDES[sides]
             beyond = np.uint32(neighbours[cell, direction])
             if came_from[beyond] == none:
-                came_from[beyond], older[beyond] = cell, newest[looks[beyond]]
-                newest[looks[beyond]] = beyond
+                came_from[beyond], older[beyond] = cell, newest[estimate[beyond]]
+                newest[estimate[beyond]] = beyond
                 onward[beyond] ^= 1 << (direction ^ 2)
-        nearest = looks[cell] - 1
+        nearest = estimate[cell] - 1
         while newest[nearest] == none:
             nearest += 1
         cell = explored[count] = newest[nearest]
@@ -113,7 +114,7 @@ def _blind_alleys(
     neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
 ) -> tuple[int, int]:
     """The number of dead ends, and the total depth of the blind alleys that open off the route."""
-    passages = passages.copy()  # Each alley is filled in from its tips.
+    passages = passages.copy()  # Dead-end filling closes each alley from its tips.
     tips, dead_ends = np.empty(len(passages) + 1, np.uint32), 0
     for place, sides in enumerate(passages):
         tips[dead_ends] = place

@@ -1,6 +1,6 @@
 """Snake routes beside the plain cycle, riddles beside blind drawing, and evolution's score.
 
-Run as `python -m benchmarks.snakes [routes] [riddles] [bands] [evolution]`. With no part named it
+Run as `python -m benchmarks.snakes [routes] [riddles] [presets] [evolution]`. With no part named it
 runs all but evolution, which takes minutes. Times are CPU time. It exits 1 if a target is missed.
 """
 
@@ -17,8 +17,8 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.snake import ENGINE
-from puzzlemill.engines.snake.climb import Climber
 from puzzlemill.engines.snake.evolution import UNSEEN_BOARDS, Evolution, EvolutionParams
+from puzzlemill.engines.snake.hill_climbing import HillClimber
 from puzzlemill.engines.snake.model import Snake
 from puzzlemill.engines.snake.solver import SolverOptions, bundled_program
 from puzzlemill.generation.design import Design
@@ -82,7 +82,7 @@ def routes() -> bool:
 def records_a_second(
     made: Design, count: int, difficulty: Difficulty | None = None
 ) -> tuple[float, float]:
-    """The rate of checked records, in a band if one is given, and their share of the seeds."""
+    """The rate of checked records, of one difficulty if given, and their share of the seeds."""
 
     def is_kept(seed: int) -> bool:
         try:
@@ -103,8 +103,8 @@ def riddles() -> bool:
         rate, _ = records_a_second(riddle, 20 * target)
         params, draws = riddle.params, 20_000
         # With no steps to spend, a climb only measures its first board.
-        blind = Climber(params.board, new_stream(0), detour=1, steps=0)
-        layouts = (blind.scatter(params.length, params.walls, foods) for _ in range(draws))
+        blind = HillClimber(params.board, new_stream(0), detour=1, steps=0)
+        layouts = (blind.random_layout(params.length, params.walls, foods) for _ in range(draws))
         hits, seconds = timed(sum, (not any(flaws) for flaws, _ in map(blind.climb, layouts)))
         print(
             f"  {side}×{side} with {foods} foods: {rate:5.0f} (target {target}); "
@@ -114,8 +114,10 @@ def riddles() -> bool:
     return met
 
 
-def bands() -> bool:
-    print("Each preset on the plane: records a second in its band, and their share of 100 seeds")
+def presets() -> bool:
+    print(
+        "Each preset on the plane: records a second of its difficulty, and their share of 100 seeds"
+    )
     for generator in ENGINE.generator_names:
         line = f"  {generator:9}"
         for difficulty in DIFFICULTIES:
@@ -149,8 +151,8 @@ def evolution() -> bool:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (routes, riddles, bands, evolution)}
-    names = sys.argv[1:] or ["routes", "riddles", "bands"]
+    parts = {part.__name__: part for part in (routes, riddles, presets, evolution)}
+    names = sys.argv[1:] or ["routes", "riddles", "presets"]
     if not parts.keys() >= set(names):
         sys.exit(f"The parts are: {', '.join(parts)}.")
     results = [parts[name]() for name in names]

@@ -8,7 +8,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import interpreted
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.snake import ENGINE, exact
-from puzzlemill.engines.snake.model import course_of
+from puzzlemill.engines.snake.model import arrays_of
 from tests.engines.snake.reference import (
     beside,
     brute_force,
@@ -96,15 +96,15 @@ def all_poses(side, length):
 def test_a_few_poses_cannot_straighten_and_as_many_cannot_be_reached(side, length, poses, stuck):
     assert len(all_poses(side, length)) == poses
     straight = [(0, col) for col in range(length)]
-    course = course_of(puzzle(side, side, straight, target=straight))
+    arrays = arrays_of(puzzle(side, side, straight, target=straight))
     # A pose is as stuck as its mirror images, so one of each family answers for all eight.
     families = {}
     for pose in all_poses(side, length):
         families.setdefault(ENGINE.fingerprint(bare(side, pose, pose)), []).append(pose)
     cannot_straighten = cannot_be_reached = 0
     for family in families.values():
-        cells = course_of(bare(side, family[0], family[0])).body
-        found = exact.search(course._replace(body=cells), budget=100_000)
+        cells = arrays_of(bare(side, family[0], family[0])).body
+        found = exact.search(arrays._replace(body=cells), budget=100_000)
         assert found.finished
         cannot_straighten += len(family) * (not found.routes)
         solution = solve(bare(side, straight, family[0]), budget=5000)

@@ -49,7 +49,7 @@ def test_shift_is_stored_with_the_fewest_moves(surface, length):
 
 def test_shift_gives_the_detour_that_was_asked_for_or_nothing():
     assert made("shift", detour=5)["grade"]["metrics"]["detour"] >= 5
-    with pytest.raises(NoPuzzleError, match="smaller --detour"):
+    with pytest.raises(NoPuzzleError, match="smaller detour"):
         made("shift", rows=3, cols=3, length=5, detour=30)
 
 
@@ -97,7 +97,7 @@ def test_hopeless_parameters_are_refused_before_generating(generator, params, me
         Design.ask("snake", {"generator": generator, **params}, Sources())
 
 
-@pytest.mark.parametrize("band", DIFFICULTIES)
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
 @pytest.mark.parametrize(
     "given",
     [
@@ -108,9 +108,9 @@ def test_hopeless_parameters_are_refused_before_generating(generator, params, me
     ],
     ids=str,
 )
-def test_preset_suits_its_band_with_what_the_user_gave(band, given):
-    design = Design.ask("snake", given, Sources(), band)
-    assert any(design.make(seed)["grade"]["difficulty"] == band for seed in range(8))
+def test_preset_suits_its_difficulty_with_what_the_user_gave(difficulty, given):
+    design = Design.ask("snake", given, Sources(), difficulty)
+    assert any(design.make(seed)["grade"]["difficulty"] == difficulty for seed in range(8))
 
 
 @pytest.mark.parametrize("generator", ["riddle", "marathon", "shift"])

@@ -4,7 +4,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.scene import Disc, During, Label, Lines, centre
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.snake import ENGINE, storyboard
-from puzzlemill.engines.snake.storyboard import Run
+from puzzlemill.engines.snake.storyboard import Playback
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.render.text import as_text
 from tests.engines.snake.reference import made, played, puzzle, solve
@@ -33,12 +33,12 @@ def test_foods_that_the_board_cannot_show_are_listed():
 @pytest.mark.parametrize("surface", SURFACES)
 @pytest.mark.parametrize("generator", ["riddle", "shift", "marathon"])
 def test_panels_cover_the_route_and_none_touches_itself(generator, surface):
-    run = Run(*parts(generator, surface=surface, rows=5, cols=5))
-    stretches = list(run.stretches())
-    assert "".join(run.moves[first:last] for first, last in stretches) == run.moves
+    playback = Playback(*parts(generator, surface=surface, rows=5, cols=5))
+    stretches = list(playback.stretches())
+    assert "".join(playback.moves[first:last] for first, last in stretches) == playback.moves
     for first, last in stretches:
-        assert len({run.head(move) for move in range(first, last + 1)}) == last - first + 1
-        assert tuple(run.pose(first)) == played(run.snake, run.moves[:first])[0]
+        assert len({playback.head(move) for move in range(first, last + 1)}) == last - first + 1
+        assert tuple(playback.pose(first)) == played(playback.snake, playback.moves[:first])[0]
 
 
 def test_long_route_is_written_out_whole_though_only_its_start_is_drawn():
@@ -79,7 +79,9 @@ def test_endless_animation_is_refused():
 
 
 def test_question_that_is_refused_draws_nothing(monkeypatch):
-    runs = []
-    monkeypatch.setattr(storyboard, "Run", lambda *given: runs.append(given) or Run(*given))
+    playbacks = []
+    monkeypatch.setattr(
+        storyboard, "Playback", lambda *given: playbacks.append(given) or Playback(*given)
+    )
     assert CheckedPuzzle(made("marathon", rows=4, cols=5)).question(None)[0] == "which-route"
-    assert len(runs) == 1
+    assert len(playbacks) == 1

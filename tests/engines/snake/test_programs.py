@@ -10,7 +10,7 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES, Surface
 from puzzlemill.engines.snake import programs
 from puzzlemill.engines.snake.evolution import Evolution, EvolutionParams
-from puzzlemill.engines.snake.model import course_of
+from puzzlemill.engines.snake.model import arrays_of
 from puzzlemill.engines.snake.programs import LEAVES, WORDS, parse, written
 from tests.engines.snake.reference import is_done, made, moved, puzzle, puzzles, solve, start
 
@@ -80,9 +80,9 @@ def test_jump_table_plays_as_the_tree_does(tree, snake, guarded):
     if guarded:  # Most random trees die at once, which would test little.
         swerve = ("IfDangerLeft", "TurnRight", "TurnLeft")
         tree = ("IfDangerAhead", swerve, ("IfDangerLeft", "MoveForward", tree))
-    course = course_of(snake)
-    arena = programs.arena_of(Surface.of(snake), course)
-    path = programs.run(parse(text_of(tree)), arena, course.foods)
+    arrays = arrays_of(snake)
+    arena = programs.arena_of(Surface.of(snake), arrays)
+    path = programs.run(parse(text_of(tree)), arena, arrays.foods)
     assert path.tolist() == Player(snake).path(tree)
 
 

@@ -11,7 +11,7 @@ from puzzlemill.engines.snake import ENGINE, cycle
 from puzzlemill.engines.snake.beam import Beam
 from puzzlemill.engines.snake.checker import walk
 from puzzlemill.engines.snake.game import new_game, play
-from puzzlemill.engines.snake.model import course_of
+from puzzlemill.engines.snake.model import arrays_of
 from tests.engines.snake.reference import made, played, puzzle, puzzles, solve
 
 GUARANTEED = ("cycle", "shortcut", "beam")
@@ -54,8 +54,8 @@ def test_guarantee_holds_for_food_that_keeps_to_a_few_cells(rows, cols, data):
 
 
 def test_shortcut_is_not_taken_into_a_run_of_food_that_would_close_the_gap():
-    body, ring = [(0, 2), (0, 1), (0, 0)], solve(full(6, 6, 3), "cycle")["moves"][:36]
-    trail = walk(full(6, 6, 3), ring).trail[3:].tolist()
+    body, lap = [(0, 2), (0, 1), (0, 0)], solve(full(6, 6, 3), "cycle")["moves"][:36]
+    trail = walk(full(6, 6, 3), lap).trail[3:].tolist()
     for first in range(1, 36):
         foods = [divmod(trail[(first + step) % 36], 6) for step in range(33)]
         if foods[0] != body[0]:
@@ -86,16 +86,16 @@ def test_plain_python_finds_the_same_route_as_compiled_code(strategy):
 @pytest.mark.parametrize(("foods", "most"), [(100, 1.75), (217, 4.4)])
 def test_beam_routes_are_short_on_the_contest_board(foods, most):
     snake = made("marathon", 1, foods=foods)["puzzle"]
-    beam, shortcut, ring = (solve(snake, name) for name in reversed(GUARANTEED))
+    beam, shortcut, laps = (solve(snake, name) for name in reversed(GUARANTEED))
     assert ENGINE.audit(snake, beam) is None
-    assert stretch(snake, beam) <= most < stretch(snake, shortcut) < stretch(snake, ring) / 1.5
+    assert stretch(snake, beam) <= most < stretch(snake, shortcut) < stretch(snake, laps) / 1.5
 
 
 def test_beam_goes_back_from_a_dead_end_at_the_last_food():
     def eaten(seed):
-        course = course_of(full(8, 8, 3, seed=seed))
-        _, at_once = Beam(course, 10**6).search(new_game(course), course.foods, 8)
-        return at_once, Beam(course, 10**6).route(8)[1]
+        arrays = arrays_of(full(8, 8, 3, seed=seed))
+        _, at_once = Beam(arrays, 10**6).search(new_game(arrays), arrays.foods, 8)
+        return at_once, Beam(arrays, 10**6).route(8)[1]
 
     results = [eaten(seed) for seed in range(20)]
     assert all(at_once <= in_the_end for at_once, in_the_end in results)
@@ -107,17 +107,17 @@ def test_beam_keeps_its_guarantee_on_the_smallest_budget():
     assert ENGINE.audit(snake, solve(snake, "beam", budget=1)) is None
 
 
-def test_route_that_stops_short_is_finished_on_a_ring_from_where_it_stopped():
+def test_route_that_stops_short_is_finished_on_a_cycle_from_where_it_stopped():
     snake = full(6, 8, 3)
-    course, moves = course_of(snake), solve(snake, "beam")["moves"]
+    arrays, moves = arrays_of(snake), solve(snake, "beam")["moves"]
     whole = walk(snake, moves).trail[3:]
-    half = whole[: play(new_game(course), course.foods, whole, 40)]
-    finished = cycle.rescue(course, half)
-    assert play(new_game(course), course.foods, finished, 44) < len(finished)
+    half = whole[: play(new_game(arrays), arrays.foods, whole, 40)]
+    finished = cycle.rescue(arrays, half)
+    assert play(new_game(arrays), arrays.foods, finished, 44) < len(finished)
     assert finished[:100].tolist() == half[:100].tolist()
 
 
-def test_ring_is_found_around_walls_and_for_another_pose():
+def test_cycle_is_found_around_walls_and_for_another_pose():
     walls = [(2, 2), (2, 3), (3, 2), (3, 3)]
     foods = [(5, 5), (0, 0), (4, 1)] * 9
     assert solve(puzzle(6, 6, [(0, 1), (0, 0)], foods, walls=walls), "cycle")["status"] == "solved"
@@ -165,5 +165,5 @@ def test_auto_goes_as_far_as_it_can_before_a_food_that_is_walled_in():
 def test_options_that_do_not_suit_are_refused():
     with pytest.raises(InputError, match="beam only eats food"):
         solve(made("shift")["puzzle"], "beam")
-    with pytest.raises(InputError, match="--depth needs --strategy lookahead"):
+    with pytest.raises(InputError, match="depth needs strategy='lookahead'"):
         solve(made("riddle")["puzzle"], "beam", depth=2)

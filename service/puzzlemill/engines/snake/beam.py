@@ -1,9 +1,10 @@
-"""Beam search over a list of foods: many games advance together, and the most promising go on.
+"""Beam search: many games advance one move at a time, and only the best-scored are kept.
 
-A game is scored by when it could reach its food, given when each cell of its body comes free, and
-by how long the foods after that would keep it waiting, so the best keep off food that is soon due.
-A charge on the body's perimeter keeps the free cells together, and a game whose head is shut in is
-dropped. No two games share a head cell and a food, or the beam would fill with copies of one plan.
+A game's score estimates when it can reach its next food, allowing for when each cell of its body
+comes free. It adds the waits for later foods that the body covers, so the best games keep off food
+that is soon due. A penalty on the body's perimeter keeps the free cells together, and a game whose
+head is trapped is dropped. No two games in the beam have the same head cell and the same next food,
+or the beam would fill with variants of one plan.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -25,33 +26,34 @@ from puzzlemill.engines.snake.game import (
     new_game,
     play,
 )
-from puzzlemill.engines.snake.model import Cells, Course
+from puzzlemill.engines.snake.model import Cells, PuzzleArrays
 
 Distances: TypeAlias = NDArray[np.int16]
 """The moves from any cell to any other, with no snake in the way."""
 Numbers: TypeAlias = NDArray[np.int64]
 
 # Scores are in sixteenths of a move, and lower is better.
-_MOVE = 16
-_PACE = 24
+_MOVE_COST = 16
+_LATER_MOVE_COST = 24
 """What a move towards a later food is expected to cost, with its share of detours."""
-_SIDE = 4
-"""The charge for each side of a cell on the perimeter."""
+_PERIMETER_COST = 4
+"""The penalty for each side of a cell on the perimeter."""
 _FOODS_AHEAD = 8
-_FADING = 12
+_WAIT_DISCOUNT = 12
 """A wait for each later food counts this many sixteenths of a wait for the one before."""
-_MEAL, _CROWDED_MEAL = 120, 600
-"""What a food is expected to cost beyond its distance: always, and also on a full board."""
-_IMPATIENCE = 16
-"""How much more a meal is worth for each move without a new one. A meal may bring a long wait
-into view, and without this the whole beam can circle a food for ever."""
-_HOPELESS_LAPS = 4
-"""The search ends when no game has eaten a new food for this many moves for each cell."""
+_MEAL_COST, _CROWDED_MEAL_COST = 120, 600
+"""What a food is expected to cost beyond its distance: always, and in addition on a full board."""
+_MEAL_REWARD_GROWTH = 16
+"""How much the reward for a meal grows with each move since the last new one. Eating may bring a
+long wait into the score, and without this reward the whole beam can circle a food for ever."""
+_STALL_MOVES_PER_CELL = 4
+"""The search gives up after this many moves per cell in which no game has eaten a new food."""
 
 _REWINDS = (12, 25, 50)
-_WIDEST = 64
+"""How many meals are undone at each retry after a dead end."""
+_MAX_DEFAULT_WIDTH = 64
 _SLOW_CELLS = 500
-_KEY_BITS = 16
+_ROW_BITS = 16
 
 
 class _Board(NamedTuple):
@@ -59,32 +61,36 @@ class _Board(NamedTuple):
     distances: Distances
     foods: Cells
     beyond: Numbers
-    """The cost of all that follows each food."""
+    """For each food, the estimated cost of eating all the later ones."""
     seen: Numbers
-    """For floods. A cell is seen if it bears the mark at `seen[EDGE]`."""
+    """For breadth-first searches. A cell is visited if it holds the same mark as `seen[EDGE]`."""
     queue: Numbers
 
 
 class _Games(NamedTuple):
-    """Two generations, which take turns as parents and children."""
+    """Two layers of games, one game in each row. The layers alternate as parents and children."""
 
     rows: Game
     perimeters: Numbers
-    pasts: Numbers
-    """The latest step of each game's history."""
+    last_steps: Numbers
+    """For each game, the index of its latest step in the history that `_search` keeps."""
 
 
 class Beam:
-    """Searches on one board, which share a budget of games kept."""
+    """Beam searches on one board. `budget` limits the games that they keep, all moves together."""
 
-    def __init__(self, course: Course, budget: int) -> None:
-        self._course, self._neighbours = course, course.neighbours
-        self._distances = _distances(course.neighbours)
+    def __init__(self, puzzle: PuzzleArrays, budget: int) -> None:
+        self._puzzle, self._neighbours = puzzle, puzzle.neighbours
+        self._distances = _distances(puzzle.neighbours)
         self._budget = budget
 
     def route(self, width: int | None) -> tuple[Cells, int]:
-        """Search the whole course. A dead end is usually of recent making, so go back from one."""
-        start, foods = new_game(self._course), self._course.foods
+        """The path that eats the most foods, and how many it eats.
+
+        A dead end usually has a recent cause, so the search is retried from some meals earlier,
+        with twice the width.
+        """
+        start, foods = new_game(self._puzzle), self._puzzle.foods
         width = width or self._affordable_width(start, foods)
         path, eaten = self.search(start, foods, width)
         for meals_undone in _REWINDS:
@@ -97,17 +103,17 @@ class Beam:
         return path, eaten
 
     def _affordable_width(self, game: Game, foods: Cells) -> int:
-        """A width at which the budget should last to the end, less where each game is slow."""
+        """A width at which the budget should last to the last food, less on large, slow boards."""
         size, lengths = len(self._neighbours), game[LENGTH] + np.arange(len(foods))
         waits = int((lengths**2).sum()) // (2 * size)
         moves = int(self._distances[foods[:-1], foods[1:]].sum()) + waits + size
-        return max(1, min(_WIDEST, self._budget // (moves * (2 + size // _SLOW_CELLS))))
+        return max(1, min(_MAX_DEFAULT_WIDTH, self._budget // (moves * (2 + size // _SLOW_CELLS))))
 
     def search(self, game: Game, foods: Cells, width: int) -> tuple[Cells, int]:
-        """The way on from a game to the most foods that were reached, and how many that is."""
+        """The path onwards from `game` that eats the most foods, and the total then eaten."""
         lengths = game[LENGTH] - game[EATEN] + np.arange(1, len(foods))
-        legs = _MOVE * self._distances[foods[:-1], foods[1:]].astype(np.int64)
-        legs += _MEAL + _CROWDED_MEAL * lengths // len(self._neighbours)
+        legs = _MOVE_COST * self._distances[foods[:-1], foods[1:]].astype(np.int64)
+        legs += _MEAL_COST + _CROWDED_MEAL_COST * lengths // len(self._neighbours)
         beyond = np.append(np.cumsum(legs[::-1])[::-1], 0)
         seen, queue = np.zeros((2, len(self._neighbours) + 1), np.int64)
         board = _Board(self._neighbours, self._distances, foods, beyond, seen, queue)
@@ -120,45 +126,44 @@ class Beam:
 
 @kernel
 def _search(board: _Board, games: _Games, width: int, budget: int) -> tuple[Cells, int, int]:
-    """The path from the first game to the most foods, how many that is, and the games kept."""
-    beam, keys = np.zeros(width, np.int64), np.empty(4 * width, np.int64)
+    """Search from the game in row 0. Returns the best path, its foods, and the budget spent."""
+    beam, ranks = np.zeros(width, np.int64), np.empty(4 * width, np.int64)
     claimed = np.zeros(4 * len(board.neighbours), np.int64)
     # The history: the cell that each kept game entered, and the step before that one.
     entered, earlier = np.empty(budget, np.int16), np.empty(budget, np.int32)
-    eaten, best_cell, best_past, best_move = games.rows[0, EATEN], EDGE, -1, 0
+    eaten, best_cell, best_step, best_move = games.rows[0, EATEN], EDGE, -1, 0
     move, count, kept = 0, 1, 0
-    while count and move - best_move < _HOPELESS_LAPS * len(board.neighbours):
+    while count and move - best_move < _STALL_MOVES_PER_CELL * len(board.neighbours):
         move += 1
-        first, hunger = (move & 1) * len(keys), _IMPATIENCE * (move - best_move)
-        children = _breed(board, games, beam[:count], first)
+        first, meal_reward = (move & 1) * len(ranks), _MEAL_REWARD_GROWTH * (move - best_move)
+        children = _expand(board, games, beam[:count], first)
         for child in range(first, first + children):
             if games.rows[child, EATEN] > eaten:
                 eaten, best_cell = games.rows[child, EATEN], games.rows[child, HEAD]
-                best_past, best_move = games.pasts[child], move
+                best_step, best_move = games.last_steps[child], move
         if eaten == len(board.foods) or kept + width > budget:
             break
         for child in range(first, first + children):
-            score = _score(board, games.rows[child]) + _SIDE * games.perimeters[child]
-            keys[child - first] = (
-                score - hunger * int(games.rows[child, EATEN])
-            ) << _KEY_BITS | child
-        count = _select(board, games.rows, keys[:children], claimed, beam)
+            score = _score(board, games.rows[child]) + _PERIMETER_COST * games.perimeters[child]
+            score -= meal_reward * int(games.rows[child, EATEN])
+            ranks[child - first] = score << _ROW_BITS | child
+        count = _select(board, games.rows, ranks[:children], claimed, beam)
         for child in beam[:count]:
-            entered[kept], earlier[kept] = games.rows[child, HEAD], games.pasts[child]
-            games.pasts[child], kept = kept, kept + 1
+            entered[kept], earlier[kept] = games.rows[child, HEAD], games.last_steps[child]
+            games.last_steps[child], kept = kept, kept + 1
     path = np.full(best_move, best_cell, np.int16)
     for move in range(best_move - 2, -1, -1):
-        path[move], best_past = entered[best_past], earlier[best_past]
+        path[move], best_step = entered[best_step], earlier[best_step]
     return path, eaten, kept
 
 
 @borrowing_kernel
-def _breed(board: _Board, games: _Games, parents: Numbers, first: int) -> int:
+def _expand(board: _Board, games: _Games, parents: Numbers, first: int) -> int:
     """Make every legal move of each parent, in the rows from `first`. Returns how many."""
     neighbours, child = board.neighbours, first
     for parent in parents:
         old = games.rows[parent]
-        tail = _last_to_stay(old)
+        tail = _next_tail(old)
         for direction in range(4):
             cell = neighbours[old[HEAD], direction]
             if can_enter(old, cell):
@@ -166,30 +171,32 @@ def _breed(board: _Board, games: _Games, parents: Numbers, first: int) -> int:
                 for field in range(len(game)):
                     game[field] = old[field]
                 enter(game, board.foods, cell)
-                perimeter = games.perimeters[parent] + _exposure(neighbours, old, cell)
+                perimeter = games.perimeters[parent] + _perimeter_change(neighbours, old, cell)
                 if game[EATEN] == old[EATEN]:
-                    perimeter -= _exposure(neighbours, game, cell if tail == EDGE else tail)
-                games.perimeters[child], games.pasts[child] = perimeter, games.pasts[parent]
+                    perimeter -= _perimeter_change(neighbours, game, cell if tail == EDGE else tail)
+                games.perimeters[child] = perimeter
+                games.last_steps[child] = games.last_steps[parent]
                 child += 1
     return child - first
 
 
 @borrowing_kernel
-def _select(board: _Board, rows: Game, keys: Numbers, claimed: Numbers, beam: Numbers) -> int:
-    """Fill the beam with the best games, and with ones that are shut in only if all are.
+def _select(board: _Board, rows: Game, ranks: Numbers, claimed: Numbers, beam: Numbers) -> int:
+    """Fill the beam with the best games, leaving out trapped ones unless all are trapped.
 
+    A rank is a score with the game's row in its low bits, so one sort orders the games.
     `claimed` holds the last move on which a game was kept, by head cell and food modulo 4.
     """
-    _sort(keys)
+    _sort(ranks)
     count = 0
-    for choosy in (True, False):
-        for key in keys:
-            row = key & (1 << _KEY_BITS) - 1
+    for skip_trapped in (True, False):
+        for rank in ranks:
+            row = rank & (1 << _ROW_BITS) - 1
             game = rows[row]
-            kind = game[HEAD] << 2 | game[EATEN] & 3
-            is_new = count < len(beam) and claimed[kind] != game[MOVES_MADE]
-            if is_new and (not choosy or _has_a_future(board, game)):
-                claimed[kind], beam[count] = game[MOVES_MADE], row
+            head_and_food = game[HEAD] << 2 | game[EATEN] & 3
+            is_new = count < len(beam) and claimed[head_and_food] != game[MOVES_MADE]
+            if is_new and (not skip_trapped or _can_escape(board, game)):
+                claimed[head_and_food], beam[count] = game[MOVES_MADE], row
                 count += 1
         if count:
             break
@@ -198,20 +205,24 @@ def _select(board: _Board, rows: Game, keys: Numbers, claimed: Numbers, beam: Nu
 
 @borrowing_kernel
 def _score(board: _Board, game: Game) -> int:
-    """The time to the next food, the waits for later ones that the body covers, and the rest."""
+    """The time to the next food, plus waits for later foods under the body, plus the later legs."""
     foods, eaten = board.foods, game[EATEN]
-    delay = clock = _MOVE * _time_to(board, game, foods[eaten])
+    delay = clock = _MOVE_COST * _time_to(board, game, foods[eaten])
     weight = 16
     for later in range(eaten + 1, min(len(foods), eaten + _FOODS_AHEAD)):
-        clock += _PACE * int(board.distances[foods[later - 1], foods[later]])
-        wait = max(0, _MOVE * int(free_in(game, foods[later]) + later - eaten) - clock)
-        delay, clock, weight = delay + wait * weight // 16, clock + wait, weight * _FADING // 16
+        clock += _LATER_MOVE_COST * int(board.distances[foods[later - 1], foods[later]])
+        wait = max(0, _MOVE_COST * int(free_in(game, foods[later]) + later - eaten) - clock)
+        delay, clock = delay + wait * weight // 16, clock + wait
+        weight = weight * _WAIT_DISCOUNT // 16
     return delay + int(board.beyond[eaten])
 
 
 @borrowing_kernel
 def _time_to(board: _Board, game: Game, food: int) -> int:
-    """Flood from the food until it meets the head, or a segment that is worth waiting for."""
+    """Estimate the moves to a food, by breadth-first search from the food.
+
+    The search ends at the head, or at a body segment for which waiting is quicker.
+    """
     neighbours, distances, _, _, seen, queue = board
     head = game[HEAD]
     if free_in(game, food) > distances[head, food]:
@@ -240,7 +251,7 @@ def _time_to(board: _Board, game: Game, food: int) -> int:
 
 @borrowing_kernel
 def _is_clear(board: _Board, game: Game, cell: int) -> bool:
-    """Whether one try finds a direct way from the head to a cell. Most do, and save a flood."""
+    """Whether a greedy walk finds a direct path to the head. It usually does, saving a search."""
     head = game[HEAD]
     for left in range(board.distances[head, cell] - 1, 0, -1):
         for direction in range(4):
@@ -254,7 +265,7 @@ def _is_clear(board: _Board, game: Game, cell: int) -> bool:
 
 
 @borrowing_kernel
-def _has_a_future(board: _Board, game: Game) -> bool:
+def _can_escape(board: _Board, game: Game) -> bool:
     """Whether the head can reach its tail, the last food, or plenty of room."""
     neighbours, _, foods, _, seen, queue = board
     mark = seen[EDGE] = seen[game[HEAD]] = seen[EDGE] + 1
@@ -275,8 +286,8 @@ def _has_a_future(board: _Board, game: Game) -> bool:
 
 
 @borrowing_kernel
-def _last_to_stay(game: Game) -> int:
-    """The hindmost cell that will still be covered after the next move, or `EDGE`."""
+def _next_tail(game: Game) -> int:
+    """The tail's cell after the next move, if the body already covers it, or else `EDGE`."""
     entered = game[MOVES_MADE] + 2 - game[LENGTH]
     found = EDGE
     for cell in range(len(game) + HEAD):
@@ -285,8 +296,8 @@ def _last_to_stay(game: Game) -> int:
 
 
 @borrowing_kernel
-def _exposure(neighbours: Neighbours, game: Game, cell: int) -> int:
-    """By how many sides covering a cell lengthens the perimeter of all that cannot be entered."""
+def _perimeter_change(neighbours: Neighbours, game: Game, cell: int) -> int:
+    """By how many sides the perimeter of the blocked cells grows if this cell is covered too."""
     sides = 0
     for direction in range(4):
         sides += 1 if free_in(game, neighbours[cell, direction]) <= 1 else -1
@@ -294,18 +305,19 @@ def _exposure(neighbours: Neighbours, game: Game, cell: int) -> int:
 
 
 @borrowing_kernel
-def _sort(keys: Numbers) -> None:
-    """By insertion, in place: children come nearly in order, since their parents did."""
-    for end in range(1, len(keys)):
-        key, place = keys[end], end
-        while place and keys[place - 1] > key:
-            keys[place] = keys[place - 1]
+def _sort(ranks: Numbers) -> None:
+    """Insertion sort, which is quick here: children are nearly in order, as their parents were."""
+    for end in range(1, len(ranks)):
+        rank, place = ranks[end], end
+        while place and ranks[place - 1] > rank:
+            ranks[place] = ranks[place - 1]
             place -= 1
-        keys[place] = key
+        ranks[place] = rank
 
 
 @kernel
 def _distances(neighbours: Neighbours) -> Distances:
+    """All-pairs shortest paths, by a breadth-first search from each cell."""
     size = len(neighbours)
     distances = np.full((size, size), size, np.int16)
     queue = np.empty(size, np.int64)

@@ -1,4 +1,4 @@
-"""The rules, applied by moving a body one cell at a time. Nothing here searches."""
+"""The checker: it plays a route by the rules, one move at a time, and never searches."""
 
 from contextlib import nullcontext
 from typing import Any, NamedTuple
@@ -12,11 +12,18 @@ from puzzlemill.core.kernel import borrowing_kernel, interpreted, kernel
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import EDGE, MOVES, Surface
 from puzzlemill.core.text import counted
-from puzzlemill.engines.snake.model import Cells, Course, Snake, Solution, course_of, require_rules
+from puzzlemill.engines.snake.model import (
+    Cells,
+    PuzzleArrays,
+    Snake,
+    Solution,
+    arrays_of,
+    require_rules,
+)
 
 _LONG_ROUTE = 100_000
 
-_UNFINISHED, _FINISHED, _NO_MOVE, _BLOCKED, _TURNED_BACK, _BITTEN = range(6)
+_UNFINISHED, _FINISHED, _NOT_A_MOVE, _BLOCKED, _TURNED_BACK, _HIT_BODY = range(6)
 
 
 class Walk(NamedTuple):
@@ -67,28 +74,28 @@ def key(snake: Snake, solution: Solution) -> str | None:
 def walk(snake: Snake, moves: str) -> Walk:
     # A small board is usually checked in plain Python, but its route may still be very long.
     with interpreted(False) if len(moves) > _LONG_ROUTE else nullcontext():
-        trail, meals, ending = _move_body(course_of(snake), directions_of(moves))
+        trail, meals, ending = _move_body(arrays_of(snake), directions_of(moves))
     made = len(trail) - len(snake["body"])
     surface = Surface.of(snake)
     head = surface.cell(trail[-1])
     if made == len(moves):
-        fault = None if ending == _FINISHED else _shortfall(snake, len(meals))
+        fault = None if ending == _FINISHED else _why_unfinished(snake, len(meals))
     elif ending == _FINISHED:
         fault = f"The puzzle ends at move {made}, but the route goes on."
-    elif ending == _NO_MOVE:
+    elif ending == _NOT_A_MOVE:
         fault = f"Move {made + 1} is {moves[made]!r}. Moves are R, D, L and U."
     else:
         beyond = surface.step(head, MOVES.index(moves[made]))
         cause = {
             _BLOCKED: "hits a wall" if beyond else "leaves the board",
             _TURNED_BACK: "turns straight back",
-            _BITTEN: "runs into its own body",
+            _HIT_BODY: "runs into its own body",
         }[ending]
         fault = f"The snake dies at move {made + 1} ({moves[made]}) from {list(head)}: it {cause}."
     return Walk(trail, meals.tolist(), fault)
 
 
-def _shortfall(snake: Snake, eaten: int) -> str:
+def _why_unfinished(snake: Snake, eaten: int) -> str:
     if snake["target"]:
         return "The route ends with the snake not in the target pose."
     return f"The route ends with {eaten} of {counted(len(snake['foods']), 'food')} eaten."
@@ -96,10 +103,10 @@ def _shortfall(snake: Snake, eaten: int) -> str:
 
 @kernel
 def _move_body(
-    course: Course, directions: NDArray[np.uint8]
+    puzzle: PuzzleArrays, directions: NDArray[np.uint8]
 ) -> tuple[Cells, NDArray[np.int64], int]:
     """The trail, the meals and why the snake stopped. The body is `trail[tail : head + 1]`."""
-    neighbours, body, foods, target = course
+    neighbours, body, foods, target = puzzle
     trail = np.empty(len(body) + len(directions), np.int16)
     meals = np.empty(len(foods), np.int64)
     covered = np.zeros(len(neighbours), np.bool_)
@@ -107,12 +114,12 @@ def _move_body(
     for segment in range(len(body)):
         trail[head - segment] = body[segment]
         covered[body[segment]] = True
-    ending = _FINISHED if _is_posed(trail, head, target) else _UNFINISHED
+    ending = _FINISHED if _matches_target(trail, head, target) else _UNFINISHED
     for move in range(len(directions)):
         if ending == _FINISHED:
             break
         if directions[move] > 3:
-            ending = _NO_MOVE
+            ending = _NOT_A_MOVE
             break
         cell = neighbours[trail[head], directions[move]]
         if cell == EDGE:
@@ -125,7 +132,7 @@ def _move_body(
             covered[trail[tail]] = False
             tail += 1
         if covered[cell]:
-            ending = _BITTEN
+            ending = _HIT_BODY
             break
         head += 1
         trail[head], covered[cell] = cell, True
@@ -133,13 +140,13 @@ def _move_body(
         if growing:
             meals[eaten] = move + 1
             eaten += 1
-        if (growing and eaten == len(foods)) or _is_posed(trail, head, target):
+        if (growing and eaten == len(foods)) or _matches_target(trail, head, target):
             ending = _FINISHED
     return trail[: head + 1], meals[:eaten], ending
 
 
 @borrowing_kernel
-def _is_posed(trail: Cells, head: int, target: Cells) -> bool:
+def _matches_target(trail: Cells, head: int, target: Cells) -> bool:
     for segment in range(len(target)):
         if trail[head - segment] != target[segment]:
             return False

@@ -1,7 +1,8 @@
-"""Following a ring, which cannot fail, and cutting across it where that is safe.
+"""The strategies `cycle` and `shortcut`: follow a Hamiltonian cycle, with safe shortcuts or none.
 
-A snake that lies along a ring never meets itself while it is no longer than the ring. So any move
-is safe from which the snake, keeping to the ring, comes to lie along it unharmed.
+A snake that lies along a cycle never runs into itself while it is no longer than the cycle. So a
+shortcut is safe if the snake, following the cycle from there, survives until its whole body lies
+along the cycle again.
 """
 
 from collections.abc import Iterator
@@ -22,64 +23,69 @@ from puzzlemill.engines.snake.game import (
     new_game,
     play,
 )
-from puzzlemill.engines.snake.model import Cells, Course
-from puzzlemill.engines.snake.rings import Ring, serpentines, threaded
+from puzzlemill.engines.snake.hamiltonian import Cycle, cycle_containing, serpentines
+from puzzlemill.engines.snake.model import Cells, PuzzleArrays
 
 _RESCUE_MEALS = 60
 
 
-def route(surface: Surface, course: Course, cutting: bool) -> Cells:
-    """The path on the first ring that leads to the last food, or else on the one that eats most."""
-    best, most = course.body[:0], 0
-    for ring in _rings(surface, course):
-        game = new_game(course)
-        path = _follow(course.neighbours, course.foods, game, ring, cutting)
+def route(surface: Surface, puzzle: PuzzleArrays, shortcuts: bool) -> Cells:
+    """The path along the first cycle that eats every food, or else along the one that eats most."""
+    best, most = puzzle.body[:0], 0
+    for cycle in _cycles(surface, puzzle):
+        game = new_game(puzzle)
+        path = _follow(puzzle.neighbours, puzzle.foods, game, cycle, shortcuts)
         if game[EATEN] > most:
             best, most = path, game[EATEN]
-        if most == len(course.foods):
+        if most == len(puzzle.foods):
             break
     return best
 
 
-def rescue(course: Course, path: Cells) -> Cells:
-    """A path that falls short, finished on a ring from the latest meal at which one is found."""
-    whole = new_game(course)
-    play(whole, course.foods, path, len(course.foods))
+def rescue(puzzle: PuzzleArrays, path: Cells) -> Cells:
+    """Complete a path that does not eat every food, if possible.
+
+    It is cut at the latest meal at which a cycle contains the body, and follows that cycle on.
+    """
+    whole = new_game(puzzle)
+    play(whole, puzzle.foods, path, len(puzzle.foods))
     for meals in range(whole[EATEN], 0, -1)[:_RESCUE_MEALS]:
-        game = new_game(course)
-        made = play(game, course.foods, path, meals)
-        if ring := threaded(course.neighbours, body_of(game)):
-            rest = _follow(course.neighbours, course.foods, game, ring, True)
-            if game[EATEN] == len(course.foods):
+        game = new_game(puzzle)
+        made = play(game, puzzle.foods, path, meals)
+        if cycle := cycle_containing(puzzle.neighbours, body_of(game)):
+            rest = _follow(puzzle.neighbours, puzzle.foods, game, cycle, True)
+            if game[EATEN] == len(puzzle.foods):
                 return np.concatenate([path[:made], rest])
     return path
 
 
-def _rings(surface: Surface, course: Course) -> Iterator[Ring]:
-    if min(surface.rows, surface.cols) > 1 and (course.neighbours == surface.neighbours).all():
+def _cycles(surface: Surface, puzzle: PuzzleArrays) -> Iterator[Cycle]:
+    if min(surface.rows, surface.cols) > 1 and (puzzle.neighbours == surface.neighbours).all():
         yield from serpentines(surface.rows, surface.cols)
-    body = course.body.tolist()
-    if len(body) == 1:  # A lone head has no heading, so lend it a neck.
-        body += [cell for cell in course.neighbours[body[0]].tolist() if cell != EDGE][:1]
-    if ring := threaded(course.neighbours, body):
-        yield ring
+    body = puzzle.body.tolist()
+    if len(body) == 1:  # A lone head has no heading, so give it a neck.
+        body += [cell for cell in puzzle.neighbours[body[0]].tolist() if cell != EDGE][:1]
+    if cycle := cycle_containing(puzzle.neighbours, body):
+        yield cycle
 
 
 @kernel
-def _follow(neighbours: Neighbours, foods: Cells, game: Game, ring: Ring, cutting: bool) -> Cells:
-    """Play on along the ring to the last food, or until a snake that lay across it is blocked."""
-    cells, places = ring
+def _follow(
+    neighbours: Neighbours, foods: Cells, game: Game, cycle: Cycle, shortcuts: bool
+) -> Cells:
+    """Follow the cycle to the last food, or until a body that lies across it blocks the head."""
+    cells, places = cycle
     path = np.empty((len(foods) - game[EATEN]) * len(cells), np.int16)
     for made in range(len(path)):
         if game[EATEN] == len(foods):
             return path[:made]
         head, food = game[HEAD], foods[game[EATEN]]
-        chosen, gain = _onward(cells, places, head, food), 1
-        to_food = _ahead(places, len(cells), head, food)
-        for direction in range(4 if cutting else 0):
+        chosen, gain = _next_cell(cells, places, head, food), 1
+        to_food = _places_ahead(places, len(cells), head, food)
+        for direction in range(4 if shortcuts else 0):
             cell = neighbours[head, direction]
             if can_enter(game, cell):
-                leap = _ahead(places, len(cells), head, cell)
+                leap = _places_ahead(places, len(cells), head, cell)
                 useful = gain < leap and (leap < to_food or cell == food)
                 if useful and _survives(foods, game, cells, places, cell):
                     chosen, gain = cell, leap
@@ -92,7 +98,7 @@ def _follow(neighbours: Neighbours, foods: Cells, game: Game, ring: Ring, cuttin
 
 @borrowing_kernel
 def _survives(foods: Cells, game: Game, cells: Cells, places: Cells, cell: int) -> bool:
-    """Whether a snake that enters `cell` and then keeps to the ring comes to lie along it.
+    """Whether a snake that enters `cell`, then follows the cycle, lives until it lies along it.
 
     The foods are known, so this is exact, and no margin need be left for growth.
     """
@@ -104,13 +110,14 @@ def _survives(foods: Cells, game: Game, cells: Cells, places: Cells, cell: int) 
             meals += 1
             if game[EATEN] + meals == len(foods):
                 break
-        cell = _onward(cells, places, cell, foods[game[EATEN] + meals])
+        cell = _next_cell(cells, places, cell, foods[game[EATEN] + meals])
         move += 1
     return True
 
 
 @borrowing_kernel
-def _onward(cells: Cells, places: Cells, cell: int, food: int) -> int:
+def _next_cell(cells: Cells, places: Cells, cell: int, food: int) -> int:
+    """The next cell of the cycle. Where two cells share that place, the one with the food."""
     place = places[cell] + 1
     if place == len(cells):
         place = 0
@@ -118,7 +125,7 @@ def _onward(cells: Cells, places: Cells, cell: int, food: int) -> int:
 
 
 @borrowing_kernel
-def _ahead(places: Cells, lap: int, cell: int, other: int) -> int:
+def _places_ahead(places: Cells, lap: int, cell: int, other: int) -> int:
     """How many places ahead of one cell another is, from 1 to a whole lap."""
     gap = int(places[other] - places[cell])
     return gap if gap > 0 else gap + lap

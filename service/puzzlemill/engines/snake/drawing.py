@@ -1,4 +1,4 @@
-"""The picture of a puzzle, and the pieces from which its solution's pictures are made too."""
+"""The picture of a snake puzzle, and the shapes that it shares with the pictures of a solution."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -31,8 +31,8 @@ from puzzlemill.engines.snake.sketch import LEGEND, sketch, target_sketch
 BODY_WIDTH = 0.56
 
 _WALL = "#3b424a"
-_NUMBERS_A_CELL = 3
-_FOODS_A_LINE = 10
+_NUMBERS_PER_CELL = 3
+_FOODS_PER_LINE = 10
 _AXIS_ROOM = 0.6
 _OVERHANG = 0.22
 
@@ -133,7 +133,7 @@ def outline(snake: Snake) -> list[Shape]:
 
 
 def spine(snake: Snake) -> list[Shape]:
-    """The target's course and a ring at its head, to go over a body that hides the outline."""
+    """The target's centre line and the ring at its head, drawn over a body that may hide them."""
     if not snake["target"]:
         return []
     surface, target = Surface.of(snake), snake["target"]
@@ -157,8 +157,8 @@ def foods(numbers: Mapping[Cell, Sequence[int]]) -> Iterator[Shape]:
     for cell, here in numbers.items():
         x, y = centre(cell)
         lines = list(map(str, here))
-        if len(lines) > _NUMBERS_A_CELL:
-            lines[_NUMBERS_A_CELL - 1 :] = ["…"]
+        if len(lines) > _NUMBERS_PER_CELL:
+            lines[_NUMBERS_PER_CELL - 1 :] = ["…"]
         if len(lines) == 1:
             yield from (Disc((x, y), 0.37, KEY), Disc((x, y), 0.32, PAPER))
         else:
@@ -186,6 +186,7 @@ def heading(surface: Surface, pose: Sequence[Cell]) -> int:
 
 
 def beside(cell: Cell, direction: int, ahead: float, aside: float) -> Point:
+    """A point `ahead` of a cell's centre in `direction`, and `aside` to the right of that line."""
     x, y = toward(cell, direction, ahead)
     down, right = OFFSETS[direction]
     return x - down * aside, y + right * aside
@@ -209,8 +210,8 @@ def _axes(surface: Surface, margin: float) -> Iterator[Shape]:
 
 def _food_list(cells: Sequence[Cell], language: Language) -> Listing:
     lines = (
-        (str(first + 1), " ".join(f"({row},{col})" for row, col in cells[first:][:_FOODS_A_LINE]))
-        for first in range(0, len(cells), _FOODS_A_LINE)
+        (str(first + 1), " ".join(f"({row},{col})" for row, col in cells[first:][:_FOODS_PER_LINE]))
+        for first in range(0, len(cells), _FOODS_PER_LINE)
     )
     title = language.gettext("The foods in order, as (row,column) from 0")
     return Listing(title, list(lines))

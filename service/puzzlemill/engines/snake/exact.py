@@ -1,9 +1,9 @@
 """A* over whole poses, which proves the fewest moves and counts the routes that take so few.
 
-The estimate is the floor or, if it is more, the time that the body needs to get off its target. It
-never falls by more than a move costs, so a position first leaves the queue by a shortest way to it.
-The queue holds moves rather than positions, and gives the newest of the best first, so one shortest
-route is proven long before the others have all been counted.
+The heuristic is the relaxed puzzle's lower bound or, if that is more, the moves that the body needs
+to get off its target. It is consistent, so a position first leaves the queue by a shortest path.
+The queue is a bucket queue of moves rather than positions. Among moves of equal cost it gives the
+newest first, so one shortest route is proven long before the others have all been counted.
 """
 
 from typing import NamedTuple
@@ -15,16 +15,16 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.route import moves_of
 from puzzlemill.core.surface import EDGE
-from puzzlemill.engines.snake.floors import NO_WAY, Problem, quest_of, stage_after
-from puzzlemill.engines.snake.model import Cells, Course
+from puzzlemill.engines.snake.lower_bounds import UNREACHABLE, Relaxation, relax, stage_after
+from puzzlemill.engines.snake.model import Cells, PuzzleArrays
 
 MAX_GOAL_CELLS = 1_000_000
-"""The most goals times cells, which is what the table of floors grows with."""
+"""The limit on goals × cells, to which the size of the table of lower bounds is proportional."""
 MAX_ROUTES = 10**15
 """Counting stops here, so that any JSON reader holds a count exactly."""
 
 _MEMORY = 100 * 2**20
-_BYTES_BESIDE_A_POSITION = 80
+_OVERHEAD_BYTES_PER_POSITION = 80
 _FIRST_CAPACITY, _GROWTH = 2048, 16
 _NONE = -1
 _MIXER, _LOW_HALF = 0x2F0B4C47, 0xFFFFFFFF
@@ -35,7 +35,7 @@ _STAGE, _SIZE, _HEAD = range(3)
 
 class Search(NamedTuple):
     moves: str
-    """A shortest route if one was found. Otherwise, a way to the most goals that were reached."""
+    """A shortest route if one was found. Otherwise, the route that reached the most goals."""
     goals: int
     routes: int
     """How many shortest routes were found, up to `MAX_ROUTES`."""
@@ -52,28 +52,29 @@ class _Graph(NamedTuple):
     reached_by: NDArray[np.int32]
     """For each position, the move that first led to it."""
     leads_to: NDArray[np.int32]
-    """For each move that lies on a shortest way to a position, that position."""
+    """For each move that lies on a shortest path to a position, that position."""
 
 
-def can_search(course: Course) -> bool:
-    return (len(course.foods) + len(course.target)) * len(course.neighbours) <= MAX_GOAL_CELLS
+def can_search(puzzle: PuzzleArrays) -> bool:
+    return (len(puzzle.foods) + len(puzzle.target)) * len(puzzle.neighbours) <= MAX_GOAL_CELLS
 
 
-def search(course: Course, budget: int, greedy: bool = False) -> Search:
+def search(puzzle: PuzzleArrays, budget: int, greedy: bool = False) -> Search:
     """Look at up to `budget` positions, or at as many as fit in memory if that is fewer.
 
-    A greedy search ignores the moves already made, so it gets further, but its route may be long.
+    With `greedy` this is greedy best-first search. It ignores the moves already made, so it gets
+    further, but its route may be long.
     """
-    if not can_search(course):
+    if not can_search(puzzle):
         raise InputError(
             f"On a board of this size, exact search takes at most "
-            f"{MAX_GOAL_CELLS // len(course.neighbours)} foods, or cells of a target."
+            f"{MAX_GOAL_CELLS // len(puzzle.neighbours)} foods, or cells of a target."
         )
-    quest = quest_of(course)
-    if quest.floor == NO_WAY:
-        return Search("", int(quest.stage), routes=0, states=1, finished=True)
-    start = np.array([quest.stage, len(course.body), *course.body, *course.foods * 0], np.int16)
-    budget = min(budget, _MEMORY // (start.nbytes + _BYTES_BESIDE_A_POSITION))
+    relaxed = relax(puzzle)
+    if relaxed.lower_bound == UNREACHABLE:
+        return Search("", int(relaxed.stage), routes=0, states=1, finished=True)
+    start = np.array([relaxed.stage, len(puzzle.body), *puzzle.body, *puzzle.foods * 0], np.int16)
+    budget = min(budget, _MEMORY // (start.nbytes + _OVERHEAD_BYTES_PER_POSITION))
     capacity, finished = 0, False
     # Most searches are small, so starting again is cheaper than clearing large tables for each.
     while not finished and capacity < budget:
@@ -85,9 +86,9 @@ def search(course: Course, budget: int, greedy: bool = False) -> Search:
             np.full(4 * capacity, _NONE, np.int32),
         )
         graph.positions[0] = start
-        states, furthest, finished = _explore(course, quest, graph, greedy)
+        states, furthest, finished = _explore(puzzle, relaxed, graph, greedy)
     by_depth = np.argsort(graph.depths[:states], kind="stable")
-    routes = int(_count_routes(graph, by_depth, len(quest.goals)))
+    routes = int(_count_routes(graph, by_depth, len(relaxed.goals)))
     goals = int(graph.positions[furthest, _STAGE])
     return Search(_moves_to(graph, furthest), goals, routes, states, finished)
 
@@ -100,37 +101,39 @@ def _moves_to(graph: _Graph, position: int) -> str:
 
 
 @kernel
-def _explore(course: Course, quest: Problem, graph: _Graph, greedy: bool) -> tuple[int, int, bool]:
-    """Fill the graph. Returns its size, its furthest position and whether there was room."""
+def _explore(
+    puzzle: PuzzleArrays, relaxed: Relaxation, graph: _Graph, greedy: bool
+) -> tuple[int, int, bool]:
+    """Fill the graph. Returns its size, the position with most goals, and whether it finished."""
     positions, depths, reached_by, leads_to = graph
-    in_target = np.full(len(course.neighbours), -NO_WAY, np.int32)
-    for segment in range(len(course.target)):
-        in_target[course.target[segment]] = segment
+    in_target = np.full(len(puzzle.neighbours), -UNREACHABLE, np.int32)
+    for segment in range(len(puzzle.target)):
+        in_target[puzzle.target[segment]] = segment
     # The start is left out of the hash table: met again, it leads only to what is known.
     slots = np.full(2 * len(depths) + 1, _NONE, np.int32)
-    # Moves wait in one stack for each cost. One that costs more than these allow is never reached.
-    tops = np.full(quest.floor + len(depths), _NONE, np.int32)
+    # The bucket queue: a linked stack of moves for each cost. Any higher cost is beyond the budget.
+    tops = np.full(relaxed.lower_bound + len(depths), _NONE, np.int32)
     beneath = np.empty(len(leads_to), np.int32)
-    states, lowest, waiting, passed_over = 1, quest.floor, 0, False
+    states, lowest, waiting, passed_over = 1, relaxed.lower_bound, 0, False
     newest = furthest = 0
     while True:
-        if newest != _NONE and positions[newest, _STAGE] < len(quest.goals):
+        if newest != _NONE and positions[newest, _STAGE] < len(relaxed.goals):
             for move in range(4 * newest, 4 * newest + 4):
-                rest = _estimate(course, quest, in_target, positions[newest], move & 3)
+                rest = _heuristic(puzzle, relaxed, in_target, positions[newest], move & 3)
                 cost = rest if greedy else rest + int(depths[newest]) + 1
                 if cost < len(tops):
                     beneath[move], tops[cost] = tops[cost], move
                     lowest, waiting = min(lowest, cost), waiting + 1
-                elif rest != NO_WAY:
+                elif rest != UNREACHABLE:
                     passed_over = True
-        solved = bool(positions[furthest, _STAGE] == len(quest.goals))
+        solved = bool(positions[furthest, _STAGE] == len(relaxed.goals))
         if waiting == 0 or (solved and (greedy or tops[lowest] == _NONE)):
             return states, furthest, solved or not passed_over
         while tops[lowest] == _NONE:
             lowest += 1
         move = int(tops[lowest])
         tops[lowest], waiting, newest = beneath[move], waiting - 1, _NONE
-        _advance(course, quest.goals, positions[move >> 2], move & 3, positions[states])
+        _advance(puzzle, relaxed.goals, positions[move >> 2], move & 3, positions[states])
         found, depth = _find(positions, slots, states), depths[move >> 2] + 1
         if found == len(depths):
             return states, furthest, False
@@ -144,40 +147,46 @@ def _explore(course: Course, quest: Problem, graph: _Graph, greedy: bool) -> tup
 
 
 @borrowing_kernel
-def _estimate(
-    course: Course, quest: Problem, in_target: NDArray[np.int32], position: Cells, direction: int
+def _heuristic(
+    puzzle: PuzzleArrays,
+    relaxed: Relaxation,
+    in_target: NDArray[np.int32],
+    position: Cells,
+    direction: int,
 ) -> int:
-    """At least how many more moves are needed after one, or `NO_WAY` if it breaks a rule."""
-    cell, grows = course.neighbours[position[_HEAD], direction], len(course.foods) > 0
+    """A lower bound on the moves needed after this one, or `UNREACHABLE` if it is illegal."""
+    cell, grows = puzzle.neighbours[position[_HEAD], direction], len(puzzle.foods) > 0
     if cell == EDGE:
-        return NO_WAY
+        return UNREACHABLE
     stage = int(position[_STAGE])
-    # The body's next length, less the new head. A neck bars the way even as it leaves.
-    for segment in range(max(len(course.body) + stage * grows - 1, min(2, position[_SIZE]))):
+    # The segments that stay covered. The neck always blocks, since a snake may not turn back.
+    for segment in range(max(len(puzzle.body) + stage * grows - 1, min(2, position[_SIZE]))):
         if position[_HEAD + segment] == cell:
-            return NO_WAY
-    done = stage_after(quest.goals, grows, stage, cell)
-    rest = int(quest.floors[done, cell, direction])
+            return UNREACHABLE
+    done = stage_after(relaxed.goals, grows, stage, cell)
+    rest = int(relaxed.bounds[done, cell, direction])
     # A segment that is out of place must leave its cell before the head can come to it.
-    for segment in range(done, len(course.target)):
+    for segment in range(done, len(puzzle.target)):
         under = position[_HEAD + segment - 1] if segment else cell
-        rest = max(rest, len(course.target) - segment + int(in_target[under]))
+        rest = max(rest, len(puzzle.target) - segment + int(in_target[under]))
     return rest
 
 
 @borrowing_kernel
-def _advance(course: Course, goals: Cells, before: Cells, direction: int, after: Cells) -> None:
-    cell, grows = course.neighbours[before[_HEAD], direction], len(course.foods) > 0
+def _advance(
+    puzzle: PuzzleArrays, goals: Cells, before: Cells, direction: int, after: Cells
+) -> None:
+    cell, grows = puzzle.neighbours[before[_HEAD], direction], len(puzzle.foods) > 0
     stage = int(before[_STAGE])
     after[_STAGE] = stage_after(goals, grows, stage, cell)
-    after[_SIZE], after[_HEAD] = len(course.body) + stage * grows, cell
+    after[_SIZE], after[_HEAD] = len(puzzle.body) + stage * grows, cell
     for column in range(_HEAD + 1, _HEAD + after[_SIZE]):
         after[column] = before[column - 1]
 
 
 @borrowing_kernel
 def _find(positions: Cells, slots: NDArray[np.int32], row: int) -> int:
-    """The first row equal to this one, by hashing. A row that is new is entered."""
+    """The first row equal to this one, from a hash table with linear probing. Adds a new row."""
     columns = _HEAD + positions[row, _SIZE]
     mixed = 0
     for column in range(columns):
@@ -196,6 +205,7 @@ def _find(positions: Cells, slots: NDArray[np.int32], row: int) -> int:
 
 @kernel
 def _count_routes(graph: _Graph, by_depth: NDArray[np.int64], goals: int) -> int:
+    """Count the shortest routes, by dynamic programming over the positions in order of depth."""
     ways = np.zeros(len(by_depth), np.int64)
     ways[0], routes = 1, 0
     for position in by_depth:

@@ -1,4 +1,4 @@
-"""A game in progress, in the form that the strategies for long snakes play it.
+"""A game in progress, as the strategies for long snakes represent it.
 
 No body is moved. Each cell remembers the move on which the head last entered it, and is free again
 once as many moves have passed as the snake is long. So a move is one store, and how long a cell
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.surface import EDGE, Neighbours
-from puzzlemill.engines.snake.model import Cells, Course
+from puzzlemill.engines.snake.model import Cells, PuzzleArrays
 
 Game: TypeAlias = NDArray[np.int32]
 
@@ -26,10 +26,10 @@ NEVER = -(2**29)
 FOR_EVER = 2**29
 
 
-def new_game(course: Course) -> Game:
-    game = np.full(len(course.neighbours) - HEAD, NEVER, np.int32)
-    game[course.body] = -np.arange(len(course.body))
-    game[HEAD:] = course.body[0], 0, 0, len(course.body), FOR_EVER
+def new_game(puzzle: PuzzleArrays) -> Game:
+    game = np.full(len(puzzle.neighbours) - HEAD, NEVER, np.int32)
+    game[puzzle.body] = -np.arange(len(puzzle.body))
+    game[HEAD:] = puzzle.body[0], 0, 0, len(puzzle.body), FOR_EVER
     return game
 
 

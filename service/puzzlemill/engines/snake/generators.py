@@ -9,21 +9,22 @@ from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream, below
-from puzzlemill.engines.snake.climb import Climber
+from puzzlemill.engines.snake.hill_climbing import HillClimber
 from puzzlemill.engines.snake.model import Cells, Layout, Snake, snake_of
 from puzzlemill.engines.snake.params import (
-    ClimbParams,
+    HillClimbingParams,
     MarathonParams,
-    OpenParams,
+    OpenBoardParams,
     RiddleParams,
     ShiftParams,
 )
 
 
 def riddle(params: RiddleParams, stream: Stream) -> Snake:
-    climber = Climber(params.board, stream, params.detour, params.steps)
+    climber = HillClimber(params.board, stream, params.detour, params.steps)
     while climber.steps > 0:
-        flaws, layout = climber.climb(climber.scatter(params.length, params.walls, params.foods))
+        start = climber.random_layout(params.length, params.walls, params.foods)
+        flaws, layout = climber.climb(start)
         if not any(flaws):
             return snake_of(params.board, layout)
     raise NoPuzzleError(
@@ -34,13 +35,16 @@ def riddle(params: RiddleParams, stream: Stream) -> Snake:
 
 
 def shift(params: ShiftParams, stream: Stream) -> Snake:
-    """Climbs as for a riddle, but insists only on what was asked: a short snake has no detours."""
-    climber = Climber(params.board, stream, max(1, params.detour), params.steps)
+    """Hill climbing as for a riddle, but it settles for less.
+
+    The route need not be unique. A detour is required only on request, as a short snake has none.
+    """
+    climber = HillClimber(params.board, stream, max(1, params.detour), params.steps)
     # A far target makes the better puzzle, but for a long snake it is often beyond the search.
-    wriggles = cycle([20 * params.length, 5 * params.length, params.length])
+    mutations = cycle([20 * params.length, 5 * params.length, params.length])
     while climber.steps > 0:
-        start = climber.aim(climber.scatter(params.length, params.walls, 0), next(wriggles))
-        flaws, layout = climber.climb(start)
+        start = climber.random_layout(params.length, params.walls, foods=0)
+        flaws, layout = climber.climb(climber.with_random_target(start, next(mutations)))
         if not flaws.unsolved and not (params.detour and flaws.too_direct):
             return snake_of(params.board, layout)
     raise NoPuzzleError(
@@ -49,7 +53,7 @@ def shift(params: ShiftParams, stream: Stream) -> Snake:
     )
 
 
-def marathon(params: OpenParams, stream: Stream) -> Snake:
+def marathon(params: OpenBoardParams, stream: Stream) -> Snake:
     body = list(reversed(range(params.length)))
     foods = _scatter_foods(params.board.size, body[0], params.foods, stream)
     return snake_of(params.board, Layout([], body, foods.tolist(), []))
@@ -57,7 +61,7 @@ def marathon(params: OpenParams, stream: Stream) -> Snake:
 
 @kernel
 def _scatter_foods(size: int, head: int, count: int, stream: Stream) -> Cells:
-    """Each food is anywhere but where the head then is, with every such cell equally likely."""
+    """Each food is uniform over all cells but the head's, which is that of the food before it."""
     foods = np.empty(count, np.int16)
     for number in range(count):
         cell = below(stream, size - 1)
@@ -70,7 +74,7 @@ def _marathon_patience(params: MarathonParams) -> int:
     return max(10, min(10_000, 100_000_000 // (params.board.size * params.foods)))
 
 
-def _climb_patience(params: ClimbParams) -> int:
+def _climb_patience(params: HillClimbingParams) -> int:
     return 2_000_000_000 // params.steps
 
 

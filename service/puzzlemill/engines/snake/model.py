@@ -1,4 +1,8 @@
-"""What a snake puzzle is, as JSON and as arrays, and the rules that a puzzle itself must keep."""
+"""A snake puzzle as JSON and as arrays, and the rules that make a puzzle valid.
+
+A *pose* is the cells that a snake lies on, head first. A *route* is a string of moves, and a *path*
+is the cells that those moves enter.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -55,7 +59,7 @@ class Layout(NamedTuple):
     target: list[int]
 
 
-class Course(NamedTuple):
+class PuzzleArrays(NamedTuple):
     """A puzzle for kernels. It has foods or a target, and the other is empty."""
 
     neighbours: Neighbours
@@ -65,13 +69,13 @@ class Course(NamedTuple):
     target: Cells
 
 
-def course_of(snake: Snake) -> Course:
+def arrays_of(snake: Snake) -> PuzzleArrays:
     surface = Surface.of(snake)
     walls, body, foods, target = (
         np.array([row * surface.cols + col for row, col in cells], np.int16)
         for cells in (snake["walls"], snake["body"], snake["foods"], snake["target"] or ())
     )
-    return Course(walled(surface.neighbours, walls), body, foods, target)
+    return PuzzleArrays(walled(surface.neighbours, walls), body, foods, target)
 
 
 @kernel
@@ -195,15 +199,18 @@ def view(snake: Snake) -> Snake:
 
 
 def fingerprint(snake: Snake) -> bytes:
-    """A cell may be named many times, so it takes a label when first named, and the labels of all
-    the namings follow the board."""
+    """The board's canonical form, followed by the order of its cells in the body, foods and target.
+
+    A cell may appear several times in those lists, so on the board it is labelled by its first
+    appearance, and the whole sequence of labels is appended.
+    """
     surface = Surface.of(snake)
     wall_label = 1
     labels: dict[Cell, int] = {}
     named = [*snake["body"], *snake["foods"], *(snake["target"] or ())]
-    namings = [labels.setdefault(cell, wall_label + 1 + len(labels)) for cell in named]
+    named_labels = [labels.setdefault(cell, wall_label + 1 + len(labels)) for cell in named]
     labels.update(dict.fromkeys(snake["walls"], wall_label))
     values = np.zeros(surface.size, np.int32)
     values[list(map(surface.index, labels))] = list(labels.values())
-    sequence = np.array([len(snake["body"]), len(snake["foods"]), *namings], "<i2")
+    sequence = np.array([len(snake["body"]), len(snake["foods"]), *named_labels], "<i2")
     return standard_pose(surface, values << SIDE_BITS, snake["body"][:1]) + sequence.tobytes()

@@ -39,6 +39,7 @@ class SnakeParams(Params):
         """Call `_fit` for each count, in the order in which they take up room."""
 
     def _fit(self, name: str, most: int, reason: str, usual: int | None = None) -> None:
+        """Lower a default count to `most`, or refuse a count that the user set above it."""
         value = getattr(self, name)
         if name not in self.model_fields_set:
             self.__dict__[name] = min(most, value if usual is None else usual)
@@ -46,7 +47,7 @@ class SnakeParams(Params):
             raise InputError(f"{name} can be at most {most} here, not {value}: {reason}.", name)
 
 
-class OpenParams(SnakeParams):
+class OpenBoardParams(SnakeParams):
     """An open board, with the snake along its first row."""
 
     length: Length = 3
@@ -57,7 +58,7 @@ class OpenParams(SnakeParams):
         self._fit("foods", self.board.size - self.length, "each food needs a cell to grow into")
 
 
-class MarathonParams(OpenParams):
+class MarathonParams(OpenBoardParams):
     rows: Rows = 10
     cols: Cols = 22
     foods: Foods = 100
@@ -68,7 +69,7 @@ class MarathonParams(OpenParams):
         super()._fit_counts()
 
 
-class ClimbParams(SnakeParams):
+class HillClimbingParams(SnakeParams):
     rows: Rows = 6
     cols: Cols = 6
     length: Length
@@ -78,7 +79,7 @@ class ClimbParams(SnakeParams):
 
     @property
     def steps(self) -> int:
-        """What one seed may spend."""
+        """The budget of search steps for one seed."""
         goals = self.foods or self.length
         steps = max(3_000_000, 100 * (self.board.size * goals) ** 2)
         return min(40_000_000, steps * max(1, self.detour))
@@ -106,7 +107,7 @@ class ClimbParams(SnakeParams):
             )
 
 
-class RiddleParams(ClimbParams):
+class RiddleParams(HillClimbingParams):
     length: Annotated[Length, Field(ge=2, le=MAX_CLIMBED_LENGTH)] = 5
     foods: Foods = Field(4, le=MAX_RIDDLE_FOODS)
     detour: Detour = Field(1, ge=1)
@@ -115,7 +116,7 @@ class RiddleParams(ClimbParams):
         self._fit_pieces(min(self.length, max(3, 6 - self.foods, self.board.size // 4)))
 
 
-class ShiftParams(ClimbParams):
+class ShiftParams(HillClimbingParams):
     length: Length = Field(8, le=MAX_CLIMBED_LENGTH)
     foods: int = Field(0, ge=0, description="Only 0: there is a pose to reach instead.")
     detour: Detour = Field(0, ge=0)

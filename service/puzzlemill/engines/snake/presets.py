@@ -1,4 +1,4 @@
-"""The parameters that suit each band. They are frozen, so that a command stays the same job."""
+"""The parameters for each difficulty. They are frozen, so a command always gives the same job."""
 
 from bisect import bisect_left
 from collections.abc import Mapping

@@ -4,7 +4,7 @@ A program is a tree. A leaf turns the snake, or not, and makes one move. `Prog2`
 branches in turn, and a sensor runs its first if it is true and otherwise its second. When the tree
 ends it starts again. The game ends when the snake dies or starves.
 
-To run, the tree is flattened into a table of jumps, which needs no stack and skips every `Prog2`.
+To be run, the tree is compiled into a jump table, which needs no stack and skips every `Prog2`.
 """
 
 import re
@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.surface import EDGE, Neighbours, Surface
-from puzzlemill.engines.snake.floors import heading_of
 from puzzlemill.engines.snake.game import EATEN, HEAD, Game, can_enter, enter, free_in, new_game
-from puzzlemill.engines.snake.model import Cells, Course
+from puzzlemill.engines.snake.lower_bounds import heading_of
+from puzzlemill.engines.snake.model import Cells, PuzzleArrays
 
 Program: TypeAlias = bytes
-"""A tree's nodes in prefix order, each as its place in `WORDS`."""
+"""A tree's nodes in prefix order, each as its index in `WORDS`."""
 
 LEAVES = ("TurnLeft", "MoveForward", "TurnRight")
 BASIC_SENSORS = ("IfFoodAhead", "IfDangerAhead", "IfDangerLeft", "IfDangerRight")
@@ -38,11 +38,11 @@ WORDS = (*LEAVES, "Prog2", *BASIC_SENSORS, *FURTHER_SENSORS)
 _FORWARD, PROG2 = WORDS.index("MoveForward"), WORDS.index("Prog2")
 
 MAX_NODES = 10_000
-STARVING_LAPS = 2
+STARVATION_MOVES_PER_CELL = 2
 """A snake starves after this many moves for each cell of the board without a meal."""
 
 _TOKEN = re.compile(r";.*|[()]|[^\s();]+")
-_LINE = 100
+_LINE_WIDTH = 100
 
 
 class Arena(NamedTuple):
@@ -50,20 +50,22 @@ class Arena(NamedTuple):
 
     neighbours: Neighbours
     sightlines: Neighbours
-    """The table without walls, since food is seen however far off and whatever lies between."""
+    """The neighbour table without walls: a sensor sees food at any distance, and through walls."""
     start: Game
     heading: int
 
 
-def arena_of(surface: Surface, course: Course) -> Arena:
-    heading = heading_of(course.neighbours, course.body)
-    return Arena(course.neighbours, surface.neighbours, new_game(course), heading)
+def arena_of(surface: Surface, puzzle: PuzzleArrays) -> Arena:
+    heading = heading_of(puzzle.neighbours, puzzle.body)
+    return Arena(puzzle.neighbours, surface.neighbours, new_game(puzzle), heading)
 
 
 def run(program: Program, arena: Arena, foods: Cells) -> Cells:
     """The path of one game, without the move that kills the snake."""
-    path = np.empty(len(foods) * STARVING_LAPS * len(arena.neighbours), np.int16)
-    made = _play(_linked(np.frombuffer(program, np.uint8)), arena, arena.start.copy(), foods, path)
+    path = np.empty(len(foods) * STARVATION_MOVES_PER_CELL * len(arena.neighbours), np.int16)
+    made = _play(
+        _jump_table(np.frombuffer(program, np.uint8)), arena, arena.start.copy(), foods, path
+    )
     return path[:made]
 
 
@@ -74,7 +76,7 @@ def tally(programs: list[Program], arena: Arena, boards: Cells) -> NDArray[np.in
 
 
 def branch_end(program: Program, node: int) -> int:
-    """Where the branch that starts at a node ends."""
+    """The index just after the subtree whose root is `node`."""
     open_branches = 1
     while open_branches:
         open_branches += 1 if program[node] >= PROG2 else -1
@@ -96,7 +98,7 @@ def parse(text: str) -> Program:
             if not unclosed:
                 raise InputError("The program starts with a closing bracket.")
             if (closed := unclosed.pop())[1]:
-                raise _miscounted(closed[0])
+                raise _wrong_branch_count(closed[0])
             continue
         word = next(tokens, ")") if token == "(" else token
         if word.lower() not in codes:
@@ -105,12 +107,12 @@ def parse(text: str) -> Program:
         if unclosed:
             parent, lacking = unclosed.pop()
             if not lacking:
-                raise _miscounted(parent)
+                raise _wrong_branch_count(parent)
             unclosed.append((parent, lacking - 1))
         if token == "(":
             unclosed.append((WORDS[code], 2 if code >= PROG2 else 0))
         elif code >= PROG2:
-            raise _miscounted(WORDS[code])
+            raise _wrong_branch_count(WORDS[code])
         program.append(code)
         if len(program) > MAX_NODES:
             raise InputError(f"A program has at most {MAX_NODES:,} words.")
@@ -121,7 +123,7 @@ def parse(text: str) -> Program:
     return bytes(program)
 
 
-def _miscounted(word: str) -> InputError:
+def _wrong_branch_count(word: str) -> InputError:
     if word in LEAVES:
         return InputError(f"{word} takes no branches.")
     return InputError(f"{word} takes two branches, as in ({word} TurnLeft MoveForward).")
@@ -136,37 +138,37 @@ def written(program: Program, indent: int = 0) -> str:
     first, second = (written(part, indent + 1) for part in (program[1:split], program[split:]))
     line = f"({word} {first} {second})"
     gap = "\n" + " " * (indent + 1)
-    fits = "\n" not in line and indent + len(line) <= _LINE
+    fits = "\n" not in line and indent + len(line) <= _LINE_WIDTH
     return line if fits else f"({word}{gap}{first}{gap}{second})"
 
 
 @kernel
-def _linked(program: NDArray[np.uint8]) -> NDArray[np.int32]:
-    """For each node: where to go if it is false or a leaf, where to go if true, and its word.
+def _jump_table(program: NDArray[np.uint8]) -> NDArray[np.int32]:
+    """A row for each node: the next node if false or a leaf, the next node if true, and its word.
 
-    A last row leads to the first node that does anything.
+    An extra last row points to the first node to run.
     """
     size = len(program)
-    ends, entries = np.empty(size, np.int32), np.empty(size, np.int32)
+    ends, first_to_run = np.empty(size, np.int32), np.empty(size, np.int32)
     for node in range(size - 1, -1, -1):
         ends[node] = ends[ends[node + 1]] if program[node] >= PROG2 else node + 1
-        entries[node] = entries[node + 1] if program[node] == PROG2 else node
+        first_to_run[node] = first_to_run[node + 1] if program[node] == PROG2 else node
     table = np.empty((size + 1, 3), np.int32)
-    table[0, 0] = table[size, 0] = entries[0]
+    table[0, 0] = table[size, 0] = first_to_run[0]
     for node in range(size):
         table[node, 2] = program[node]
         if program[node] >= PROG2:
-            # Until a node is reached here, its first column holds what follows its whole branch.
+            # Until this loop reaches a node, its column 0 holds the node to run after its subtree.
             first, second, afterwards = node + 1, ends[node + 1], table[node, 0]
-            table[first, 0] = entries[second] if program[node] == PROG2 else afterwards
+            table[first, 0] = first_to_run[second] if program[node] == PROG2 else afterwards
             table[second, 0] = afterwards
-            table[node, 0], table[node, 1] = entries[second], entries[first]
+            table[node, 0], table[node, 1] = first_to_run[second], first_to_run[first]
     return table
 
 
 @kernel
 def _play(table: NDArray[np.int32], arena: Arena, game: Game, foods: Cells, path: Cells) -> int:
-    """Play a game out, and return its length. As much of it as fits is written to `path`."""
+    """Play a game to its end, and return the moves made. As many as fit are written to `path`."""
     neighbours, sightlines, _, heading = arena
     # `sight[cell, direction]` is the food if it lies that way. Older foods' marks do no harm.
     sight = np.full(neighbours.shape, EDGE, np.int16)
@@ -178,7 +180,7 @@ def _play(table: NDArray[np.int32], arena: Arena, game: Game, foods: Cells, path
             while cell != EDGE and cell != food:
                 sight[cell, direction ^ 2] = food
                 cell = sightlines[cell, direction]
-        starved = made + STARVING_LAPS * len(neighbours)
+        starved = made + STARVATION_MOVES_PER_CELL * len(neighbours)
         while game[EATEN] == meal:
             head, left, right = game[HEAD], (heading + 3) & 3, (heading + 1) & 3
             ahead = neighbours[head, heading]
@@ -213,7 +215,7 @@ def _tally(
     totals = np.zeros((len(ends) - 1, 2), np.int64)
     no_path = np.empty(0, np.int16)
     for number in range(len(totals)):
-        table = _linked(programs[ends[number] : ends[number + 1]])
+        table = _jump_table(programs[ends[number] : ends[number + 1]])
         for board in range(len(boards)):
             game = arena.start.copy()
             totals[number, 1] += _play(table, arena, game, boards[board], no_path)

@@ -1,4 +1,4 @@
-"""Choosing a strategy, and claiming no more for its route than was proven."""
+"""The solver: it runs a strategy, and calls a route optimal or unique only if that was proven."""
 
 from functools import cache
 from importlib.resources import files
@@ -17,10 +17,10 @@ from puzzlemill.core.text import counted, decode
 from puzzlemill.engines.snake import cycle, exact, lookahead, programs
 from puzzlemill.engines.snake.beam import Beam
 from puzzlemill.engines.snake.game import EATEN, directions_along, new_game, play
-from puzzlemill.engines.snake.model import Cells, Course, Snake, Solution, course_of
+from puzzlemill.engines.snake.model import Cells, PuzzleArrays, Snake, Solution, arrays_of
 
-_FEW_FOODS, _LONG_SHOT = 12, 20
-"""With more than a few foods a proof is unlikely, so `auto` divides its budget for one by this."""
+_FEW_FOODS, _EXACT_BUDGET_DIVISOR = 12, 20
+"""With more than a few foods `exact` rarely finishes, so `auto` divides its budget by this."""
 _BACKWARDS = str.maketrans("RDLU", "LURD")
 
 
@@ -59,29 +59,29 @@ class SolverOptions(Options):
 
 
 def solve(snake: Snake, options: SolverOptions) -> Solution:
-    course, strategy = course_of(snake), options.strategy
+    puzzle, strategy = arrays_of(snake), options.strategy
     if snake["target"]:
         if strategy not in ("auto", "exact"):
             raise InputError(
                 f"{strategy} only eats food. For a pose, use auto or exact.", "strategy"
             )
-        return _reach_pose(course, options)
+        return _reach_pose(puzzle, options)
     match strategy:
         case "auto":
-            return _best_effort(snake, course, options.budget)
+            return _best_effort(snake, puzzle, options.budget)
         case "exact":
-            return _eat_exactly(course, options.budget)
+            return _eat_exactly(puzzle, options.budget)
         case "cycle" | "shortcut":
-            path = cycle.route(Surface.of(snake), course, cutting=strategy == "shortcut")
+            path = cycle.route(Surface.of(snake), puzzle, shortcuts=strategy == "shortcut")
         case "lookahead":
-            path = lookahead.route(course, options.depth, options.budget)
+            path = lookahead.route(puzzle, options.depth, options.budget)
         case "beam":
-            path = _beam_route(snake, course, options.budget, options.width)
+            path = _beam_route(snake, puzzle, options.budget, options.width)
         case "evolved":
-            arena = programs.arena_of(Surface.of(snake), course)
+            arena = programs.arena_of(Surface.of(snake), puzzle)
             program = options.program or bundled_program(snake["surface"])
-            path = programs.run(program, arena, course.foods)
-    return _unproven(course, strategy, path)
+            path = programs.run(program, arena, puzzle.foods)
+    return _heuristic_solution(puzzle, strategy, path)
 
 
 def explain(snake: Snake, solution: Solution) -> str:
@@ -97,7 +97,7 @@ def explain(snake: Snake, solution: Solution) -> str:
         case "exact":
             return f"{eaten}, and then the search ran out of budget or memory. " + advice
         case "cycle" | "shortcut":
-            return f"{eaten}: no ring was found for this board and pose. " + advice
+            return f"{eaten}: no cycle was found for this board and pose. " + advice
         case "evolved":
             return f"{eaten}, and then the program's snake died or starved."
     return f"{eaten}, and then the search was stuck or out of budget. Another route may do better."
@@ -105,67 +105,70 @@ def explain(snake: Snake, solution: Solution) -> str:
 
 @cache
 def bundled_program(surface: SurfaceName) -> programs.Program:
-    """A program bred to turn at edges is lost without them, so each set of edges has its own."""
+    """A program evolved to turn at edges fails without them, so each set of edges has its own."""
     bred_on = {"mobius": "cylinder", "torus": "klein"}.get(surface, surface)
     return programs.parse((files(__package__) / "champions" / f"{bred_on}.lisp").read_text("utf-8"))
 
 
-def _best_effort(snake: Snake, course: Course, budget: int) -> Solution:
+def _best_effort(snake: Snake, puzzle: PuzzleArrays, budget: int) -> Solution:
     tries = []
-    if exact.can_search(course):
-        share = 1 if len(course.foods) <= _FEW_FOODS else _LONG_SHOT
-        tries.append(_eat_exactly(course, max(1, budget // share)))
+    if exact.can_search(puzzle):
+        share = 1 if len(puzzle.foods) <= _FEW_FOODS else _EXACT_BUDGET_DIVISOR
+        tries.append(_eat_exactly(puzzle, max(1, budget // share)))
         if tries[0]["status"] == "solved":
             return tries[0]
-    tries.append(_unproven(course, "beam", _beam_route(snake, course, budget)))
+    tries.append(_heuristic_solution(puzzle, "beam", _beam_route(snake, puzzle, budget)))
     best = max(tries, key=lambda each: each["eaten"])
     return best | {"status": "impossible"} if tries[0]["status"] == "impossible" else best
 
 
-def _beam_route(snake: Snake, course: Course, budget: int, width: int | None = None) -> Cells:
-    """The beam's route, finished on a ring if it fell short, unless a ring alone does better."""
-    path, eaten = Beam(course, budget).route(width)
-    paths = [path, cycle.route(Surface.of(snake), course, cutting=True)]
-    if eaten < len(course.foods):
-        paths.append(cycle.rescue(course, path))
-    return max(paths, key=lambda each: (_eaten(course, each), -len(each)))
+def _beam_route(snake: Snake, puzzle: PuzzleArrays, budget: int, width: int | None = None) -> Cells:
+    """The best of the beam's path, that path completed along a cycle, and the `shortcut` path."""
+    path, eaten = Beam(puzzle, budget).route(width)
+    paths = [path, cycle.route(Surface.of(snake), puzzle, shortcuts=True)]
+    if eaten < len(puzzle.foods):
+        paths.append(cycle.rescue(puzzle, path))
+    return max(paths, key=lambda each: (_eaten(puzzle, each), -len(each)))
 
 
-def _eat_exactly(course: Course, budget: int) -> Solution:
-    found = best = exact.search(course, budget)
-    # The search sets aside all that cannot reach the last food, which may hide how far one can get.
-    while found.finished and best.goals + 1 < len(course.foods):
-        further = exact.search(course._replace(foods=course.foods[: best.goals + 1]), budget)
+def _eat_exactly(puzzle: PuzzleArrays, budget: int) -> Solution:
+    found = best = exact.search(puzzle, budget)
+    # A* prunes positions that cannot reach the last food, so it may miss the best partial route.
+    while found.finished and best.goals + 1 < len(puzzle.foods):
+        further = exact.search(puzzle._replace(foods=puzzle.foods[: best.goals + 1]), budget)
         if not further.routes:
             break
         best = further
-    return _searched(found, best.moves, best.goals)
+    return _exact_solution(found, best.moves, best.goals)
 
 
-def _reach_pose(course: Course, options: SolverOptions) -> Solution:
-    """Played backwards, a route is one from the target to the body, with heads and tails swapped.
-    That search may be far smaller, as when nothing can lead to the target."""
-    found = exact.search(course, options.budget)
+def _reach_pose(puzzle: PuzzleArrays, options: SolverOptions) -> Solution:
+    """Search forwards and, if the budget runs out, backwards.
+
+    Played backwards, a route leads from the target to the body, with heads and tails swapped. That
+    search may be far smaller, as when nothing can lead to the target.
+    """
+    found = exact.search(puzzle, options.budget)
     if not found.finished and not found.routes:
-        body, target = course.target[::-1].copy(), course.body[::-1].copy()
-        found = exact.search(course._replace(body=body, target=target), options.budget)
+        body, target = puzzle.target[::-1].copy(), puzzle.body[::-1].copy()
+        found = exact.search(puzzle._replace(body=body, target=target), options.budget)
         if found.routes:
-            return _searched(found, _forwards(course, found.moves), 0)
+            return _exact_solution(found, _forwards(puzzle, found.moves), 0)
     if not found.finished and not found.routes and options.strategy == "auto":
-        fail_fast = exact.search(course, options.budget, greedy=True)
-        if fail_fast.routes:
-            return _solution("solved", fail_fast.moves, 0, "auto")
-    return _searched(found, found.moves if found.routes else None, 0)
+        greedy = exact.search(puzzle, options.budget, greedy=True)
+        if greedy.routes:
+            return _solution("solved", greedy.moves, 0, "auto")
+    return _exact_solution(found, found.moves if found.routes else None, 0)
 
 
-def _forwards(course: Course, backwards: str) -> str:
+def _forwards(puzzle: PuzzleArrays, backwards: str) -> str:
     """The head's moves, from those that the tail makes when the route is played backwards."""
-    target = course.target
-    along_target = moves_of(directions_along(course.neighbours, int(target[0]), target[1:]))
+    target = puzzle.target
+    along_target = moves_of(directions_along(puzzle.neighbours, int(target[0]), target[1:]))
     return (along_target + backwards)[: len(backwards)][::-1].translate(_BACKWARDS)
 
 
-def _searched(found: exact.Search, moves: str | None, eaten: int) -> Solution:
+def _exact_solution(found: exact.Search, moves: str | None, eaten: int) -> Solution:
     if not found.routes:
         status: Status = "impossible" if found.finished else "unknown"
         return _solution(status, moves, eaten, "exact") | {"states": found.states}
@@ -177,17 +180,17 @@ def _searched(found: exact.Search, moves: str | None, eaten: int) -> Solution:
     }
 
 
-def _unproven(course: Course, strategy: str, path: Cells) -> Solution:
-    eaten = _eaten(course, path)
+def _heuristic_solution(puzzle: PuzzleArrays, strategy: str, path: Cells) -> Solution:
+    eaten = _eaten(puzzle, path)
     # Moves after the last meal of a route that falls short gain nothing.
-    useful = path[: play(new_game(course), course.foods, path, eaten)]
-    moves = moves_of(directions_along(course.neighbours, int(course.body[0]), useful))
-    return _solution("solved" if eaten == len(course.foods) else "unknown", moves, eaten, strategy)
+    useful = path[: play(new_game(puzzle), puzzle.foods, path, eaten)]
+    moves = moves_of(directions_along(puzzle.neighbours, int(puzzle.body[0]), useful))
+    return _solution("solved" if eaten == len(puzzle.foods) else "unknown", moves, eaten, strategy)
 
 
-def _eaten(course: Course, path: Cells) -> int:
-    game = new_game(course)
-    play(game, course.foods, path, len(course.foods))
+def _eaten(puzzle: PuzzleArrays, path: Cells) -> int:
+    game = new_game(puzzle)
+    play(game, puzzle.foods, path, len(puzzle.foods))
     return int(game[EATEN])
 
 

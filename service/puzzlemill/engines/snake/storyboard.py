@@ -44,8 +44,8 @@ _TITLE_ROOM = 0.9
 _PAUSE_FRAMES = 8
 
 
-class Run:
-    """A right answer played out, to be asked how things stand after any number of moves."""
+class Playback:
+    """A solution played through. Its methods give the state after `made` moves."""
 
     def __init__(self, snake: Snake, solution: Solution) -> None:
         self.snake, self.surface = snake, Surface.of(snake)
@@ -53,7 +53,7 @@ class Run:
         self._trail, self.meals, _ = walk(snake, self.moves)
 
     def head(self, made: int) -> Cell:
-        """Before the first move, the starting body counts as the way that the head came."""
+        """The head's cell. A negative `made` counts back along the starting body."""
         return self.surface.cell(self._trail[len(self.snake["body"]) - 1 + made])
 
     def length(self, made: int) -> int:
@@ -83,32 +83,32 @@ class Run:
 
 
 def draw_solved(snake: Snake, solution: Solution, language: Language = ENGLISH) -> Scene:
-    run = Run(snake, solution)
-    surface, margin = run.surface, drawing.margin_of(run.surface)
+    playback = Playback(snake, solution)
+    surface, margin = playback.surface, drawing.margin_of(playback.surface)
     panels = min(_MOST_PANELS, max(_FEWEST_PANELS, _CELLS_IN_ALL // surface.size))
-    stretches = list(islice(run.stretches(), panels))
-    # Whole cells, since a scene's size is.
+    stretches = list(islice(playback.stretches(), panels))
+    # A panel's size is in whole cells, because a scene's size must be.
     wide = surface.cols + (2 if surface.wraps_across else 1)
     high = surface.rows + (3 if surface.wraps_down else 2)
-    abreast = min(
+    panels_per_row = min(
         range(len(stretches), 0, -1),
         key=lambda count: max(count * wide, ceil(len(stretches) / count) * high),
     )
     shapes: list[Shape] = []
     lines: list[str] = []
     for number, (first, last) in enumerate(stretches):
-        down, across = divmod(number, abreast)
+        down, across = divmod(number, panels_per_row)
         if last > first + 1:
             title = language.gettext("Moves {first}–{last}", first=first + 1, last=last)
         else:
             title = language.gettext("Move {number}", number=last)
         at = (surface.cols / 2, -_TITLE_ROOM / 2 - (margin if surface.wraps_down else 0.1))
-        panel = [Label(at, title, 0.4 + surface.cols / 80, MUTED), *_panel(run, first, last)]
+        panel = [Label(at, title, 0.4 + surface.cols / 80, MUTED), *_panel(playback, first, last)]
         corner = (across * wide + (wide - surface.cols) / 2, down * high + _TITLE_ROOM)
-        shapes += [_moved(shape, corner[0], corner[1] + surface.wraps_down) for shape in panel]
-        lines += ["", title, *_panel_sketch(run, first, last)]
+        shapes += [_shifted(shape, corner[0], corner[1] + surface.wraps_down) for shape in panel]
+        lines += ["", title, *_panel_sketch(playback, first, last)]
     shown = stretches[-1][1]
-    is_cut = shown < len(run.moves)
+    is_cut = shown < len(playback.moves)
     # Translators: The count is of moves, which the sentence before this one names.
     cut = language.ngettext(
         "The pictures show the first {count:,}.", "The pictures show the first {count:,}.", shown
@@ -119,28 +119,28 @@ def draw_solved(snake: Snake, solution: Solution, language: Language = ENGLISH) 
         len(stretches),
     )
     return Scene(
-        ceil(len(stretches) / abreast) * high - 1,
-        abreast * wide,
+        ceil(len(stretches) / panels_per_row) * high - 1,
+        panels_per_row * wide,
         shapes,
         sketch=lines[1:],
         alt=language.sentences(drawing.described(snake, language), drawn),
         margin=0.8 if surface.wraps_down else 0.1,
         caption=language.sentences(_summary(solution, language), cut if is_cut else ""),
-        listings=[replace(_legs(run, language), is_needed=is_cut)]
-        if len(run.moves) <= MAX_MOVES_SHOWN
+        listings=[replace(_legs(playback, language), is_needed=is_cut)]
+        if len(playback.moves) <= MAX_MOVES_SHOWN
         else [],
     )
 
 
 def animate(snake: Snake, solution: Solution, language: Language = ENGLISH) -> Scene:
     """Each link of the body is drawn once, and shown for as long as the snake lies on it."""
-    run = Run(snake, solution)
-    total = len(run.moves)
+    playback = Playback(snake, solution)
+    total = len(playback.moves)
     if total > MAX_MOVES_SHOWN:
         raise InputError(f"An animation has at most {MAX_MOVES_SHOWN:,} moves, not {total:,}.")
 
     def during(first: int, stop: int, shapes: Sequence[Shape]) -> During:
-        """From one count of moves to another, with a pause before the first and after the last."""
+        """Show shapes from move `first` until move `stop`, allowing for the pause at each end."""
         return During(
             first + _PAUSE_FRAMES if first > 0 else 0,
             stop + _PAUSE_FRAMES * (2 if stop > total else 1),
@@ -148,23 +148,22 @@ def animate(snake: Snake, solution: Solution, language: Language = ENGLISH) -> S
         )
 
     shapes = [*drawing.board(snake), *drawing.outline(snake)]
-    # The link made by one move is gone on the first move after which the tail has passed its start.
+    # The link that a move adds disappears on the first move that takes the tail past its start.
     gone = 0
     for made in range(2 - len(snake["body"]), total + 1):
-        while gone <= total and gone - run.length(gone) + 1 < made:
+        while gone <= total and gone - playback.length(gone) + 1 < made:
             gone += 1
         if gone > made:
-            link = [run.head(made - 1), run.head(made)]
-            shapes.append(
-                during(made, gone, [drawing.line(run.surface, link, drawing.BODY_WIDTH, START)])
-            )
+            link = [playback.head(made - 1), playback.head(made)]
+            stroke = drawing.line(playback.surface, link, drawing.BODY_WIDTH, START)
+            shapes.append(during(made, gone, [stroke]))
     shapes += drawing.spine(snake)
-    for number, (due, eaten) in enumerate(pairwise([0, *run.meals])):
+    for number, (due, eaten) in enumerate(pairwise([0, *playback.meals])):
         food = drawing.foods({snake["foods"][number]: [number + 1]})
         shapes.append(during(due, eaten, list(food)))
-    facing = [drawing.heading(run.surface, snake["body"]), *map(MOVES.index, run.moves)]
+    facing = [drawing.heading(playback.surface, snake["body"]), *map(MOVES.index, playback.moves)]
     for made, direction in enumerate(facing):
-        shapes.append(during(made, made + 1, list(drawing.head(run.head(made), direction))))
+        shapes.append(during(made, made + 1, list(drawing.head(playback.head(made), direction))))
     return replace(
         drawing.draw(snake, language),
         shapes=shapes,
@@ -174,27 +173,27 @@ def animate(snake: Snake, solution: Solution, language: Language = ENGLISH) -> S
     )
 
 
-def _panel(run: Run, first: int, last: int) -> Iterator[Shape]:
-    yield from drawing.board(run.snake)
-    yield from drawing.outline(run.snake)
-    yield from drawing.body(run.surface, run.pose(first), _PALE_BODY)
-    cells = [run.head(made) for made in range(first, last + 1)]
-    yield drawing.line(run.surface, cells, 0.09, INK)
-    yield from drawing.foods(run.eaten_between(first, last))
+def _panel(playback: Playback, first: int, last: int) -> Iterator[Shape]:
+    yield from drawing.board(playback.snake)
+    yield from drawing.outline(playback.snake)
+    yield from drawing.body(playback.surface, playback.pose(first), _PALE_BODY)
+    cells = [playback.head(made) for made in range(first, last + 1)]
+    yield drawing.line(playback.surface, cells, 0.09, INK)
+    yield from drawing.foods(playback.eaten_between(first, last))
     # An arrowhead lies on the line between two cells, where no food can hide it.
     corners = ((0.66, 0), (0.38, 0.16), (0.38, -0.16))
     yield Polygons(
         [
             [drawing.beside(cell, MOVES.index(move), *corner) for corner in corners]
-            for cell, move in zip(cells, run.moves[first:last], strict=False)
+            for cell, move in zip(cells, playback.moves[first:last], strict=False)
         ]
     )
 
 
-def _panel_sketch(run: Run, first: int, last: int) -> list[str]:
-    letters = {run.head(made): run.moves[made] for made in range(first + 1, last)}
-    marks = letters | {run.head(last): "*"}
-    return sketch(run.snake, run.pose(first), run.eaten_between(first, last), marks)
+def _panel_sketch(playback: Playback, first: int, last: int) -> list[str]:
+    letters = {playback.head(made): playback.moves[made] for made in range(first + 1, last)}
+    marks = letters | {playback.head(last): "*"}
+    return sketch(playback.snake, playback.pose(first), playback.eaten_between(first, last), marks)
 
 
 def _summary(solution: Solution, language: Language) -> str:
@@ -216,10 +215,10 @@ def _summary(solution: Solution, language: Language) -> str:
     )
 
 
-def _legs(run: Run, language: Language) -> Listing:
-    if not run.meals:
-        return Listing(language.gettext("Moves"), [("", run.moves)])
-    legs = [run.moves[first:last] for first, last in pairwise([0, *run.meals])]
+def _legs(playback: Playback, language: Language) -> Listing:
+    if not playback.meals:
+        return Listing(language.gettext("Moves"), [("", playback.moves)])
+    legs = [playback.moves[first:last] for first, last in pairwise([0, *playback.meals])]
     together = 1 if len(legs) <= _MOST_LEGS else 10
     items = [
         (str(leg + 1), " ".join(legs[leg:][:together])) for leg in range(0, len(legs), together)
@@ -227,18 +226,18 @@ def _legs(run: Run, language: Language) -> Listing:
     return Listing(language.gettext("Moves to each food"), items)
 
 
-def _moved(shape: Shape, right: float, down: float) -> Shape:
-    def moved(points: Sequence[Point]) -> list[Point]:
+def _shifted(shape: Shape, right: float, down: float) -> Shape:
+    def shifted(points: Sequence[Point]) -> list[Point]:
         return [(x + right, y + down) for x, y in points]
 
     match shape:
         case Lines():
-            return replace(shape, strokes=list(map(moved, shape.strokes)))
+            return replace(shape, strokes=list(map(shifted, shape.strokes)))
         case Polygons():
-            return replace(shape, outlines=list(map(moved, shape.outlines)))
+            return replace(shape, outlines=list(map(shifted, shape.outlines)))
         case Disc():
-            return replace(shape, centre=moved([shape.centre])[0])
+            return replace(shape, centre=shifted([shape.centre])[0])
         case Label():
-            return replace(shape, at=moved([shape.at])[0])
+            return replace(shape, at=shifted([shape.at])[0])
         case During():
-            return replace(shape, shapes=[_moved(part, right, down) for part in shape.shapes])
+            return replace(shape, shapes=[_shifted(part, right, down) for part in shape.shapes])

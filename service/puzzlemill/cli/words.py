@@ -91,7 +91,8 @@ def build(
     """Build a large clued list from your own WordNet and SCOWL, whose licences then apply to it."""
     blocks = [find_list(path, Sources(Path()), SpellingOptions()) for path in block or []]
     blocked = [entry.word for words in blocks for entry in words.entries]
-    rows = [row[1:] for row in build_rows(wordnet, scowl, size, dialect, blocked)]
+    built = build_rows(wordnet, scowl, size, dialect, blocked)
+    rows = [(row.answer, row.clue, row.score) for row in built]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([("word", "clue", "score"), *rows])
     with whole_file(out) as file:

@@ -1,15 +1,14 @@
 import tempfile
+from functools import partial
 
-from puzzlemill.core.cache import kernel_cache
+from puzzlemill.core.cache import _spare_home
 
 
 def test_without_a_cache_a_users_processes_share_a_folder_unless_others_can_write_it(
     tmp_path, monkeypatch, caplog
 ):
-    (tmp_path / "a file").touch()
-    monkeypatch.setenv("PUZZLEMILL_CACHE", str(tmp_path / "a file"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    choose = kernel_cache.__wrapped__
+    choose = partial(_spare_home.__wrapped__, tmp_path / "read-only")
     shared = choose()
     assert (shared.parent, choose()) == (tmp_path, shared)
     assert "PUZZLEMILL_CACHE" in caplog.text

@@ -23,22 +23,51 @@ print(outer(1))
 """
 
 
-def test_kernel_compiles_once_and_again_when_one_that_it_calls_is_edited(tmp_path):
+@pytest.fixture
+def run(tmp_path):
+    """Runs two kernels in a new process, and returns their result and whether it compiled."""
     (tmp_path / "caller.py").write_text(CALLER)
+    (tmp_path / "tmp").mkdir()
+    folders = {"PUZZLEMILL_CACHE": str(tmp_path / "cache"), "TMPDIR": str(tmp_path / "tmp")}
+    # Without these capabilities, root obeys a file's mode like anyone else.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override,-fowner"] * (os.geteuid() == 0)
 
     def run(addend, **env):
         (tmp_path / "callee.py").write_text(CALLEE.format(addend))
+        command = [*as_a_user, sys.executable, "-B", tmp_path / "caller.py"]
         result = subprocess.run(
-            [sys.executable, "-B", tmp_path / "caller.py"],
-            env=os.environ | {"PUZZLEMILL_CACHE": str(tmp_path / "cache")} | env,
-            capture_output=True,
-            text=True,
-            check=True,
+            command, env=os.environ | folders | env, capture_output=True, text=True
         )
+        assert result.returncode == 0, result.stderr
         return int(result.stdout), result.stderr.count("Compiling")
 
+    return run
+
+
+def test_kernel_compiles_once_and_again_when_one_that_it_calls_is_edited(run):
     assert [run(1), run(1), run(2)] == [(4, 1), (4, 0), (6, 1)]
     assert run(2, NUMBA_CPU_NAME="generic") == (6, 1)
+
+
+def test_damaged_cache_is_compiled_again_and_so_mended(run, tmp_path):
+    def zero_the_middle(code):
+        return code[:1000] + bytes(2000) + code[3000:]
+
+    run(1)
+    for files, damage in [("*.nbi", lambda index: b""), ("*.nbc", zero_the_middle)]:
+        for file in (tmp_path / "cache").rglob(files):
+            file.write_bytes(damage(file.read_bytes()))
+        assert run(1) == (4, 1)
+    assert run(1) == (4, 0)
+
+
+def test_read_only_cache_is_used_and_what_it_lacks_is_kept_elsewhere(run, tmp_path):
+    run(1)
+    subprocess.run(["chmod", "-R", "a-w", tmp_path / "cache"], check=True)
+    assert run(1) == (4, 0)
+    assert not any((tmp_path / "tmp").iterdir())
+    assert [run(2), run(2)] == [(6, 1), (6, 0)]
+    assert any((tmp_path / "tmp").rglob("*.nbc"))
 
 
 PRIVATE_OPTIONS = """

@@ -1,11 +1,12 @@
 """`@kernel`: a hot loop that numba compiles on its first call.
 
-Plain `numba.njit(cache=True)` falls short in three ways, which this module mends:
+Plain `numba.njit(cache=True)` falls short in four ways, which this module mends:
 
 - It needs numba at import, which would slow down every command that only reads a bank.
 - Its cache misses an edit to a function or constant in another file, and a change of
   `NUMBA_BOUNDSCHECK`. Here a kernel's cache folder is named by a hash of all that it depends on.
 - Processes that compile at once repeat the work and race to write the cache. Here they use a lock.
+- It fails on a damaged cache, and ignores a read-only one. See `cache`.
 
 A kernel takes its arguments by position, and reaches other kernels and constants by their bare
 global names. It must give the same results when run as plain Python, where NumPy's narrow integers
@@ -15,17 +16,20 @@ lease while it computes.
 
 import hashlib
 import logging
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache, cached_property, update_wrapper
 from pathlib import Path
 from types import CodeType, FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
 
-from puzzlemill.core.cache import kernel_cache
+from puzzlemill.core.cache import KernelFolder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -33,6 +37,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _TURN_SECONDS = 120
 
 _interpreting = ContextVar("interpreting", default=False)
+_configuring = threading.Lock()
 
 
 def kernel(function: _Function) -> _Function:
@@ -102,16 +107,24 @@ class _Kernel:
 
         if numba.config.DISABLE_JIT:
             return self._plain
-        folder = kernel_cache() / f"{self._stamp[:16]}-{int(bool(numba.config.BOUNDSCHECK))}"
         options = {name: value for name, value in self._options.items() if _is_offered(name)}
-        # Numba reads the folder once, on decorating, so a host program's setting is undisturbed.
-        hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
+        folder = KernelFolder.named(self._folder_name())
+        if folder is None:
+            return numba.njit(nogil=True, **options)(self._function)
+        with _cached_in(folder):
             dispatcher = numba.njit(cache=True, nogil=True, **options)(self._function)
-        finally:
-            numba.config.CACHE_DIR = hosts_folder
         dispatcher.compile = _in_turns(dispatcher.compile, folder)
         return dispatcher
+
+    def _folder_name(self) -> str:
+        """A hash of the source and of the target, so that one cache can serve unlike machines."""
+        import numba
+        from llvmlite.binding import get_host_cpu_name
+
+        source = self._function.__module__, self._stamp
+        compiler = sys.implementation.cache_tag, numba.__version__, bool(numba.config.BOUNDSCHECK)
+        processor = numba.config.CPU_NAME or get_host_cpu_name()
+        return hashlib.sha256(repr((source, compiler, processor)).encode()).hexdigest()[:20]
 
     @cached_property
     def _stamp(self) -> str:
@@ -148,23 +161,70 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def _in_turns(compile_for: Callable[[Any], Any], folder: Path) -> Callable[[Any], Any]:
+@dataclass(frozen=True)
+class _Locator:
+    """Tells numba where a kernel's cache is. Its own locators pass over a read-only folder."""
+
+    folder: KernelFolder
+    next_folder: ClassVar[KernelFolder]
+    _py_file: ClassVar[str] = __file__
+    """Numba names this when it warns that a kernel cannot be cached."""
+
+    @classmethod
+    def from_function(cls, function: FunctionType, file: str) -> Self:
+        return cls(cls.next_folder)
+
+    def get_cache_path(self) -> str:
+        return str(self.folder.path)
+
+    def ensure_cache_path(self) -> None:
+        self.folder.path.mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return self.folder.path.name
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
+@contextmanager
+def _cached_in(folder: KernelFolder) -> Iterator[None]:
+    """Numba reads this setting once, on decorating, so a host program's own is undisturbed."""
+    from numba import config
+
+    with _configuring:
+        hosts_locators = config.CACHE_LOCATOR_CLASSES
+        config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
+        _Locator.next_folder = folder
+        try:
+            yield
+        finally:
+            config.CACHE_LOCATOR_CLASSES = hosts_locators
+
+
+def _in_turns(compile_for: Callable[[Any], Any], folder: KernelFolder) -> Callable[[Any], Any]:
     from filelock import FileLock
     from numba.core import event
 
     # Numba raises this event only on a cache miss.
     hooks = {"on_start": lambda *_: _announce_compiling(), "on_end": lambda *_: None}
     announcer = type("Announcer", (event.Listener,), hooks)()
-    lock = FileLock(folder / "lock", timeout=_TURN_SECONDS)
+    lock = FileLock(folder.path / "lock", timeout=_TURN_SECONDS)
 
     def compile_in_turn(signature: Any) -> Any:
         with ExitStack() as turn:
             with suppress(OSError):  # The lock timed out, or the cache is read-only.
                 turn.enter_context(lock)
             turn.enter_context(event.install_listener("numba:compile", announcer))
-            with suppress(OSError):
+            if not folder.is_intact():
+                folder.empty()
+            turn.callback(folder.seal)
+            try:
                 return compile_for(signature)
-            # The cache could not be written, but numba has kept what it compiled.
+            except (ImportError, AttributeError):
+                folder.empty()  # Another release cached a signature with a class that has moved.
+            except OSError:
+                pass  # The cache could not be written, but numba has kept what it compiled.
             return compile_for(signature)
 
     return compile_in_turn

@@ -126,8 +126,7 @@ def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     terminal.show_log()
-    # Unwinding takes away half-written files and local processes.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    _unwind_when_stopped()
     try:
         try:
             app(_settings_last(sys.argv[1:]), prog_name="puzzlemill")
@@ -148,6 +147,14 @@ def main() -> NoReturn:
             )
         sys.exit(ServiceError.exit_status)
     sys.exit(0)
+
+
+def _unwind_when_stopped() -> None:
+    """Unwinding removes half-written files and local processes. `nohup` is still obeyed."""
+    for number in signal.Signals:
+        is_stop = number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
+        if is_stop and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda number, frame: sys.exit(128 + number))
 
 
 def _settings_last(words: list[str]) -> list[str]:

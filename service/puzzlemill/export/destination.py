@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 from typing import BinaryIO, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.text import listed
 from puzzlemill.export.context import AddPuzzle, ExportContext
-from puzzlemill.export.files import is_stream, whole_file, whole_folder
+from puzzlemill.export.files import is_stream, scratch_folder, whole_file, whole_folder
 from puzzlemill.export.formats import (
     FORMATS,
     PIPED_FORMATS,
@@ -71,8 +71,7 @@ def writing(export: ExportContext, format: Format, destination: Destination) -> 
     """The format's writer. Its files appear only if the block ends without an error."""
     out = destination.out
     if destination.is_zipped:
-        with _opened(export, out) as file, TemporaryDirectory(dir=_folder_of(out)) as scratch:
-            parts = Path(scratch)
+        with _opened(export, out) as file, scratch_folder(_folder_of(out)) as parts:
             inner = parts if isinstance(format, FolderFormat) else parts / f"bank.{format.name}"
             with writing(export, format, Destination(inner)) as add:
                 yield add
@@ -114,14 +113,14 @@ def _path_or_stream(out: Out) -> Path | BinaryIO:
 def _opened(export: ExportContext, out: Path | BinaryIO) -> AbstractContextManager[BinaryIO]:
     if not isinstance(out, Path):
         return nullcontext(out)
-    if out.resolve() == Path(export.database.url.database or "").resolve():
+    if os.path.realpath(out) == os.path.realpath(export.database.url.database or ""):
         raise InputError(f"{out} is the database itself. Name another file.", "out")
     return whole_file(out)
 
 
-def _folder_of(out: Path | BinaryIO) -> Path | None:
+def _folder_of(out: Path | BinaryIO) -> Path:
     """Where a zip's parts are gathered: on the same disk as the zip, if it is on one."""
-    return out.parent if isinstance(out, Path) and not is_stream(out) else None
+    return out.parent if isinstance(out, Path) and not is_stream(out) else Path(gettempdir())
 
 
 def _zip(folder: Path, file: BinaryIO) -> None:

@@ -1,5 +1,6 @@
 """All that differs between SQLite and PostgreSQL."""
 
+import re
 import sqlite3
 import time
 from abc import ABC, abstractmethod
@@ -15,6 +16,10 @@ from sqlalchemy.exc import ArgumentError
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
+
+_READ_ONLY = "25006"
+# libpq gives no code for a refused connection. In another language, it is taken for an outage.
+_REFUSED = re.compile(r"does not exist|no such (database|user)|authentication failed|pg_hba")
 
 
 class Trouble(Enum):
@@ -51,6 +56,11 @@ class Dialect(ABC):
     @abstractmethod
     def now(connection: Connection) -> float:
         """The time by one clock that all of the database's users share."""
+
+    @staticmethod
+    @abstractmethod
+    def identity(connection: Connection) -> str:
+        """The same by whatever address the database is reached, and unlike any other's."""
 
     @staticmethod
     @abstractmethod
@@ -119,6 +129,11 @@ class Sqlite(Dialect):
         return time.time()
 
     @staticmethod
+    def identity(connection: Connection) -> str:
+        file = Path(connection.exec_driver_sql("PRAGMA database_list").all()[0].file).stat()
+        return f"{file.st_dev} {file.st_ino}"
+
+    @staticmethod
     def insert(table: Table) -> sqlite.Insert:
         return sqlite.insert(table)
 
@@ -170,6 +185,12 @@ class Postgres(Dialect):
             )
             driver.commit()
 
+        @event.listens_for(engine, "handle_error")
+        def reconnect_after_failover(context: Any) -> None:
+            """Connections to a demoted server stay open, while new ones reach its successor."""
+            if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+                context.is_disconnect = True
+
         return engine
 
     @staticmethod
@@ -182,7 +203,9 @@ class Postgres(Dialect):
         lost = state is None and isinstance(
             error, psycopg.OperationalError | psycopg.InterfaceError
         )
-        away = lost or (state or "").startswith(("08", "57P", "25P03", "53300"))
+        if lost and _REFUSED.search(str(error)):
+            return Trouble.LASTING
+        away = lost or (state or "").startswith(("08", "57P", "25P03", "53300", _READ_ONLY))
         return Trouble.AWAY if away else Trouble.LASTING
 
     @staticmethod
@@ -207,6 +230,15 @@ class Postgres(Dialect):
     @staticmethod
     def now(connection: Connection) -> float:
         return float(connection.scalar(text("SELECT extract(epoch FROM clock_timestamp())")))
+
+    @staticmethod
+    def identity(connection: Connection) -> str:
+        names = "SELECT concat_ws(' ', current_database(), current_schema()"
+        if connection.scalar(
+            text("SELECT has_function_privilege('pg_control_system()', 'execute')")
+        ):
+            names += ", (pg_control_system()).system_identifier"  # A standby has its primary's.
+        return str(connection.scalar(text(names + ")")))
 
     @staticmethod
     def insert(table: Table) -> postgresql.Insert:

@@ -16,13 +16,17 @@ from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.jobs import Job, State, change_job, current_turn, leave_queue, lock_bank
 from puzzlemill.bank.plan import next_chunk_size
 from puzzlemill.bank.tables import banks, puzzles
-from puzzlemill.core.messages import cleaned, unpack
+from puzzlemill.core.messages import cleaned, pack, unpack
 from puzzlemill.core.text import counted, printable
+from puzzlemill.generation.advice import FOR_DUPLICATES
 from puzzlemill.generation.attempts import Candidate, ChunkResult, Failure, Outcome, Rejection
 
 _DUPLICATE = Rejection(
     "duplicate",
-    "The last was a duplicate: the bank may hold nearly every puzzle that these parameters give.",
+    pack(
+        "The last was a duplicate: the bank may hold nearly every puzzle "
+        "that these parameters give. " + FOR_DUPLICATES
+    ),
 )
 
 

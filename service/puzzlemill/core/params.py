@@ -123,6 +123,10 @@ class Params(Options):
     def warn(self, given: Collection[str]) -> None:
         """Warn of whatever a user who gave these parameters might not expect."""
 
+    def harder_with(self) -> tuple[str, ...]:
+        """The parameters that make a puzzle harder as they grow, for advice to name."""
+        return "rows", "cols"
+
     def attachments(self) -> list[Attachment]:
         values = (getattr(self, name) for name in type(self).model_fields)
         return [value for value in values if isinstance(value, Attachment)]

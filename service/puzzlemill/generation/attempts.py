@@ -13,6 +13,7 @@ from puzzlemill.core.errors import EngineError, NoPuzzleError
 from puzzlemill.core.messages import Packed, pack
 from puzzlemill.core.record import Difficulty, Recipe
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.generation.advice import for_wrong_difficulty
 from puzzlemill.generation.design import Design, with_recipe
 
 WRONG_DIFFICULTY = "wrong band"
@@ -122,10 +123,10 @@ class JobSpec:
         try:
             record = design.make(self.seed(attempt))
             difficulty = record["grade"]["difficulty"]
-            if self.difficulty not in (None, difficulty):
-                return Rejection(
-                    WRONG_DIFFICULTY, f"The last was {difficulty}, not {self.difficulty}."
-                )
+            if self.difficulty and difficulty != self.difficulty:
+                settings = design.params.harder_with()
+                advice = for_wrong_difficulty(difficulty, self.difficulty, settings)
+                return Rejection(WRONG_DIFFICULTY, pack(advice))
             text = msgspec.json.encode(record).decode()
             return Candidate(record["id"], design.fingerprint(record["puzzle"]), difficulty, text)
         except NoPuzzleError as error:

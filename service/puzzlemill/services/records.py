@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -18,6 +17,7 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import SEED_LIMIT
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.generation.advice import for_wrong_difficulty
 from puzzlemill.generation.attempts import WRONG_DIFFICULTY
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.generation.design import Design, random_seed
@@ -92,14 +92,16 @@ def _first_of(difficulty: Difficulty, design: Design, seed: int) -> Record:
     """The first puzzle of that difficulty, from `seed` and the seeds that follow from it."""
     patience = design.generator.patience(design.params)
     for each in islice(_seeds_from(seed), patience):
-        with suppress(NoPuzzleError):
-            if (record := design.make(each))["grade"]["difficulty"] == difficulty:
-                return record
-    raise NoPuzzleError(
-        WRONG_DIFFICULTY,
-        f"No {difficulty} {design.engine.kind} came of {patience:,} seeds. Change the parameters, "
-        "or give fewer.",
-    )
+        try:
+            record = design.make(each)
+        except NoPuzzleError as error:
+            advice = error.message
+            continue
+        if (made := record["grade"]["difficulty"]) == difficulty:
+            return record
+        advice = for_wrong_difficulty(made, difficulty, design.params.harder_with())
+    failure = f"No {difficulty} {design.engine.kind} came of {patience:,} seeds. "
+    raise NoPuzzleError(WRONG_DIFFICULTY, failure + advice)
 
 
 def _seeds_from(seed: int) -> Iterator[int]:

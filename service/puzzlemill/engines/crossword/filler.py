@@ -95,6 +95,11 @@ class Filler:
     def work(self) -> int:
         return int(self._state.work[0])
 
+    @property
+    def furthest_percent(self) -> int:
+        """The largest share of the slots that a depth of the search has left with one word."""
+        return 100 * int((self._state.counts == 1).sum(axis=1).max()) // len(self._slots)
+
     def fill(self, budget: int, stream: Stream) -> list[Entry] | None:
         """A word for each slot, or None if that is `impossible` or the work passes the budget."""
         limit = _FIRST_LIMIT

@@ -7,7 +7,7 @@ drawn, from a large list.
 from puzzlemill.core.engine import Generator
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.messages import with_options
-from puzzlemill.core.stream import Stream
+from puzzlemill.core.stream import Stream, new_stream
 from puzzlemill.core.text import some_of
 from puzzlemill.engines.crossword.advice import advice_for_all
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
@@ -17,6 +17,7 @@ from puzzlemill.engines.crossword.given import give_letters
 from puzzlemill.engines.crossword.model import Crossword, crossword_of
 from puzzlemill.engines.crossword.omissions import omissions
 from puzzlemill.engines.crossword.params import DenseParams, FreeformParams
+from puzzlemill.engines.crossword.patience import dense_patience
 from puzzlemill.engines.crossword.pattern import Plan
 from puzzlemill.engines.crossword.styles import draw_pattern
 
@@ -32,7 +33,11 @@ _EASE_A_FAILURE = 2
 
 
 def freeform(params: FreeformParams, stream: Stream) -> Crossword:
-    failure = NoPuzzleError("no seam", "None of the drawn words can cross a seam.")
+    failure = NoPuzzleError(
+        "no seam",
+        "None of the drawn words can cross a seam. "
+        + with_options("Use {cross_seam}.", cross_seam=False),
+    )
     costly_tries = 0
     for _ in range(_LAYOUT_TRIES):
         if costly_tries == _COSTLY_TRIES:
@@ -57,7 +62,11 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
                 + with_options("Use another number for {given}."),
             )
         elif params.unique and not fits_one_way(crossword):
-            failure = NoPuzzleError("not unique", "The words fitted every layout in several ways.")
+            failure = NoPuzzleError(
+                "not unique",
+                "The words fitted every layout in several ways. "
+                + with_options("Change {words}, or leave out {unique}."),
+            )
         else:
             return crossword
     raise failure
@@ -73,7 +82,11 @@ def dense(params: DenseParams, stream: Stream) -> Crossword:
     budget, ease = params.effort * _WORK_AN_EFFORT, 0
     # A drawn pattern gets a small share, since an easier one is soon drawn.
     share = budget if params.plan else budget // _FILL_TRIES
-    failure = NoPuzzleError("no pattern", "No pattern of this size suits the list's lengths.")
+    failure = NoPuzzleError(
+        "no pattern",
+        "No pattern of this size suits the list's lengths. "
+        + with_options("Change {rows}, {cols} or {style}, or give more {words}."),
+    )
     for _ in range(_FILL_TRIES):
         if not (plan := params.plan or _drawn_plan(params, ease, stream)):
             continue
@@ -90,13 +103,24 @@ def dense(params: DenseParams, stream: Stream) -> Crossword:
         if not params.unique or fits_one_way(crossword):
             return crossword
         failure = NoPuzzleError(
-            "not unique", "Every fill could be made in several ways. To fix one, give a letter."
+            "not unique",
+            "Every fill could be made in several ways. "
+            + with_options("Leave out {unique}, or give a letter in {pattern}."),
         )
     raise failure
 
 
 def _dense_patience(params: DenseParams) -> int:
-    return max(3, 60_000 // params.effort)
+    budget, stream = params.effort * _WORK_AN_EFFORT, new_stream(0)
+    if params.plan:
+        return dense_patience(params, lambda: filter(None, [params.plan]), budget)
+    # As in an attempt, where about every other draw gives a pattern, whose failure adds ease.
+    eases = [draw // 2 * _EASE_A_FAILURE for draw in range(_FILL_TRIES)]
+    return dense_patience(
+        params,
+        lambda: filter(None, (_drawn_plan(params, ease, stream) for ease in eases)),
+        budget // _FILL_TRIES,
+    )
 
 
 def _drawn_plan(params: DenseParams, ease: int, stream: Stream) -> Plan | None:
@@ -106,7 +130,11 @@ def _drawn_plan(params: DenseParams, ease: int, stream: Stream) -> Plan | None:
 
 def _no_fill(params: DenseParams, filler: Filler) -> NoPuzzleError:
     if params.plan and filler.impossible:
-        return NoPuzzleError("no fill", "The pattern cannot be filled from this list.")
+        return NoPuzzleError(
+            "no fill",
+            "The pattern cannot be filled from this list. "
+            + with_options("Add blocks to {pattern}, or give more {words}."),
+        )
     return NoPuzzleError(
         "budget",
         with_options("No fill was found. Give a larger list or an easier grid, or raise {effort}."),

@@ -202,6 +202,9 @@ class FreeformParams(CrosswordParams):
                 "cross_seam",
             )
 
+    def harder_with(self) -> tuple[str, ...]:
+        return ("words",) if self.require_all else ("word_count", "words")
+
     def warn(self, given: Collection[str]) -> None:
         if self.layout_spec.takes_all:
             for reason in self._why_unplaceable():
@@ -297,6 +300,9 @@ class DenseParams(CrosswordParams):
             self._refuse_unfillable(self.plan)
         else:
             self._refuse_undrawable()
+
+    def harder_with(self) -> tuple[str, ...]:
+        return ("pattern",) if self.pattern else super().harder_with()
 
     def _pattern_size(self, pattern: Sequence[str], given: Mapping[str, Any]) -> dict[str, Any]:
         size = {"rows": len(pattern), "cols": len(cells_of(pattern)[0])}

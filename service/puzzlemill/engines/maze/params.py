@@ -124,6 +124,9 @@ class CarverParams(MazeParams):
             mask = read_mask(given["mask"], sources, size.rows, size.cols)
         return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
 
+    def harder_with(self) -> tuple[str, ...]:
+        return ("mask",) if self.mask else super().harder_with()
+
     @cached_property
     def area(self) -> CarvingArea:
         uncarved = np.zeros(self.board.size, np.uint8)

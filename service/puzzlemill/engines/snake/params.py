@@ -64,6 +64,9 @@ class MarathonParams(OpenBoardParams):
     foods: Foods = 100
     walls: int = Field(0, ge=0, description="Only 0: the board is open.")
 
+    def harder_with(self) -> tuple[str, ...]:
+        return ("foods",)
+
     def _fit_counts(self) -> None:
         self._fit("walls", 0, "a marathon's board is open")
         super()._fit_counts()
@@ -83,6 +86,9 @@ class HillClimbingParams(SnakeParams):
         goals = self.foods or self.length
         steps = max(3_000_000, 100 * (self.board.size * goals) ** 2)
         return min(40_000_000, steps * max(1, self.detour))
+
+    def harder_with(self) -> tuple[str, ...]:
+        return ("length", "foods", "detour") if self.foods else ("length", "detour")
 
     def _fit_pieces(self, usual_length: int) -> None:
         size = self.board.size

@@ -12,6 +12,7 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.design import Design
+from puzzlemill.words.options import ReadingOptions
 
 GENERATORS = {
     f"{kind}-{generator.name}": (kind, generator)
@@ -76,6 +77,8 @@ def test_every_refusal_names_a_parameter(name, data, band):
     values = {name: plausible(name, field) for name, field in fields.items()}
     # The default list is slow to size a grid for.
     needed = {"words": values.pop("words")} if "words" in values else {}
+    # They say how a file is read, and would refuse nearly every one of these inline lists.
+    values = {name: each for name, each in values.items() if name not in ReadingOptions.names()}
     params = data.draw(st.fixed_dictionaries(needed, optional=values))
     if data.draw(st.integers(0, 3)) == 3:
         params[data.draw(st.sampled_from(list(fields)))] = data.draw(JSON)

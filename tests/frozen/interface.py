@@ -21,7 +21,7 @@ from puzzlemill.generation.request import JobOptions, WaitOptions
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.services.records import MakeOptions
-from puzzlemill.words.finding import SpellingOptions
+from puzzlemill.words.finding import ListOptions
 from tests.acceptance.command_tree import is_argument, name_of, root, walk
 from tests.frozen.routes import description, facts_of
 
@@ -133,7 +133,7 @@ def _values():
         "picture": [PictureOptions],
         "selection": [Selection],
         "export": [ExportOptions],
-        "spelling": [SpellingOptions],
+        "spelling": [ListOptions],
         "evolve": [EvolutionParams],
     }
     owners = {}

@@ -6,8 +6,9 @@ import pytest
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import Sources
+from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.words.bundled import bundled
-from puzzlemill.words.finding import SpellingOptions, find_list
+from puzzlemill.words.finding import ListOptions, find_list
 from puzzlemill.words.spelling import Spelling
 
 WORDS = {"niño": "Child", "café": "Drink"}
@@ -15,7 +16,7 @@ SPANISH = {"language": "es", "fold_accents": True}
 
 
 def find(value, sources=None, **spelling):
-    return find_list(value, sources or Sources(), SpellingOptions(**spelling))
+    return find_list(value, sources or Sources(), ListOptions(**spelling))
 
 
 @pytest.fixture
@@ -76,10 +77,14 @@ def test_file_cannot_be_named_where_there_is_no_folder(file):
             find(name)
 
 
-def test_list_is_read_and_warned_of_once_until_its_file_changes(file, caplog):
+def test_list_is_read_once_until_its_file_changes_but_each_request_is_warned(file):
     sources = Sources(file.parent)
-    file.write_text("emu\nemu\n")
+    file.write_text("emu\t1\nemu\t2\n")
     assert find(file, sources) is find(file, sources)
-    assert len(caplog.records) == 1
+    with collected_warnings() as warnings:
+        find(file, sources)
+    assert "clue_column=2" in warnings[0]
+    assert "repeats words" in warnings[1]
+    assert find(file, sources, clue_column=2).entries[0].clue == "1"
     file.write_text("gnu\n")
     assert find(file, sources).entries[0].word == "GNU"

@@ -1,16 +1,15 @@
 import csv
-import io
 import json
 from itertools import product
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError
-from puzzlemill.words.reading import read_inline, read_list
-from puzzlemill.words.spelling import Spelling
+from puzzlemill.core.sources import Sources
+from puzzlemill.words.finding import ListOptions, find_list
+from tests.words.files import as_csv, as_xlsx, entries, read, said
 
 PAIRS = [
     ("señor", "Mr, in Madrid"),
@@ -23,32 +22,12 @@ CHINESE = [("一心一意", "形容专注，没有别的念头"), ("三心二意
 HEADER = ("word", "clue")
 
 
-def read(data):
-    return read_list(data.encode() if isinstance(data, str) else data, "list", Spelling())
-
-
-def entries(data):
-    return [(each.answer, each.clue, each.score) for each in read(data).entries]
-
-
-def as_csv(rows, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue()
+def inline(words):
+    return find_list(words, Sources(), ListOptions())
 
 
 def joined(joint, pairs=PAIRS):
     return "".join(f"{word}{joint}{clue}\n" for word, clue in pairs)
-
-
-def as_xlsx(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 CLEAN = as_csv([HEADER, *PAIRS])
@@ -101,19 +80,53 @@ def test_list_is_the_same_however_it_was_saved(form):
     assert entries(SAVED[form]) == sorted(
         ((*pair, 50) for pair in PAIRS), key=lambda e: e[0].upper()
     )
-    assert read(SAVED[form]).digest == read_inline(PAIRS, Spelling()).digest
+    assert read(SAVED[form]).digest == inline(PAIRS).digest
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
 @pytest.mark.parametrize("joint", [",", "，", "：", "\t", " ", "\u3000"])
 def test_chinese_list_is_the_same_with_any_separator_and_encoding(joint, encoding):
     data = joined(joint, [("成语", "释义"), *CHINESE]).encode(encoding)
-    assert read(data) == read_inline(CHINESE, Spelling())
+    assert read(data) == inline(CHINESE)
 
 
-@pytest.mark.parametrize("word", ["größe", "élève", "mañana", "ÉTÉ", "l’été", "coração", "à la"])
-def test_western_word_is_not_taken_for_chinese(word):
-    assert entries(f"{word}\n".encode("cp1252")) == [(word, "", 50)]
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["Größe", "Hund", "Käse", "Löwe", "Straße", "Tür"],
+        ["à la", "chien", "élève", "forêt", "garçon", "l’été"],
+        ["año", "árbol", "gato", "lápiz", "mañana", "señor"],
+    ],
+)
+def test_western_list_is_not_taken_for_chinese_and_its_encoding_is_named(words):
+    data = "\r\n".join(words).encode("cp1252")
+    assert read(data) == inline(words)
+    assert "Encoding: Windows-1252. If letters are wrong, name the right one with enc" in said(data)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "pairs"),
+    [
+        ("cp1254", [("balık", "Suda yaşar"), ("ağaç", "Dalları var")]),
+        ("windows-1251", [("кошка", "животное"), ("дом", "здание")]),
+        ("Shift_JIS", [("ねこ", "どうぶつ"), ("そら", "あおい")]),
+        ("big5", [("學生", "讀書的人"), ("老師", "教書的人")]),
+        ("utf-16-le", [("кошка", "животное"), ("дом", "здание")]),
+    ],
+)
+def test_any_encoding_can_be_named(encoding, pairs):
+    data = joined(",", pairs).encode(encoding)
+    assert read(data, encoding=encoding) == inline(pairs)
+    assert "ncoding" not in said(data, encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [("utf-8", "line 2 is not utf-8"), ("klingon", "no encoding 'klingon'"), ("zip", "no enc")],
+)
+def test_wrong_encoding_is_refused(encoding, cause):
+    with pytest.raises(InputError, match=cause):
+        read(b"cat\ncaf\xe9\n", encoding=encoding)
 
 
 @pytest.mark.parametrize("top", ["", "word\n", "Spelling: week 3\n", "Pets\n\n", "My pets:\n"])
@@ -163,16 +176,18 @@ def test_unclosed_quote_swallows_no_other_word():
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("cat\nC-A-T\ndog", "repeats words, which are used once: CAT (line 2)"),
+        ("cat\nCAT\ndog", "repeats words, which are used once: CAT (line 2)"),
+        ("its\nit's\ndog", "spelt into the same cells, so only one of each pair is used: its and"),
         ("cat,Pet\n,Barks\nowl,Hoots", "no word on line 2"),
-        ("cat (noun)\ndog", "signs that fill no cell: CATNOUN (line 1)"),
-        ("emu\ncat,Pet\ndog,Barks", "line 1 is taken for a title: emu"),
+        ("cat (pet)\ndog", "signs that fill no cell: CATPET (line 1)"),
+        ("cat,Pet\nBirds\nowl,Hoots", 'no clue for "Birds" (line 2)'),
+        ("cat,Pet\nowl,#N/A", 'a spreadsheet\'s error as the clue of "owl" (line 2)'),
+        ("emu\ncat,Pet\ndog,Barks", 'Title: line 1 ("emu")'),
         ("kız\nbir", "language='tr'"),
     ],
 )
-def test_whatever_is_dropped_or_guessed_is_warned_of(caplog, text, warning):
-    read(text)
-    assert warning in caplog.text
+def test_whatever_is_dropped_or_guessed_is_warned_of(text, warning):
+    assert warning in said(text)
 
 
 def test_repeated_word_keeps_the_first_clue_that_it_is_given():
@@ -184,29 +199,22 @@ def test_repeated_word_keeps_the_first_clue_that_it_is_given():
     [
         ("", "has no words"),
         ("word,clue\n", "has no words"),
-        ("cat,noun,Pet\nrun,verb,Go fast\n", "3 columns of text and no header"),
+        ("word,clue,score\n", "has no words"),
         ("CAT;50\nDOG;high\nOWL;1\n", "line 2: the score 'high' is not a whole number"),
         ("cat," + "x" * 1001, "line 1: the clue is longer than the limit"),
         ('["cat", 7]', "item 2 is 7"),
         ('["cat",', "is not JSON"),
-        ("кошка,животное\nдом,здание\n".encode("cp1251"), "line 1 is not UTF-8"),
-        ("ねこ,どうぶつ\n".encode("shift_jis"), "line 1 is not UTF-8"),
-        ("café,x\nthé,y\n".encode() + b"\xe9t\xe9", "line 3 is not UTF-8"),
         (b"PK\x03\x04 cut short", "not a spreadsheet"),
+        (b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n", "is a PDF, not a word list"),
+        (b"\x89PNG\r\n\x1a\n", "is a picture"),
+        ("{\\rtf1\\ansi cat\\par dog}", "is an RTF document"),
+        ("<!DOCTYPE html>\n<p>cat</p>", "is a web page"),
         (bytes(range(1, 128)), "not a text file"),
     ],
 )
 def test_unreadable_or_ambiguous_list_is_refused_with_its_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         read(data)
-
-
-def test_sheet_with_a_far_cell_is_refused_before_its_gaps_are_filled():
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active["A1"] = book.active["XFD1048576"] = "cat"
-    book.save(file)
-    with pytest.raises(InputError, match="too far apart"):
-        read(file.getvalue())
 
 
 @given(st.text('ab1 ,;:\t"\n#[{-é语', max_size=60).map(str.encode) | st.binary(max_size=40))
@@ -220,4 +228,4 @@ def test_any_file_is_refused_or_gives_a_list_that_survives_being_stored(data):
 
 def test_of_a_words_spellings_in_a_set_the_same_one_is_always_kept():
     spellings = {"".join(letters) for letters in product("cC", "aA", "tT", "sS")}
-    assert [entry.answer for entry in read_inline(spellings, Spelling()).entries] == ["CATS"]
+    assert [entry.answer for entry in inline(spellings).entries] == ["CATS"]

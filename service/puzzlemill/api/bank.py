@@ -23,7 +23,7 @@ from puzzlemill.services.exports import ExportRequest, Report
 from puzzlemill.services.jobs import Job
 from puzzlemill.services.steps import finish
 from puzzlemill.services.store import Store
-from puzzlemill.words.finding import SpellingOptions
+from puzzlemill.words.finding import ListOptions
 
 OnProgress: TypeAlias = Callable[[Job], object] | None
 """Called with a job several times a second while it is waited for, and when it ends."""
@@ -129,7 +129,7 @@ class Bank:
 
     def store_words(self, words: object, **flags: Any) -> dict[str, Any]:
         """Store a word list, and describe it. A job may then give its `hash` as `words`."""
-        options = SpellingOptions.parse(flags, self._store.sources)
+        options = ListOptions.parse(flags, self._store.sources)
         stored = word_lists.store_word_list(self._store, words, options)
         description: dict[str, Any] = as_json(stored, as_keyword)
         return description

@@ -14,6 +14,7 @@ from puzzlemill.generation.word_list_files import sources_beside
 from puzzlemill.services import pictures, records
 from puzzlemill.services.pictures import PictureFormat, PictureOptions
 from puzzlemill.services.store import local_sources
+from puzzlemill.words.options import ReadingOptions
 
 
 def make(
@@ -26,16 +27,17 @@ def make(
     return made.record
 
 
-def replay(record: Mapping[str, Any], words: object = None) -> Record:
+def replay(record: Mapping[str, Any], words: object = None, **flags: Any) -> Record:
     """Make a record again from its recipe. Raises `MismatchError` if the two differ.
 
     `words` is the word list that it was made from: inline, a file, an export's `.words` folder,
-    or several files.
+    or several files. The keywords, such as `clue_column`, say how such a file is read.
     """
     offered = [] if words is None else [words]
     if isinstance(words, list | tuple) and all(map(_is_a_path, words)):
         offered = [*words, words]
-    return records.replay_record(read_record(record), sources_beside(None, offered))
+    sources = sources_beside(None, offered, ReadingOptions.parse(flags, Sources()))
+    return records.replay_record(read_record(record), sources)
 
 
 def check(record: Mapping[str, Any], answer: object, question: str | None = None) -> Verdict:

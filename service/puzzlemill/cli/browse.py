@@ -8,8 +8,9 @@ import typer
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import AsJson, flags_of, setting_flags, with_flags
 from puzzlemill.cli.pictures import Format, write_record
+from puzzlemill.core.decoding import decode
 from puzzlemill.core.record import Record
-from puzzlemill.core.text import counted, decode, printable
+from puzzlemill.core.text import counted, printable
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services import banks, puzzles
 from puzzlemill.services.pictures import PictureOptions

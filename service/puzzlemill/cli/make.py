@@ -19,6 +19,7 @@ from puzzlemill.generation.word_list_files import sources_beside
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.services.records import MakeOptions, make_from_recipe, make_record
 from puzzlemill.services.store import local_sources
+from puzzlemill.words.options import ReadingOptions
 
 RecipeFile: TypeAlias = Annotated[
     Path | None,
@@ -41,9 +42,10 @@ def _make_for(engine: AnyEngine) -> Command:
     ) -> None:
         if recipe:
             words = [given.pop("words")] if "words" in given else []
+            reading = ReadingOptions.take(given)
             if given:
                 raise InputError("A recipe has its own seed and parameters. Give none beside it.")
-            record = _from_recipe(recipe, engine.kind, words, settings)
+            record = _from_recipe(recipe, engine.kind, words, reading, settings)
         else:
             made = make_record(engine.kind, given, local_sources(**settings))
             terminal.warn(made.warnings)
@@ -61,9 +63,12 @@ app.add_typer(_make, name="make")
 
 
 @_make.callback(invoke_without_command=True)
-@with_flags(picture=flags_of(PictureOptions), settings=setting_flags("db"))
+@with_flags(
+    picture=flags_of(PictureOptions), reading=flags_of(ReadingOptions), settings=setting_flags("db")
+)
 def _make_any(
     context: typer.Context,
+    reading: dict[str, Any],
     picture: dict[str, Any],
     settings: dict[str, Any],
     recipe: RecipeFile = None,
@@ -74,23 +79,28 @@ def _make_any(
 ) -> None:
     """Give a KIND and then its flags, or --recipe."""
     if context.invoked_subcommand:
-        if recipe or words or settings or picture or format != "json":
+        if recipe or words or reading or settings or picture or format != "json":
             raise InputError(f"Flags go after the kind: make {context.invoked_subcommand} --…")
     elif recipe:
-        write_record(_from_recipe(recipe, None, words or [], settings), format, picture)
+        record = _from_recipe(recipe, None, words or [], ReadingOptions.take(reading), settings)
+        write_record(record, format, picture)
     else:
         raise InputError(f"Give a kind ({', '.join(kinds())}) or --recipe.")
 
 
 def _from_recipe(
-    file: Path, kind: str | None, words: list[Path], settings: dict[str, Any]
+    file: Path,
+    kind: str | None,
+    words: list[Path],
+    reading: ReadingOptions,
+    settings: dict[str, Any],
 ) -> Record:
     with open_text(file) as lines:
         found = documents(lines, str(file))
         _, value = next(found, ("", None))
         if next(found, None):
             raise InputError(f"{file} has several records. `puzzlemill replay --file` takes those.")
-    sources = beside = sources_beside(file, words)
+    sources = beside = sources_beside(file, words, reading)
     if not words:
         local = local_sources(**settings)
         sources = replace(beside, stored=lambda hash: beside.stored(hash) or local.stored(hash))

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from puzzlemill.cli import terminal
-from puzzlemill.cli.flags import setting_flags, with_flags
+from puzzlemill.cli.flags import flags_of, setting_flags, with_flags
 from puzzlemill.cli.progress import Meters
 from puzzlemill.core.documents import documents, located, open_text
 from puzzlemill.core.errors import InputError
@@ -18,13 +18,15 @@ from puzzlemill.core.text import counted
 from puzzlemill.generation.word_list_files import sources_beside
 from puzzlemill.services.records import replay_records
 from puzzlemill.services.store import Store
+from puzzlemill.words.options import ReadingOptions
 
 app = typer.Typer()
 
 
 @app.command()
-@with_flags(settings=setting_flags("db", "bank"))
+@with_flags(reading=flags_of(ReadingOptions), settings=setting_flags("db", "bank"))
 def replay(
+    reading: dict[str, Any],
     settings: dict[str, Any],
     puzzle_id: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="A stored puzzle.")
@@ -39,7 +41,7 @@ def replay(
 ) -> None:
     """Prints each new record as a JSON line, and exits with 1 if any differs."""
     if file and not puzzle_id:
-        _replay(_records_in(file), sources_beside(file, words or []))
+        _replay(_records_in(file), sources_beside(file, words or [], ReadingOptions.take(reading)))
     elif puzzle_id and not file:
         if "." in puzzle_id or "/" in puzzle_id:
             raise InputError(f"{puzzle_id} is no id. For a file, run: replay --file {puzzle_id}")

@@ -16,7 +16,8 @@ from puzzlemill.services import word_lists
 from puzzlemill.services.store import Store
 from puzzlemill.services.word_lists import WordListSummary
 from puzzlemill.words.building import Dialect, build_rows
-from puzzlemill.words.finding import SpellingOptions, find_list
+from puzzlemill.words.finding import ListOptions, find_list
+from puzzlemill.words.options import ReadingOptions
 
 List: TypeAlias = Annotated[
     str, typer.Argument(metavar="LIST", help="A file, a bundled list's name or a stored hash.")
@@ -36,17 +37,19 @@ def list_lists(settings: dict[str, Any]) -> None:
 
 
 @_words.command()
-@with_flags(spelling=flags_of(SpellingOptions), settings=setting_flags("db"))
+@with_flags(options=flags_of(ListOptions), settings=setting_flags("db"))
 def show(
     name: List,
-    spelling: dict[str, Any],
+    options: dict[str, Any],
     settings: dict[str, Any],
     as_json: Annotated[bool, typer.Option("--json", help="Print it as it is stored.")] = False,
 ) -> None:
-    """Show a list as Puzzlemill reads it."""
-    read = word_lists.read_word_list(Store.open(**settings), name, SpellingOptions.take(spelling))
-    terminal.warn(read.warnings)
-    words = read.words
+    """Show how a list's file is read, on standard error, and then the list."""
+    reading = word_lists.read_word_list(Store.open(**settings), name, ListOptions.take(options))
+    for finding in reading.account:
+        terminal.tell(finding.sentence)
+    terminal.warn(reading.warnings)
+    words = reading.words
     if as_json:
         terminal.write(words.content)
         return
@@ -57,19 +60,19 @@ def show(
 
 
 @_words.command()
-@with_flags(spelling=flags_of(SpellingOptions), settings=setting_flags("db"))
-def store(name: List, spelling: dict[str, Any], settings: dict[str, Any]) -> None:
+@with_flags(options=flags_of(ListOptions), settings=setting_flags("db"))
+def store(name: List, options: dict[str, Any], settings: dict[str, Any]) -> None:
     """Store a list, and print the hash by which --words then finds it."""
-    stored = word_lists.store_word_list(
-        Store.open(**settings), name, SpellingOptions.take(spelling)
-    )
+    stored = word_lists.store_word_list(Store.open(**settings), name, ListOptions.take(options))
     terminal.warn(stored.warnings)
     terminal.tell(f"Stored {counted(stored.words, 'word')}.")
     print(stored.hash)
 
 
 @_words.command()
+@with_flags(reading=flags_of(ReadingOptions))
 def build(
+    reading: dict[str, Any],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")],
     size: Annotated[
         int, typer.Option(min=10, max=95, help="SCOWL's size: 35 is small, 70 large.")
@@ -89,7 +92,8 @@ def build(
     ),
 ) -> None:
     """Build a large clued list from your own WordNet and SCOWL, whose licences then apply to it."""
-    blocks = [find_list(path, Sources(Path()), SpellingOptions()) for path in block or []]
+    options = ListOptions.take(reading)
+    blocks = [find_list(path, Sources(Path()), options) for path in block or []]
     blocked = [entry.word for words in blocks for entry in words.entries]
     built = build_rows(wordnet, scowl, size, dialect, blocked)
     rows = [(row.answer, row.clue, row.score) for row in built]

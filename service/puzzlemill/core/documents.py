@@ -11,24 +11,34 @@ from typing import Any
 
 import msgspec
 
+from puzzlemill.core.decoding import detect, not_text, warn_unless_unicode
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import MAX_FILE_BYTES, unreadable
-from puzzlemill.core.text import unicode_encoding
+
+_HEAD_BYTES = 2**20
+_WHOLE_CHARACTERS = re.compile(rb"(?:..)+(?=[\x00-/])", re.DOTALL)
+"""Ends at an even offset before a space, comma or the like, so it cuts no character in two."""
 
 
 @contextmanager
 def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
-    """A UTF-8 or UTF-16 file to read a line at a time. `-` is standard input."""
+    """A file of any size, to read a line at a time. `-` is standard input."""
     piped = str(path) == "-"
     try:
-        raw = io.BufferedReader(io.FileIO(sys.stdin.fileno() if piped else path, closefd=not piped))
+        file = io.FileIO(sys.stdin.fileno() if piped else path, closefd=not piped)
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
-    with io.TextIOWrapper(raw, unicode_encoding(raw.peek())) as text:
-        try:
-            yield text
-        except UnicodeDecodeError:
-            raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    with io.BufferedReader(file, _HEAD_BYTES) as buffered:
+        head = buffered.peek()
+        sample = _WHOLE_CHARACTERS.match(head)
+        if (decoded := detect(sample[0] if sample else head)) is None:
+            raise not_text(str(path))
+        warn_unless_unicode(decoded, str(path))
+        with io.TextIOWrapper(buffered, decoded.encoding.replace("utf_8", "utf_8_sig")) as text:
+            try:
+                yield text
+            except UnicodeError:
+                raise not_text(str(path)) from None
 
 
 def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
@@ -53,6 +63,7 @@ def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
 
 
 def gathered(lines: Iterable[str], name: str) -> str:
+    """The lines as one text, which is refused as soon as it passes the limit on a file's size."""
     """The lines as one string, refused as soon as it passes the size limit."""
     text = io.StringIO()
     for line in lines:

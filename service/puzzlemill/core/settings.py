@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -22,8 +23,11 @@ _REDIS_URL = re.compile(
 
 
 def _is_a_name(name: str) -> str:
-    if not name.isprintable() or "/" in name or name != name.strip():
-        raise ValueError("a name has no slash, control character or outer space")
+    if unseen := next((char for char in name if not char.isprintable()), None):
+        title = unicodedata.name(unseen, "control character").lower()
+        raise ValueError(f"a name cannot hold the {title} U+{ord(unseen):04X}")
+    if "/" in name or name != name.strip():
+        raise ValueError("a name has no slash or outer space")
     if name in (".", ".."):
         raise ValueError("a URL could not hold this name")
     return name

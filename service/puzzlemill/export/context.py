@@ -23,7 +23,7 @@ from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
 from puzzlemill.generation.selection import Selection
 from puzzlemill.render.svg import bare
 from puzzlemill.render.typeset import Typesetter
-from puzzlemill.words.finding import SpellingOptions, find_list
+from puzzlemill.words.finding import SpellingOptions, WithOptions, find_list
 
 AddPuzzle: TypeAlias = Callable[[StoredPuzzle], None]
 """Writes one puzzle, or raises `SkippedError`."""
@@ -60,7 +60,7 @@ class ExportContext:
         self.database, self.selection = database, selection
         self.options, self.language = options, options.lang
         with collected_warnings() as self.warnings:
-            self.corrections = _read_clues(options.clues, sources) if options.clues else {}
+            self.corrections = _read_clues(options, sources) if options.clues else {}
         self.final_path: Path | None = None
         """Where the file or folder will appear. None for a stream or a download."""
         self.covered = range(0)
@@ -118,7 +118,7 @@ class ExportContext:
         return Picture(f"{name}.png", png, scene.alt)
 
 
-def _read_clues(name: str, sources: Sources) -> dict[str, str]:
+def _read_clues(options: WriterOptions, sources: Sources) -> dict[str, str]:
     with attributed_to("clues"):
-        words = find_list(name, sources, SpellingOptions())
+        words = find_list(WithOptions(options.clues, options), sources, SpellingOptions())
     return {entry.answer: entry.clue for entry in words.entries if entry.clue}

@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from puzzlemill.core.errors import unknown
 from puzzlemill.core.language import ENGLISH, LanguageOption
-from puzzlemill.core.params import Options
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.words.options import ReadingOptions
 
 
 def _lower(value: object) -> object:
@@ -26,7 +26,7 @@ def _text(value: object) -> object:
 _Name = Annotated[str, Field(min_length=1), BeforeValidator(_text)]
 
 
-class WriterOptions(Options):
+class WriterOptions(ReadingOptions):
     clues: _Name | None = Field(
         None, description="A word list whose clues replace the stored ones."
     )

@@ -8,13 +8,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from puzzlemill.core.decoding import decode
 from puzzlemill.core.documents import located, parse_json
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.params import IN_THOUSANDS, Options, Seed
 from puzzlemill.core.record import Difficulty, digest_of
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources, read_file
-from puzzlemill.core.text import decode
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.attempts import JobSpec

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from puzzlemill.core.sources import Sources, read_file
+from puzzlemill.words.finding import WithOptions
+from puzzlemill.words.options import ReadingOptions
 
 
 def word_list_file(records: Path, digest: str) -> Path:
     return Path(f"{records}.words") / f"{digest}.json"
 
 
-def sources_beside(records: Path | None, words: Sequence[object]) -> Sources:
+def sources_beside(
+    records: Path | None, words: Sequence[object], options: ReadingOptions
+) -> Sources:
     """The lists that an export wrote beside `records`, and then those that the user offers.
 
-    Each of `words` is a list, a file, or a folder of files such as an export's.
+    Each of `words` is a list, a file, or a folder of files such as an export's. `options` say
+    how those files are read.
     """
 
     def stored(digest: str) -> bytes | None:
@@ -28,4 +33,4 @@ def sources_beside(records: Path | None, words: Sequence[object]) -> Sources:
             offered += sorted(path.glob("*.json")) if path.is_dir() else [path]
         else:
             offered.append(each)
-    return Sources(stored=stored, offered=offered)
+    return Sources(stored=stored, offered=[WithOptions(each, options) for each in offered])

@@ -6,29 +6,13 @@ from functools import lru_cache
 from puzzlemill.bank import word_lists as word_list_rows
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.results import MessageText, result
-from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.services.store import Store
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
-from puzzlemill.words.finding import SpellingOptions, find_list
-from puzzlemill.words.reading import read_list
-from puzzlemill.words.spelling import Spelling
+from puzzlemill.words.finding import ListOptions, find_list, find_reading
+from puzzlemill.words.reading import Reading
 from puzzlemill.words.word_list import WordList
 
 _FIRST_ANSWERS = 3
-
-
-@dataclass(frozen=True)
-class Upload:
-    """A file's bytes, where the file itself cannot be named."""
-
-    data: bytes
-    name: str
-
-
-@dataclass(frozen=True)
-class ReadWordList:
-    words: WordList
-    warnings: list[str]
 
 
 @result
@@ -48,6 +32,9 @@ class WordListSummary:
 @dataclass(frozen=True)
 class StoredWordList(WordListSummary):
     warnings: list[MessageText]
+    """If anything about the file was guessed, the first says what, and which option settles it."""
+    account: list[MessageText]
+    """How the file was read: its sheet, encoding, separator, header and columns."""
 
 
 @result
@@ -59,19 +46,18 @@ class WordListPage:
     """The `after` of the next page, if there is one."""
 
 
-def read_word_list(store: Store, source: object, options: SpellingOptions) -> ReadWordList:
-    """The list in an `Upload`, or in whatever a job may give as `words`."""
-    with collected_warnings() as warnings:
-        if isinstance(source, Upload):
-            source = read_list(source.data, source.name, options.over(Spelling()))
-        return ReadWordList(find_list(source, store.sources, options), warnings)
+def read_word_list(store: Store, source: object, options: ListOptions) -> Reading:
+    """The list in an `Upload`, or in whatever a job may give as `words`, and how it was read."""
+    return find_reading(source, store.sources, options)
 
 
-def store_word_list(store: Store, source: object, options: SpellingOptions) -> StoredWordList:
+def store_word_list(store: Store, source: object, options: ListOptions) -> StoredWordList:
     """Read a list and keep it under its hash. Equal lists share one."""
-    read = read_word_list(store, source, options)
-    store.database.write(word_list_rows.store, read.words)
-    return StoredWordList(**vars(_summary(read.words)), warnings=read.warnings)
+    reading = read_word_list(store, source, options)
+    store.database.write(word_list_rows.store, reading.words)
+    account = [finding.sentence for finding in reading.account]
+    summary = vars(_summary(reading.words))
+    return StoredWordList(**summary, warnings=reading.all_warnings, account=account)
 
 
 def list_word_lists(
@@ -99,7 +85,7 @@ def word_list_content(store: Store, digest: str) -> bytes:
 @lru_cache(maxsize=10_000)
 def _stored_summary(store: Store, digest: str) -> WordListSummary:
     """Cached, since a stored list never changes and may be large."""
-    return _summary(find_list(digest, store.sources, SpellingOptions()))
+    return _summary(find_list(digest, store.sources, ListOptions()))
 
 
 def _summary(words: WordList, name: str | None = None) -> WordListSummary:

@@ -5,10 +5,10 @@ from typing import Annotated, Any, TypeAlias
 from fastapi import Depends, HTTPException, Request
 from starlette.requests import ClientDisconnect
 
+from puzzlemill.core.decoding import UNICODE, decode
 from puzzlemill.core.documents import parse_json
 from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.sources import MAX_FILE_BYTES
-from puzzlemill.core.text import decode
 
 MAX_JSON_BYTES = 4 * 2**20
 _DEEPEST = 16
@@ -40,7 +40,8 @@ async def _file(request: Request) -> bytes:
 async def _json_object(request: Request) -> dict[str, Any]:
     """Whatever its stated type, since `curl -d` and its like state a wrong one."""
     with attributed_to("body"):
-        value = parse_json(decode(await _read(request, MAX_JSON_BYTES), "The body"), "The body")
+        text = decode(await _read(request, MAX_JSON_BYTES), "The body", UNICODE)
+        value = parse_json(text, "The body")
     if not isinstance(value, dict):
         raise InputError("The body must be a JSON object.", "body")
     if _is_too_deep(value):

@@ -1,172 +1,289 @@
-"""Which lines of a table are its title and header, and which columns the word, clue and score."""
+"""Picking the columns that hold the words, the clues and the scores.
+
+An option decides first, then a known heading, and last what the column holds:
+
+- A column of few distinct values, parts of speech or pronunciations is neither words nor clues.
+- The words are the first column that is not much wordier than another.
+- The clues are the wordiest column left.
+- In a table with no header, whole numbers after the words are their scores.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache
-from itertools import pairwise
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+from typing import NamedTuple, get_args
 
-from puzzlemill.core.errors import InputError
-from puzzlemill.core.warnings import warn
-from puzzlemill.words.spelling import Spelling
-from puzzlemill.words.tables import Line, Table
-from puzzlemill.words.word_list import USUAL_SCORE, Row
+from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.messages import option, with_options
+from puzzlemill.core.text import some_of
+from puzzlemill.words.account import Account, Topic, excerpt
+from puzzlemill.words.annotations import is_annotation, is_pinyin
+from puzzlemill.words.header import MAX_COLUMNS, Parts, same_heading
+from puzzlemill.words.headings import Kind, Role, kind_of, likely_kind_of
+from puzzlemill.words.options import NONE, ReadingOptions
+from puzzlemill.words.table import SAMPLE, Line, Table, column_of, is_number, share, wordiness
 
-Role: TypeAlias = Literal["word", "clue", "score"]
-_Columns: TypeAlias = dict[Role, int]
-
-# Only these head a column alone: the others, such as "solution", could be a list's first word.
-_SURE_HEADINGS = "WORD WORDLIST VOCABULARY 词语 单词 成语 詞語 單詞 成語"
-_HEADINGS: dict[Role, str] = {
-    "word": f"{_SURE_HEADINGS} ANSWER ENTRY TERM SOLUTION FRONT MOT PALABRA PALAVRA PAROLA "
-    "WORT LOSUNG WOORD KELIME СЛОВО 词 词汇 答案 単語 מילה كلمة शब्द",
-    "clue": "CLUE HINT DEFINITION QUESTION MEANING DESCRIPTION TRANSLATION BACK INDICE PISTA "
-    "DICA DEFINICION DEFINIZIONE HINWEIS FRAGE IPUCU ПОДСКАЗКА ヒント רמז הגדרה تلميح تعريف "
-    "संकेत 提示 释义 线索 解释 意思 含义 题目 釋義 線索",
-    "score": "SCORE WEIGHT RATING POINT 分数",
-}
-_ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
-
-_MOST_TITLE_LINES = 10
-_MOST_COLUMNS = 100
-_SAMPLE = 500
-_NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?\s*")
-_BULLET = re.compile(r"\s*(?:\d{1,4}[.)、](?!\d)|[-*•·](?=\s))\s*(?=\S)")
+_CLUE_KINDS: Sequence[Kind | None] = ("clue", "explanation", "language", "example", None)
+"""The headings that suit clues, from the best to an unknown one."""
+_LINK = re.compile(r"https?://\S+|\S+\.(?:png|jpe?g|gif|svg|mp3|ogg|wav)")
+_FRACTION = re.compile(r"[.,]\d*[1-9]\d*$")
 
 
-def rows_of(table: Table, name: str) -> Iterator[Row]:
-    lines = table.lines
-    if len(lines) == 1 and len(lines[0].fields) > 2 and _count_texts(lines[0]) > 2:
-        yield from (Row(lines[0].number, field) for field in lines[0].fields)
-        return
-    header, body = _header_and_body(lines, name)
-    if not body:
-        return
-    columns = _columns(header, body[:_SAMPLE], table.delimiter, name)
-    width = len(header.fields) if header else max(columns.values()) + 1
-    # A clue in the last column runs on through any delimiters that nobody quoted.
-    clue_runs_on = table.delimiter and columns.get("clue") == width - 1
-    word_at, clue_at, score_at = (columns.get(role, -1) for role in _HEADINGS)
-    for number, fields in body:
-        if header and fields == header.fields:
+class Layout(NamedTuple):
+    word: int
+    clue: int | None
+    score: int | None
+    clue_runs_on: bool
+    """Whether the cells after the clue are its own rest, cut at delimiters that nobody quoted."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    place: int
+    heading: str
+    cells: Sequence[str]
+    """Those of the sample that are not empty."""
+    is_numeric: bool
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        return likely_kind_of(self.heading)
+
+    @cached_property
+    def distinct(self) -> int:
+        return len({cell.casefold() for cell in self.cells})
+
+    @cached_property
+    def wordiness(self) -> int:
+        return wordiness(self.cells)
+
+    @cached_property
+    def is_annotation(self) -> bool:
+        """Whether it holds parts of speech, pronunciations, links, or labels such as "Unit 1"."""
+        stems = {re.sub(r"\d+", "", cell) for cell in self.cells}
+        is_numbered = len(stems) == 1 < self.distinct and not self.is_numeric
+        notes = share(is_annotation(cell) or _LINK.fullmatch(cell) for cell in self.cells)
+        return is_numbered or notes > 0.6
+
+    @property
+    def title(self) -> str:
+        number = f"column {self.place + 1}"
+        if self.heading.strip():
+            return f"{number} ({excerpt(self.heading)})"
+        return f"{number} (such as {excerpt(self.cells[0])})" if self.cells else number
+
+
+def pick_columns(table: Table, parts: Parts, options: ReadingOptions, account: Account) -> Layout:
+    sample = parts.body[:SAMPLE]
+    columns = _columns(parts.headings, sample)
+    given = _given(options, columns, account.name)
+    free = [c for c in columns if c not in given.values() and c.place not in table.reserved]
+    spill = _spill(table.delimiter, parts, columns, given)
+    free = [column for column in free if column.place < spill]
+
+    def take(column: Column | None) -> Column | None:
+        if column in free:
+            free.remove(column)
+        return column
+
+    word = take(given.get("word") or _word_column(free)) or columns[0]
+    score = given["score"] if "score" in given else take(_headed(free, "score"))
+    clue = given["clue"] if "clue" in given else take(_clue_column(free))
+    if "score" not in given and not parts.headings:
+        score = take(_score_column(free, word))
+    if "clue" not in given and not clue and not parts.headings:
+        clue = take(next((c for c in free if c.cells and c.place > word.place), None))
+    runs_on = clue is not None and clue.place == spill - 1
+    if not runs_on:
+        free += [c for c in columns[spill:] if c not in (word, clue, score)]
+    layout = _Choice(word, clue, score, [column for column in free if column.cells], given)
+    layout.explain(account)
+    if runs_on and (cut := next((line for line in sample if _is_cut(line, spill)), None)):
+        text = f"{table.unit} {cut.number} has more cells, which are joined to its clue"
+        advice = with_options("If they are columns, use {clue_column}.", clue_column=spill)
+        account.note("clues", text, advice)
+    return Layout(word.place, clue.place if clue else None, score.place if score else None, runs_on)
+
+
+def _columns(headings: Sequence[str], sample: Sequence[Line]) -> list[Column]:
+    width = min(MAX_COLUMNS, max(len(headings), *(len(line.cells) for line in sample)))
+    return [
+        Column(place, heading, cells, 2 * sum(map(is_number, cells)) >= max(1, len(cells)))
+        for place in range(width)
+        for heading, cells in [(Line(0, list(headings)).cell(place), column_of(sample, place))]
+    ]
+
+
+def _given(
+    options: ReadingOptions, columns: Sequence[Column], name: str
+) -> dict[Role, Column | None]:
+    """The columns that the user chose, with None for a role that the user says no column has."""
+    given: dict[Role, Column | None] = {}
+    for role in get_args(Role):
+        field = f"{role}_column"
+        if (value := getattr(options, field)) is None:
             continue
-        if clue_runs_on and len(fields) > width:
-            fields = [*fields[:clue_at], table.delimiter.join(fields[clue_at:])]
-        # The blanks stand for missing fields, and the last of them for a missing column.
-        padded = fields + [""] * (width + 1)
-        word = padded[word_at]
-        if not word.isalpha() and (bullet := _BULLET.match(word)):
-            word = word[bullet.end() :]
-        try:
-            yield Row(number, word, padded[clue_at], read_score(padded[score_at]))
-        except InputError as error:
-            raise InputError(f"{name} line {number}: {error}") from None
+        numbered = [column for column in columns if str(column.place + 1) == value.strip()]
+        headed = [column for column in columns if same_heading(column.heading, value)]
+        if found := numbered or headed:
+            if found[0] in given.values():
+                raise InputError(option(field) + " names a column that is already in use.", field)
+            given[role] = found[0]
+        elif value.lower() == NONE and role != "word":
+            given[role] = None
+        elif (headings := [c.heading for c in columns if c.heading]) and not is_number(value):
+            raise unknown(f"column in {name} called", value, headings, field)
+        else:
+            titles = some_of([column.title for column in columns])
+            raise InputError(f"{name} has no column {excerpt(value)}. It has: {titles}.", field)
+    return given
 
 
-@lru_cache(maxsize=256)
-def role_of(heading: str) -> Role | None:
-    plain = _plain(heading)
-    return _ROLES.get(plain) or _ROLES.get(plain.removesuffix("S"))
+def _spill(
+    delimiter: str, parts: Parts, columns: Sequence[Column], given: dict[Role, Column | None]
+) -> int:
+    """The place from which cells are not columns, but the rest of a clue that holds the delimiter.
+
+    True columns fill every row alike, while prose has a space after each comma.
+    """
+    sample, none = parts.body[:SAMPLE], MAX_COLUMNS + 1
+    texts = [column for column in columns if column.cells and not column.is_numeric]
+    if not delimiter or not (parts.headings or len(texts) > 1):
+        return none
+    spill = len(parts.headings) or texts[1].place + 1
+    extra = [cell for line in sample for cell in line.cells[spill:]]
+    if not extra:
+        return spill
+    is_prose = share(cell.startswith(" ") for cell in extra) > 0.5
+    is_padded = share(line.cell(spill - 1).startswith(" ") for line in sample) > 0.5
+    is_even = len({len(line.cells) for line in sample}) == 1
+    last = columns[min(spill, len(columns)) - 1]
+    is_scored = not parts.headings and columns[-1].is_numeric and len(columns) == spill + 1
+    if (
+        any(column and column.place >= spill for column in given.values())
+        or (given.get("clue") and not is_prose)
+        or (last.is_annotation and last.kind != "clue")
+        or (is_scored and 2 * len(columns[-1].cells) >= len(sample))
+        or (delimiter == "\t" and not parts.headings)
+        or (is_even and len(sample) > 1 and (is_padded or not is_prose))
+    ):
+        return none
+    return spill
 
 
-@lru_cache(maxsize=1024)
-def read_score(text: str) -> int:
-    if not text.strip():
-        return USUAL_SCORE
-    with suppress(ValueError):
-        if (score := float(re.sub(",0{1,2}$", "", text.strip()))).is_integer():
-            return int(score)
-    raise InputError(f"the score {text.strip()!r:.40} is not a whole number.")
+def _is_cut(line: Line, spill: int) -> bool:
+    """Whether a row runs past its clue with no space, as another column would."""
+    return len(line.cells) > spill and line.cells[spill][:1].isalpha()
 
 
-def _plain(heading: str) -> str:
-    return Spelling(fold_accents=True).word(heading.partition("(")[0])
+def _headed(columns: Sequence[Column], kind: Kind) -> Column | None:
+    return next((column for column in columns if kind_of(column.heading) == kind), None)
 
 
-def _header_and_body(lines: Sequence[Line], name: str) -> tuple[Line | None, Sequence[Line]]:
-    """Only the first row of the table can be its header, but a title may stand above that."""
-    for place, line in enumerate(lines[:_MOST_TITLE_LINES]):
-        roles = set(map(role_of, line.fields)) - {None}
-        if "word" in roles and len(roles) > 1:
-            _warn_of([above for above in lines[:place] if len(above.fields) > 1], "title", name)
-            return line, lines[place + 1 :]
-    titles = _count_titles(lines[:_SAMPLE])
-    _warn_of(lines[:titles], "title", name)
-    if not (body := lines[titles:]):
-        return None, body
-    first, second, *_ = *body[0].fields, ""
-    if _plain(first).removesuffix("S") in _SURE_HEADINGS.split() and " " not in second.strip():
-        return body[0], body[1:]
-    if len(body) > 1 and any(role_of(field) in ("clue", "score") for field in body[0].fields[1:]):
-        _warn_of(body[:1], "header", name)
-        return body[0], body[1:]
-    return None, body
+def _varied(columns: Sequence[Column]) -> list[Column]:
+    """Without the columns that have far fewer distinct values than another, such as topics."""
+    most = max((column.distinct for column in columns), default=0)
+    least = 0.6 if len(columns) == 2 else 0.75
+    return [column for column in columns if column.distinct > least * most]
 
 
-def _warn_of(lines: Sequence[Line], what: str, name: str) -> None:
-    for number, fields in lines:
-        warn(f"{name} line {number} is taken for a {what}: {' '.join(fields):.60}")
+def _word_column(columns: Sequence[Column]) -> Column | None:
+    headed = [column for column in columns if kind_of(column.heading) == "word"]
+    if headed:
+        return (_varied(headed) or headed)[0]  # A school's "Term" is autumn, spring or summer.
+    filled = [c for c in columns if c.cells and kind_of(c.heading) not in ("clue", "score")]
+    texts = [column for column in filled if not column.is_numeric] or filled
+    texts = [column for column in texts if column.kind == "word"] or texts
+    texts = [column for column in texts if column.kind in (None, "language")] or texts
+    if len(texts) > 2:  # Of only two, the parts of speech may be a glossary's words.
+        texts = [column for column in texts if not column.is_annotation] or texts
+    if not texts:
+        return None
+    least = min(column.wordiness for column in texts)
+    return _varied([column for column in texts if column.wordiness <= 2 * least])[0]
 
 
-def _count_titles(lines: Sequence[Line]) -> int:
-    """How many lines at the top are set apart from the rest, or unlike all of them."""
-    widths = [sum(map(bool, line.fields)) for line in lines]
-    lengths = [len(line.fields[0].split()) for line in lines]
-    gaps = [after.number > before.number + 1 for before, after in pairwise(lines)]
-    for count in range(1, min(3, (len(lines) - 1) // 2) + 1):
-        if widths[count - 1] > 1:
-            break
-        is_only_gap = gaps[count - 1] and sum(gaps) == 1 and (count == 1 or lengths[0] > 1)
-        is_wordy = lengths[count - 1] > max(2, *lengths[count:])
-        is_lead_in = lines[count - 1].fields[-1].rstrip().endswith((":", "："))
-        if min(widths[count:]) > 1 or is_only_gap or is_wordy or is_lead_in:
-            return count
-    return 0
+def _clue_column(columns: Sequence[Column]) -> Column | None:
+    if headed := _headed(columns, "clue"):
+        return headed
+    named = [c for c in columns if c.cells and c.kind in ("clue", "explanation")]
+    texts = named or [column for column in columns if column.cells and not column.is_numeric]
+    texts = [c for c in texts if c.kind in _CLUE_KINDS and not c.is_annotation] or texts
+    texts = [column for column in texts if share(map(is_pinyin, column.cells)) < 0.75] or texts
+
+    def suitability(column: Column) -> tuple[int, bool, int, float]:
+        rank = _CLUE_KINDS.index(column.kind) if column.kind in _CLUE_KINDS else len(_CLUE_KINDS)
+        # A longer translation is no better, but Chinese has no spaces to count its words by.
+        length = median(len(cell) * (max(cell) >= "\u2e80") for cell in column.cells)
+        return -rank, column in _varied(texts), column.wordiness, length
+
+    return max(texts, key=suitability, default=None)
 
 
-def _columns(header: Line | None, sample: Sequence[Line], delimiter: str, name: str) -> _Columns:
-    """By their headings where these are known, and otherwise by what is in them."""
-    columns: _Columns = {}
-    for place, heading in enumerate(header.fields if header else ()):
-        if role := role_of(heading):
-            columns.setdefault(role, place)
-    width = min(_MOST_COLUMNS, max(len(line.fields) for line in sample))
-    unnamed = [at for at in range(width) if at not in columns.values() and _column(sample, at)]
-    numbers = [place for place in unnamed if _is_numeric(sample, place)]
-    texts = [place for place in unnamed if place not in numbers]
-    if not header and len(texts) > 2 and not (delimiter and min(map(_count_texts, sample)) <= 2):
-        raise InputError(
-            f"{name} has {len(texts)} columns of text and no header, so it is unclear which hold "
-            "the words and clues. Add a first row that names them word and clue."
-        )
-    wordiness = [_wordiness(sample, place) for place in texts]
-    if not columns and len(texts) == 2 and wordiness[0] > 2 * wordiness[1]:
-        warn(f"{name} seems to have its clues first, and its words after them.")
-        texts.reverse()
-    if "word" not in columns:
-        columns["word"] = (texts or numbers or [0]).pop(0)
-    if texts:
-        columns.setdefault("clue", texts[0])
-    # Numbers before the word count the rows, and under another heading they could be anything.
-    if not header and (scores := [place for place in numbers if place > columns["word"]]):
-        columns["score"] = scores[0]
-    return columns
+def _score_column(columns: Sequence[Column], word: Column) -> Column | None:
+    """Numbers before the word count the rows, and fractions are never scores."""
+    numbers = (column for column in columns if column.is_numeric and column.place > word.place)
+    return next((c for c in numbers if share(map(_FRACTION.search, c.cells)) < 0.5), None)
 
 
-def _is_numeric(lines: Sequence[Line], place: int) -> bool:
-    return 2 * sum(bool(_NUMBER.fullmatch(field)) for field in _column(lines, place)) >= len(lines)
+class _Choice(NamedTuple):
+    word: Column
+    clue: Column | None
+    score: Column | None
+    unused: Sequence[Column]
+    given: dict[Role, Column | None]
+
+    def explain(self, account: Account) -> None:
+        """Note which column is what, with advice wherever another column might be meant."""
+        notes: list[tuple[Topic, Role, Column | None, str]] = [
+            ("words", "word", self.word, self._word_advice()),
+            ("clues", "clue", self.clue, self._clue_advice()),
+            ("scores", "score", self.score, self._score_advice()),
+        ]
+        for topic, role, column, advice in notes:
+            title = column.title if column else "none"
+            account.note(topic, title, "" if role in self.given else advice)
+        if self.unused:
+            account.note("passed over", some_of([column.title for column in self.unused]))
+
+    def _word_advice(self) -> str:
+        others = [c for c in (*self.unused, self.clue) if c and c not in self.given.values()]
+        if kind_of(self.word.heading) == "word":
+            rivals = [column for column in others if kind_of(column.heading) == "word"]
+        else:
+            rivals = [c for c in others if not c.is_numeric and kind_of(c.heading) != "clue"]
+            is_first_of_two = rivals == [self.clue] and self.word.place < rivals[0].place
+            if is_first_of_two and not (self.word.kind == rivals[0].kind == "language"):
+                return ""
+        return _for_another("word", rivals)
+
+    def _clue_advice(self) -> str:
+        if not self.clue:
+            return _for_another("clue", [c for c in self.unused if c.place or not c.is_numeric])
+        if kind_of(self.clue.heading) == "clue":
+            unheaded = [c for c in self.unused if not c.heading and c.place > self.clue.place]
+            return _for_another("clue", [c for c in self.unused if c.kind == "clue"] + unheaded)
+        if rivals := [column for column in self.unused if not column.is_numeric]:
+            return _for_another("clue", rivals)
+        if self.clue.is_annotation or self.clue.kind == "other":
+            return with_options("If those are no clues, use {clue_column}.", clue_column=NONE)
+        return ""
+
+    def _score_advice(self) -> str:
+        """A dictionary's scores repeat. Numbers that all differ may be the clues."""
+        score = self.score
+        if not score or score.heading or self.clue or 2 * score.distinct <= len(score.cells):
+            return ""
+        advice = "If those numbers are the clues, use {clue_column}."
+        return with_options(advice, clue_column=score.place + 1)
 
 
-def _column(lines: Sequence[Line], place: int) -> list[str]:
-    return [field for line in lines for field in line.fields[place : place + 1] if field.strip()]
-
-
-def _wordiness(lines: Sequence[Line], place: int) -> int:
-    """The middle number of words in a column's fields."""
-    counts = sorted(len(field.split()) for field in _column(lines, place))
-    return counts[len(counts) // 2]
-
-
-def _count_texts(line: Line) -> int:
-    return sum(1 for field in line.fields if field.strip() and not _NUMBER.fullmatch(field))
+def _for_another(role: Role, rivals: Sequence[Column]) -> str:
+    if not rivals:
+        return ""
+    likely = [column for column in rivals if not column.is_annotation and column.kind != "other"]
+    if not likely:
+        return "For another, use " + option(f"{role}_column") + "."
+    return f"For {likely[0].title}, use " + option(f"{role}_column", likely[0].place + 1) + "."

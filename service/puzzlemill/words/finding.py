@@ -5,7 +5,7 @@ import os
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -14,8 +14,10 @@ from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Options
 from puzzlemill.core.record import canonical
 from puzzlemill.core.sources import Sources
+from puzzlemill.core.warnings import collected_warnings, warn
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
-from puzzlemill.words.reading import read_inline, read_list
+from puzzlemill.words.options import ReadingOptions
+from puzzlemill.words.reading import Reading, read_inline, read_list
 from puzzlemill.words.spelling import Spelling, read_language
 from puzzlemill.words.word_list import WordList
 
@@ -23,7 +25,7 @@ _HASH = re.compile("[0-9a-f]{64}")
 
 
 class SpellingOptions(Options):
-    """What is not given stays as a stored or bundled list has it."""
+    """An option that is not given keeps the value that a stored or bundled list has."""
 
     language: Annotated[str, AfterValidator(read_language)] | None = Field(
         None, description="The list's language, such as tr or es, for its rules of spelling."
@@ -33,62 +35,102 @@ class SpellingOptions(Options):
     )
 
     def over(self, spelling: Spelling) -> Spelling:
+        """`spelling`, changed by whichever of these options are given."""
         folding = spelling.fold_accents if self.fold_accents is None else self.fold_accents
         return Spelling(self.language or spelling.language, folding)
 
 
+class ListOptions(ReadingOptions, SpellingOptions):
+    """How a list is read from its file, and how it is spelt into cells."""
+
+
+class Upload(NamedTuple):
+    """A file that came as bytes, with the name that messages are to use for it."""
+
+    data: bytes
+    name: str
+
+
+class WithOptions(NamedTuple):
+    """A list that brings its own reading options, as one of `Sources.offered` must."""
+
+    words: object
+    options: ReadingOptions
+
+
 def find_list(value: object, sources: Sources, options: SpellingOptions) -> WordList:
-    """The list that a file name, a bundled list's name, a hash or inline words stand for.
+    """Like `find_reading`, but it gives only the list, and warns of the rest."""
+    reading = find_reading(value, sources, options)
+    for warning in reading.all_warnings:
+        warn(warning)
+    return reading.words
 
-    Text with a line break in it is read as a file with that text would be.
+
+def find_reading(value: object, sources: Sources, options: SpellingOptions) -> Reading:
+    """Read the list that a file, a bundled list's name, a hash or inline words stand for.
+
+    Text with a line break in it is read as a file with that text would be. `options` may be
+    `ListOptions`, which also say how a file is read.
     """
-    found = _found(value, sources, options.over(Spelling()))
-    return found.respelt(options.over(found.spelling))
+    found = _find(value, sources, options.over(Spelling()), ReadingOptions.among(options))
+    return _respelt(found, options.over(found.words.spelling))
 
 
-def _found(value: object, sources: Sources, spelling: Spelling) -> WordList:
+def _find(value: object, sources: Sources, spelling: Spelling, options: ReadingOptions) -> Reading:
     if isinstance(value, WordList):
-        return value
+        return Reading(value)
+    if isinstance(value, WithOptions):
+        return _find(value.words, sources, spelling, ReadingOptions.among(value.options))
+    if isinstance(value, Upload):
+        return read_list(value.data, value.name, spelling, options)
     if isinstance(value, str) and value in bundled_names():
-        return bundled(value)
+        return Reading(bundled(value))
     if isinstance(value, str) and _HASH.fullmatch(value):
-        return _by_hash(value, sources, spelling)
-    if isinstance(value, str) and "\n" in value:
-        return read_list(value.encode(errors="surrogatepass"), "words", spelling)
+        return _find_by_hash(value, sources, spelling)
     if isinstance(value, dict) and {"word_list", "entries"} <= value.keys():
-        return WordList.load(canonical(value), "words")
-    if not isinstance(value, str | os.PathLike):
-        return read_inline(value, spelling)
+        return Reading(WordList.load(canonical(value), "words"))
+    if not isinstance(value, str | os.PathLike) or (isinstance(value, str) and "\n" in value):
+        return read_inline(value, spelling, options)
     try:
         data = sources.read(value)
     except InputError as error:
         if isinstance(value, str) and value.isalnum():
             raise InputError(f"{error} {unknown('bundled list', value, bundled_names())}") from None
         raise
-    return _from_file(data, os.fspath(value), spelling)
+    return _read_cached(data, os.fspath(value), spelling, options)
 
 
-def _by_hash(digest: str, sources: Sources, spelling: Spelling) -> WordList:
+def _find_by_hash(digest: str, sources: Sources, spelling: Spelling) -> Reading:
     if known := bundled_with(digest):
-        return known
+        return Reading(known)
     content = sources.stored(digest)
     if content is not None and hashlib.sha256(content).hexdigest() == digest:
-        return _from_file(content, digest, spelling)
-    # Whatever is offered was chosen by the user, unlike a name in a recipe, so may be any file.
+        return _read_cached(content, digest, spelling, ReadingOptions())
+    # The user chose what is offered, so unlike a name in a recipe it may be any file.
     anywhere = Sources(Path())
+    guesses = ""
     for offer in sources.offered:
-        candidate = _found(offer, anywhere, spelling)
-        if (
-            candidate.digest == digest
-            or (candidate := candidate.respelt(spelling)).digest == digest
-        ):
-            return candidate
+        found = _find(offer, anywhere, spelling, ReadingOptions())
+        if found.words.digest != digest:
+            found = _respelt(found, spelling)
+        if found.words.digest == digest:
+            return Reading(found.words)  # The hash proves every guess right.
+        guesses += " " + found.guesses if found.guesses else ""
     fate = "is not here" if content is None else "is damaged: its content has another hash"
     advice = with_options("Give the list itself as {words}.")
-    raise InputError(f"The word list {digest} {fate}. " + advice)
+    raise InputError(f"The word list {digest} {fate}. " + advice + guesses)
+
+
+def _respelt(reading: Reading, spelling: Spelling) -> Reading:
+    with collected_warnings() as warnings:
+        words = reading.words.respelt(spelling)
+    return reading._replace(words=words, warnings=(*reading.warnings, *warnings))
 
 
 @lru_cache(maxsize=4)
-def _from_file(data: bytes, name: str, spelling: Spelling) -> WordList:
-    """Cached by content, so that a process reads a large list once, and sees any edit."""
-    return read_list(data, name, spelling)
+def _read_cached(data: bytes, name: str, spelling: Spelling, options: ReadingOptions) -> Reading:
+    """Cached by content, so that a process reads a large list once, and sees any edit.
+
+    A `Reading` holds its own warnings, so each request that finds it here is told them.
+    """
+    return read_list(data, name, spelling, options)

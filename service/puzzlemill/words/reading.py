@@ -1,79 +1,121 @@
-"""Reading a word list from a file's bytes, whatever its name says, or from words given inline."""
+"""Reading a word list from a file's bytes, whatever its name says, or from words given inline.
 
+One step turns any file into a table: see `workbooks`, `json_lists` and `text_files`. The next picks
+the table's header and columns: see `rows`. Both write what they decide into an `Account`.
+"""
+
+import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from puzzlemill.core.documents import documents, located
+from puzzlemill.core.decoding import decode_as, detect, unwrapped
+from puzzlemill.core.documents import documents
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.record import canonical
-from puzzlemill.core.text import quoted
-from puzzlemill.words.columns import read_score, role_of, rows_of
-from puzzlemill.words.decoding import decode_text
+from puzzlemill.core.warnings import collected_warnings
+from puzzlemill.words.account import Account, Finding
+from puzzlemill.words.json_lists import json_table
+from puzzlemill.words.options import ReadingOptions
+from puzzlemill.words.rows import rows_of
 from puzzlemill.words.spelling import Spelling
-from puzzlemill.words.tables import is_workbook, sheet_table, text_table
-from puzzlemill.words.word_list import MAX_ENTRIES, Row, WordList
+from puzzlemill.words.table import Table
+from puzzlemill.words.text_files import text_table
+from puzzlemill.words.word_list import MAX_ENTRIES, WordList
+from puzzlemill.words.workbooks import is_workbook, sheet_table
 
 _JSON_OPENING = re.compile(r"""\s*(?:(?://|#).*\n\s*)*[\[{]\s*["\[\]{}]""")
 _MOST_LINES = 3 * MAX_ENTRIES
-_FORMS = "a word, [word, clue], or an object with a word and perhaps a clue and a score"
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
+_NO_LISTS = {
+    "a PDF": rb"\s*%PDF-",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*",
+    "an RTF document": rb"\{\\rtf",
+    "a web page or XML": rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|table|\?xml)\b",
+    "a compressed archive": rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
+    "a database": rb"SQLite format 3",
+}
 
 
-def read_list(data: bytes, name: str, spelling: Spelling) -> WordList:
+class Reading(NamedTuple):
+    """A list, and all that its user should be told about how it was read."""
+
+    words: WordList
+    account: tuple[Finding, ...] = ()
+    guesses: str | None = None
+    """The account's guesses as one warning, for where the whole account is not shown."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def all_warnings(self) -> list[str]:
+        return [warning for warning in (self.guesses, *self.warnings) if warning]
+
+
+def read_list(data: bytes, name: str, spelling: Spelling, options: ReadingOptions) -> Reading:
     """The list in a file. A stored list's content keeps the spelling that it has."""
+    account = Account(name)
     if is_workbook(data):
-        return WordList.spell(rows_of(sheet_table(data, name), name), spelling, name, "row")
+        return _read_table(sheet_table(data, options.sheet, account), spelling, options, account)
     if data.startswith(b'{"entries":') and b'"word_list":' in data[-64:]:
-        return WordList.load(data, name)
-    text = decode_text(data, name)
+        return Reading(WordList.load(data, name))
+    return _read_text(_decoded(data, options.encoding, account), spelling, options, account)
+
+
+def read_inline(value: object, spelling: Spelling, options: ReadingOptions) -> Reading:
+    """The list in a Python or JSON value. Text is read as a file with that text would be."""
+    account = Account("words")
+    if isinstance(value, str):
+        if value != value.encode(errors="replace").decode():
+            raise InputError("words is not valid Unicode text.")
+        text = decode_as(value.encode(), account.name, "utf-8").text
+        return _read_text(text, spelling, options, account)
+    return _read_table(json_table(value, options, account), spelling, options, account)
+
+
+def _decoded(data: bytes, encoding: str | None, account: Account) -> str:
+    for kind, signature in _NO_LISTS.items():
+        if re.match(signature, data, re.DOTALL):
+            raise InputError(
+                f"{account.name} is {kind}, not a word list. "
+                "Copy its words into a text file or a spreadsheet."
+            )
+    decoded = decode_as(data, account.name, encoding) if encoding else detect(data)
+    opening = decoded.text[:100_000] if decoded else ""
+    if decoded is None or len(_CONTROL.findall(opening)) > len(opening) // 100:
+        advice = with_options("If it is, name its {encoding}.")
+        raise InputError(f"{account.name} is not a text file in a usual encoding. " + advice)
+    advice = with_options("If letters are wrong, name the right one with {encoding}.")
+    is_guess = not encoding and not decoded.is_unicode
+    account.note("encoding", decoded.encoding_title, advice if is_guess else "")
+    return decoded.text
+
+
+def _read_text(text: str, spelling: Spelling, options: ReadingOptions, account: Account) -> Reading:
+    text = unwrapped(text)
     if text.count("\n") > _MOST_LINES:
-        raise InputError(f"{name} has more than the limit of {_MOST_LINES:,} lines.")
+        raise InputError(f"{account.name} has more than the limit of {_MOST_LINES:,} lines.")
     if not _JSON_OPENING.match(text):
-        return WordList.spell(rows_of(text_table(text), name), spelling, name)
-    values = [value for _, value in documents(text.split("\n"), name)]
-    if len(values) == 1 and isinstance(values[0], dict) and text.lstrip().startswith("{"):
-        if {"word_list", "entries"} <= values[0].keys():
-            return WordList.load(canonical(values[0]), name)
-        return read_inline(values[0], spelling, name)
-    return read_inline(values, spelling, name)
+        table = text_table(text, options.separator_text, account)
+        return _read_table(table, spelling, options, account)
+    account.note("format", "JSON")
+    values = [value for _, value in documents(io.StringIO(text), account.name)]
+    is_object = len(values) == 1 and isinstance(values[0], dict) and text.lstrip().startswith("{")
+    if is_object and {"word_list", "entries"} <= values[0].keys():
+        return Reading(WordList.load(canonical(values[0]), account.name))
+    table = json_table(values[0] if is_object else values, options, account)
+    return _read_table(table, spelling, options, account)
 
 
-def read_inline(value: object, spelling: Spelling, name: str = "words") -> WordList:
-    rows = (_row(number, item, name) for number, item in enumerate(_items(value, name), 1))
-    return WordList.spell(rows, spelling, name, "item")
-
-
-def _items(value: object, name: str) -> Iterator[object]:
-    if isinstance(value, Mapping):
-        lists = [part for part in value.values() if isinstance(part, list)]
-        if len(lists) == 1:
-            # A wrapper, such as {"title": "Pets", "words": [...]}.
-            yield from _items(lists[0], name)
-        elif {"word", "clue"} <= {role_of(str(key)) for key in value} and len(value) <= 3:
-            yield value
-        else:
-            for word, rest in value.items():
-                yield {**rest, "word": word} if isinstance(rest, Mapping) else (word, rest)
-    elif isinstance(value, Sequence | set | frozenset) and not isinstance(value, bytes):
-        # A set's order changes from run to run, and would decide which of two spellings is kept.
-        items = list(value) if isinstance(value, Sequence) else sorted(value, key=repr)
-        has_header = items[:1] in ([["word", "clue"]], [["word", "clue", "score"]])
-        yield from items[1:] if has_header else items
-    else:
-        raise InputError(f"{name} must be a file, a list's name or hash, or the words themselves.")
-
-
-def _row(number: int, item: object, name: str) -> Row:
-    if isinstance(item, str):
-        return Row(number, item)
-    parts: dict[str | None, object] = {}
-    if isinstance(item, Mapping):
-        parts = {role_of(str(key)): part for key, part in reversed(list(item.items()))}
-    elif isinstance(item, list | tuple) and len(item) <= 3:
-        is_scored = len(item) == 2 and isinstance(item[1], int | float)
-        roles = ("word", "score") if is_scored else ("word", "clue", "score")
-        parts = dict(zip(roles, item, strict=False))
-    word, clue, score = parts.get("word"), parts.get("clue") or "", parts.get("score")
-    if not isinstance(word, str) or not isinstance(clue, str) or isinstance(score, list | dict):
-        raise InputError(f"{name} item {number} is {quoted(item)}, not {_FORMS}.")
-    with located(f"{name} item {number}"):
-        return Row(number, word, clue, read_score("" if score is None else str(score)))
+def _read_table(
+    table: Table, spelling: Spelling, options: ReadingOptions, account: Account
+) -> Reading:
+    try:
+        with collected_warnings() as warnings:
+            rows = rows_of(table, options, account)
+            words = WordList.spell(rows, spelling, account.name, table.unit)
+    except InputError as error:
+        if not account.summary:
+            raise
+        # A wrong guess may be the cause.
+        raise InputError(error.message + " " + account.summary, error.field) from None
+    return Reading(words, tuple(account.findings), account.summary, tuple(warnings))

@@ -19,8 +19,15 @@ Writing: TypeAlias = Literal["ltr", "rtl"]
 ANY_LANGUAGE = "und"
 
 _LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*", re.ASCII | re.IGNORECASE)
-# A few letters, such as Malayalam's dot reph, would join even a space or a sign that follows.
-_CELL = regex.compile(r"\p{GCB=Prepend}(?<=\p{L})(?![\p{L}\p{M}\p{N}])|(?=[\p{L}\p{N}])\X")
+CHARACTER = r"\X(?:(?=\p{M})\X)*"
+"""A grapheme cluster, with the marks that Unicode leaves outside one, such as Burmese ာ and း."""
+_CELL = regex.compile(
+    # A few letters, such as Malayalam's dot reph, would join even a space or a sign that follows.
+    r"\p{GCB=Prepend}(?<=\p{L})(?![\p{L}\p{M}\p{N}])"
+    # A script's own mark fills a cell even with no letter before it. A stray accent fills none.
+    rf"|(?=[\p{{L}}\p{{N}}]|(?![\p{{Inherited}}\p{{Common}}])\p{{M}}){CHARACTER}"
+)
+_STATED_LENGTH = re.compile(r"\s*[(（\[](\d[\d\s,，–-]*)(?:letters)?[)）\]]\s*$")
 # Apostrophes, Arabic's stretching stroke and invisible marks neither fill a cell nor end a word.
 _SILENT = regex.compile(r"['’‘ʼ`´＇ـ\p{Default_Ignorable_Code_Point}]")
 _WORD_BREAK = regex.compile(r"([\s\p{Pd}/_]+)")
@@ -106,6 +113,15 @@ def enumeration(answer: str, length: int) -> str:
             )
             return "".join(parts).lstrip(",-")
     return str(length)
+
+
+def without_length(clue: str, length: int) -> str:
+    """A clue without a final "(3,5)" or "(8)" that is its answer's length, which puzzles add."""
+    stated = _STATED_LENGTH.search(clue, max(0, len(clue) - 60))
+    if not stated or not stated.start():
+        return clue
+    is_the_length = sum(map(int, re.findall(r"\d+", stated[1]))) == length
+    return clue[: stated.start()] if is_the_length else clue
 
 
 def means(guess: str, word: str, answer: str) -> bool:

@@ -76,10 +76,10 @@ class WordList(Attachment):
 
     @classmethod
     def spell(cls, rows: Iterable[Row], spelling: Spelling, name: str, unit: str = "line") -> Self:
-        """The list of these rows. Warnings and errors place a row by `name` and `unit`."""
+        """Spell rows into a list. Messages call the file `name`, and a row a `unit`."""
         entries: dict[str, Entry] = {}
         other_clues: dict[str, list[str]] = {}
-        repeated, letterless, odd = [], [], []
+        repeated, merged, letterless, odd = [], [], [], []
         for row in rows:
             _check_limits(row, len(entries), name, unit)
             cells = spelling.cells(row.answer)
@@ -90,7 +90,11 @@ class WordList(Attachment):
             if len(word) != len(row.answer) and _ODD_SIGN.search(row.answer.strip()):
                 odd.append(f"{word} ({unit} {row.number})")
             if word in entries:
-                repeated.append(f"{word} ({unit} {row.number})")
+                place, earlier = f"({unit} {row.number})", entries[word].answer
+                if earlier.lower() == _tidy(row.answer).lower():
+                    repeated.append(f"{word} {place}")
+                else:
+                    merged.append(f"{earlier} and {_tidy(row.answer)} {place} as {word}")
                 if entries[word].clue or not row.clue:
                     continue
             entries[word] = Entry(" ".join(cells), _tidy(row.answer), _tidy(row.clue), row.score)
@@ -100,6 +104,11 @@ class WordList(Attachment):
             raise InputError(f"{name} has no words.")
         if repeated:
             warn(f"{name} repeats words, which are used once: {some_of(repeated)}.")
+        if merged:
+            warn(
+                f"{name} has different words that are spelt into the same cells, so only one of "
+                f"each pair is used: {some_of(merged, '; ')}."
+            )
         if letterless:
             warn(f"{name} has no word on {some_of(letterless)}.")
         if odd:
@@ -141,6 +150,7 @@ class WordList(Attachment):
         return [entry.clue, *self._content.other_clues.get(entry.word, ())]
 
     def respelt(self, spelling: Spelling) -> Self:
+        """The same answers, spelt into cells by other rules."""
         if spelling == self.spelling:
             return self
         rows = (

@@ -123,7 +123,7 @@ BAD = {
     "Line 2 has 2 cells, but line 1 has 3": b".#.\n..\n",
     r"Line 1 has '\?' in column 2": b".?.\n",
     r"several pieces: \[2, 0\]": b"###\n\n###\n###\n",
-    "no picture": b"\xff\xfe\xfd",
+    "no picture": b"\xff\x81\xfd",
     "damaged": picture(0, 255, "L", scale=50)[:-90],
     "one colour": blank_picture(4),
     "limit of 25,000,000 pixels": blank_picture(5001),

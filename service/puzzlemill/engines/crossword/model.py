@@ -8,7 +8,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Status, canonical, shaped
 from puzzlemill.core.surface import Cell, Surface, SurfaceName
 from puzzlemill.engines.crossword.slots import Slot, are_connected
-from puzzlemill.words.spelling import Writing, enumeration
+from puzzlemill.words.spelling import Writing, enumeration, without_length
 from puzzlemill.words.word_list import USUAL_SCORE, Entry
 
 Direction: TypeAlias = Literal["across", "down"]
@@ -178,7 +178,7 @@ def view(crossword: Crossword) -> View:
             {
                 "number": each["number"],
                 "direction": each["direction"],
-                "clue": each["clue"],
+                "clue": without_length(each["clue"], len(each["cells"])),
                 "enumeration": enumeration(each["answer"], len(each["cells"])),
                 "cells": each["cells"],
             }

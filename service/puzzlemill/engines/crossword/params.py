@@ -34,7 +34,8 @@ from puzzlemill.engines.crossword.presets import word_count_for
 from puzzlemill.engines.crossword.slots import length_fault
 from puzzlemill.engines.crossword.styles import SHORTEST, Style
 from puzzlemill.words.bundled import bundled_with
-from puzzlemill.words.finding import SpellingOptions, find_list
+from puzzlemill.words.finding import ListOptions, find_list
+from puzzlemill.words.options import ReadingOptions
 from puzzlemill.words.word_list import MAX_SCORE, USUAL_SCORE, Entry, WordList
 
 MAX_WORDS = 500
@@ -49,9 +50,9 @@ _ENOUGH_FOR_AMERICAN = 20_000
 
 
 def _find_words(value: object, info: ValidationInfo) -> WordList:
-    spelling = {name: info.data.get(name) for name in SpellingOptions.names()}
+    options = {name: info.data.get(name) for name in ListOptions.names()}
     with attributed_to("words"):
-        return find_list(value, sources_of(info), SpellingOptions(**spelling))
+        return find_list(value, sources_of(info), ListOptions(**options))
 
 
 Words = Annotated[
@@ -67,7 +68,7 @@ def _chosen(draft: int, description: str, **limits: Any) -> Any:
     return Field(default_factory=lambda: draft, description=description, **limits)
 
 
-class CrosswordParams(SpellingOptions, Params):
+class CrosswordParams(ListOptions, Params):
     words: Words = Field(
         "everyday",
         validate_default=True,
@@ -81,7 +82,9 @@ class CrosswordParams(SpellingOptions, Params):
     def parse(cls, given: Mapping[str, Any], sources: Sources, what: str = "parameter") -> Self:
         """Read a draft, then read it again with every default that depends on others written in."""
         draft = super().parse(given, sources, what)
-        values = {name: getattr(draft, name) for name in cls.model_fields}
+        # The lists have been read now, and how that was done is no part of a recipe.
+        kept = cls.model_fields.keys() - ReadingOptions.model_fields.keys()
+        values = {name: getattr(draft, name) for name in kept}
         settled = {**values, **vars(draft.words.spelling), **draft.chosen_defaults()}
         params = super().parse(settled, sources, what)
         params.refuse_if_hopeless()

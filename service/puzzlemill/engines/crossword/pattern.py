@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
+from puzzlemill.core.decoding import decode, unwrapped
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import Surface
@@ -15,7 +16,6 @@ from puzzlemill.engines.crossword.lexicon import MAX_LENGTH
 from puzzlemill.engines.crossword.model import BLOCK, DIRECTIONS, Filled, unclued
 from puzzlemill.engines.crossword.slots import Slot, are_connected, slots_of
 from puzzlemill.engines.crossword.symbols import OPEN, read_grid
-from puzzlemill.words.decoding import decode_text
 from puzzlemill.words.word_list import WordList
 
 _PLAIN_CELLS = frozenset(BLOCK + OPEN + ascii_uppercase + digits)
@@ -36,7 +36,7 @@ def read_pattern(value: object, sources: Sources, words: WordList) -> tuple[str,
         grid = read_grid(value, words.spelling, "The pattern")
     elif isinstance(value, str | os.PathLike):
         name = os.fspath(value)
-        grid = read_grid(decode_text(sources.read(value), name), words.spelling, name)
+        grid = read_grid(unwrapped(decode(sources.read(value), name)), words.spelling, name)
     elif isinstance(value, Sequence) and all(isinstance(row, str) for row in value):
         if not _is_spelt(grid := cells_of(value), words):
             grid = read_grid("\n".join(value), words.spelling, "The pattern")

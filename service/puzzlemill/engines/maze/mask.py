@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlemill.core.decoding import decode
 from puzzlemill.core.documents import located
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import MAX_SIDE
-from puzzlemill.core.text import decode
 from puzzlemill.engines.maze.symbols import (
     BLANK,
     OPEN,

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
+from puzzlemill.core.decoding import decode
 from puzzlemill.core.documents import located
 from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.messages import option, with_options
@@ -13,7 +14,7 @@ from puzzlemill.core.params import Options, sources_of
 from puzzlemill.core.record import Status
 from puzzlemill.core.route import moves_of
 from puzzlemill.core.surface import Surface, SurfaceName
-from puzzlemill.core.text import counted, decode
+from puzzlemill.core.text import counted
 from puzzlemill.engines.snake import cycle, exact, lookahead, programs
 from puzzlemill.engines.snake.beam import Beam
 from puzzlemill.engines.snake.game import EATEN, directions_along, new_game, play

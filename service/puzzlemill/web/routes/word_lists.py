@@ -13,7 +13,7 @@ from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
-from puzzlemill.words.finding import SpellingOptions
+from puzzlemill.words.finding import ListOptions, Upload
 
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
@@ -27,7 +27,7 @@ class _ListsQuery(QueryString):
     limit: PageSize = 100
 
 
-class _UploadQuery(SpellingOptions, QueryString):
+class _UploadQuery(ListOptions, QueryString):
     filename: str = Field("The list", max_length=200, description="What messages are to call it.")
 
 
@@ -55,8 +55,8 @@ async def store_word_list(
 ) -> Response:
     """The body is a file's bytes: text, CSV, JSON or a spreadsheet. Equal lists share a hash."""
     await store.read(deployment.ping)
-    upload = word_lists.Upload(file, query.filename)
-    options = SpellingOptions.take(query.model_dump())
+    upload = Upload(file, query.filename)
+    options = ListOptions.take(query.model_dump())
     with attributed_to("body"):
         stored = await compute(
             Lane.READING, word_lists.store_word_list, store.store, upload, options

@@ -30,18 +30,27 @@ def test_looking_for_a_hash_reads_no_other_list():
     assert bundled.cache_info() == reads
 
 
-@pytest.mark.parametrize("name", bundled_names())
+# `general` is left out: among 30,000 words, synonyms share clues.
+@pytest.mark.parametrize("name", sorted(set(bundled_names()) - {"general"}))
 def test_every_word_has_a_clue_of_its_own(name):
     entries = bundled(name).entries
     assert len({entry.clue for entry in entries} - {""}) == len(entries)
 
 
-@pytest.mark.parametrize("name", ENGLISH)
-def test_no_clue_gives_its_answer_away_or_is_unfit_for_school(name):
-    blocked = set((files("puzzlemill.words") / "blocked.txt").read_text().split())
+# `general` has phrases, whose small words may recur in a clue: see test_general.py.
+@pytest.mark.parametrize("name", sorted(set(ENGLISH) - {"general"}))
+def test_no_clue_gives_its_answer_away(name):
     for entry in bundled(name).entries:
         assert masked(entry.clue, *entry.answer.lower().split()) == entry.clue
-        assert blocked.isdisjoint(re.findall("[a-z]+", f"{entry.answer} {entry.clue}".lower()))
+
+
+@pytest.mark.parametrize("name", ENGLISH)
+def test_no_answer_or_clue_is_unfit_for_school(name):
+    blocked = set((files("puzzlemill.words") / "blocked.txt").read_text().split())
+    words = bundled(name)
+    for entry in words.entries:
+        text = " ".join([entry.answer, *words.clues_of(entry)])
+        assert blocked.isdisjoint(re.findall("[a-z]+", text.lower())), text
 
 
 def test_no_idiom_has_two_of_its_characters_together_in_its_clue():

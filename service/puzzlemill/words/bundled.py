@@ -21,7 +21,7 @@ _HASHES = {
     "body": "c3dc6cc9ec95d5ca31fe689ffdc68d6ccea793a98dd573ee0fff8ba7936354eb",
     "chengyu": "690ed60275f50110ad2bb845149e579e0f4eb347a5a0f7bf829364f80ce803d8",
     "everyday": "a7c6c5a4202035b1725e11b2b55da684496f5887e256a39b63764c48557bdef5",
-    "general": "aef119026053865c281ce3aec9af27b4bb0ba6f7e5448d3e8803d070a8faf3da",
+    "general": "8177c59ee2beabd35a1f006fafbc39c55745d5ff5c4275da4401dd0cfab95cd4",
     "geography": "15c199f7450a37c60bd2835d251caebbf9e52d9daf574e748f7b1170d7be60d6",
     "kitchen": "3c564cd026f07575acb6ef83c4f792b42be76b3e25308562f5a24c796b003b20",
     "maths": "0f256d9c27a3a1cfe7588f15263a6cda74d0f6b01af033efe766d1e1c2edd174",

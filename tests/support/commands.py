@@ -25,6 +25,8 @@ class Program:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.env = {}
+        self.launcher = []
+        """A command to run it under, such as `prlimit`."""
         self._started = []
 
     def __call__(self, *words, status=0, stdin=None, text=True, **env):
@@ -69,7 +71,7 @@ class Program:
 
     def _command(self, words, env):
         return {
-            "args": [sys.executable, "-m", "puzzlemill", *map(str, words)],
+            "args": [*self.launcher, sys.executable, "-m", "puzzlemill", *map(str, words)],
             "cwd": self.folder,
             "env": os.environ | {name: str(value) for name, value in (self.env | env).items()},
         }

@@ -15,6 +15,7 @@ from puzzlemill.core.question import Choice, NoQuestionError, Number, Question
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.engines import engine_for
+from puzzlemill.generation.answer_limits import longest_answer, require_markable
 
 # Up to about this many cells, plain Python has finished before numba could have loaded.
 _SMALL = 10_000
@@ -87,6 +88,7 @@ class CheckedPuzzle:
         raise refusal
 
     def check(self, answer: object, question: str | None = None) -> Verdict:
+        require_markable(answer, longest_answer(self.record))
         if question is not None and question not in self.engine.questions:
             raise unknown(
                 f"{self.engine.kind} question", question, self.engine.questions, "question"

@@ -7,6 +7,7 @@ from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from puzzlemill.services.deployment import ping
 from puzzlemill.web import models
@@ -20,6 +21,13 @@ from puzzlemill.web.store import AsyncStore
 
 _API = "/api/v1"
 _STATIC = Path(__file__).with_name("static")
+# A system's own table, such as the Windows registry, may give types that a browser would refuse.
+_STATIC_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
@@ -44,7 +52,6 @@ def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
         )
 
     @app.get("/healthz", tags=["service"])
-    @app.head("/healthz", include_in_schema=False)
     async def health() -> models.Health:
         """Whether the server is up and its database answers."""
         await store.read(ping)
@@ -58,25 +65,35 @@ def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
         app.add_middleware(
             CORSMiddleware,
             allow_origins=["*"],
-            allow_methods=["GET", "POST"],
-            allow_headers=["Authorization"],
+            allow_methods=["GET", "HEAD", "POST"],
+            allow_headers=["Authorization", "If-Match", "If-Range", "Range"],
             expose_headers=["*"],
         )
     else:
         app.add_middleware(OnlyLocal)
     app.add_middleware(SafeHeaders)
+    app.add_middleware(_head_as_get)
     return app
 
 
+def _head_as_get(app: ASGIApp) -> ASGIApp:
+    """Every GET route answers HEAD too. uvicorn still sees HEAD, and leaves out the body."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        await app({**scope, "method": "GET"} if scope["method"] == "HEAD" else scope, receive, send)
+
+    return answer
+
+
 def _add_pages(app: FastAPI) -> None:
-    # Some systems' tables call this plain text, which a browser would refuse to run.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
 
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    @app.get("/", include_in_schema=False)
     async def studio() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
 
-    @app.api_route("/play/{id}", methods=["GET", "HEAD"], include_in_schema=False)
+    @app.get("/play/{id}", include_in_schema=False)
     async def play() -> FileResponse:
         return FileResponse(_STATIC / "play.html")

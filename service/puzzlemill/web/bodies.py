@@ -1,5 +1,6 @@
 """Reading a request's body, up to a limit."""
 
+from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any, TypeAlias
 
 from fastapi import Depends, HTTPException, Request
@@ -7,30 +8,43 @@ from starlette.requests import ClientDisconnect
 
 from puzzlemill.core.decoding import UNICODE, decode
 from puzzlemill.core.documents import parse_json
-from puzzlemill.core.errors import InputError, attributed_to
+from puzzlemill.core.errors import InputError, ServiceError, attributed_to
 from puzzlemill.core.sources import MAX_FILE_BYTES
 
 MAX_JSON_BYTES = 4 * 2**20
+_IN_MEMORY_BYTES = 2**16
 _DEEPEST = 16
 
 
-async def _read(request: Request, limit: int) -> bytes:
+async def _read(request: Request, limit: int, too_large: Exception | None = None) -> bytes:
+    """A large body waits on disk until it is whole, so that stalled ones take no memory."""
     if request.headers.get("content-type", "").lower().startswith("multipart/"):
         raise HTTPException(
             415, "Send the content itself, not a form: with curl, use -T FILE -X POST."
         )
-    too_large = HTTPException(413, f"The body is larger than the limit of {limit // 2**20} MB.")
-    if int(request.headers.get("content-length", 0)) > limit:
+    too_large = too_large or _over(limit)
+    if _stated_length(request) > limit:
         raise too_large
-    body = bytearray()
-    try:
-        async for piece in request.stream():
-            body += piece
-            if len(body) > limit:
-                raise too_large
-    except ClientDisconnect:
-        raise InputError("The body was cut short.", "body") from None
-    return bytes(body)
+    with SpooledTemporaryFile(_IN_MEMORY_BYTES) as body:
+        try:
+            async for piece in request.stream():
+                body.write(piece)
+                if body.tell() > limit:
+                    raise too_large
+            body.seek(0)
+            return body.read()
+        except ClientDisconnect:
+            raise InputError("The body was cut short.", "body") from None
+        except OSError as error:
+            raise ServiceError(f"A request's body could not be kept on disk: {error}") from None
+
+
+def _stated_length(request: Request) -> int:
+    return int(request.headers.get("content-length", 0))
+
+
+def _over(limit: int) -> HTTPException:
+    return HTTPException(413, f"The body is larger than the limit of {limit // 2**20} MB.")
 
 
 async def _file(request: Request) -> bytes:
@@ -38,10 +52,20 @@ async def _file(request: Request) -> bytes:
 
 
 async def _json_object(request: Request) -> dict[str, Any]:
+    return _as_object(await _read(request, MAX_JSON_BYTES))
+
+
+async def short_json_object(request: Request, limit: int, too_long: Exception) -> dict[str, Any]:
+    """A body that has a limit of its own, in bytes, and its own error for passing it."""
+    if limit >= MAX_JSON_BYTES or _stated_length(request) > MAX_JSON_BYTES:
+        return await _json_object(request)
+    return _as_object(await _read(request, limit, too_long))
+
+
+def _as_object(body: bytes) -> dict[str, Any]:
     """Whatever its stated type, since `curl -d` and its like state a wrong one."""
     with attributed_to("body"):
-        text = decode(await _read(request, MAX_JSON_BYTES), "The body", UNICODE)
-        value = parse_json(text, "The body")
+        value = parse_json(decode(body, "The body", UNICODE), "The body")
     if not isinstance(value, dict):
         raise InputError("The body must be a JSON object.", "body")
     if _is_too_deep(value):

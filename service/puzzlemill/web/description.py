@@ -35,6 +35,8 @@ def describe(app: FastAPI) -> None:
         version=version("puzzlemill"),
         summary="Queue puzzle jobs, read their banks, and have answers marked.",
         routes=app.routes,
+        # Relative to the description's own address, so it holds under any proxy's prefix.
+        servers=[{"url": "."}],
     )
     document = _with_final_names(document)
     document["components"]["schemas"] |= {

@@ -32,6 +32,7 @@ _MEANINGS = {
     422: "The request is wrong.",
     503: "The database is away, or the server is in trouble. It is safe to ask again.",
 }
+_TO_BLAME = {401: "Authorization", 412: "If-Match", 413: "body", 415: "Content-Type"}
 _RETRY = {"Retry-After": "5"}
 
 _log = logging.getLogger(__name__)
@@ -81,5 +82,7 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def refused(_: Request, error: HTTPException) -> Response:
-        field = {401: "Authorization", 413: "body", 415: "Content-Type"}.get(error.status_code)
-        return problem(error.status_code, error.detail, field, error.headers)
+        status, headers = error.status_code, dict(error.headers or {})
+        if "GET" in headers.get("Allow", "") and "HEAD" not in headers["Allow"]:
+            headers["Allow"] += ", HEAD"
+        return problem(status, error.detail, _TO_BLAME.get(status), headers)

@@ -2,7 +2,9 @@
 
 import logging
 import socket
+from functools import partial
 from ipaddress import ip_address
+from typing import cast
 
 import uvicorn
 
@@ -11,24 +13,47 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.services import deployment
 from puzzlemill.services.store import Store
 from puzzlemill.web.app import create_app
+from puzzlemill.web.connections import Connection, Connections, connection_limit
 from puzzlemill.web.lanes import Lanes
 from puzzlemill.web.store import READ_SECONDS, AsyncStore
+
+_BACKLOG = 2048
+# A flood is accepted a little at a time, or it would use up the files before any was closed.
+_ACCEPTED_AT_ONCE = 16
+_TICKS_A_SECOND = 10
 
 _log = logging.getLogger(__name__)
 
 
 class _Server(uvicorn.Server):
     def __init__(self, store: AsyncStore, lanes: Lanes) -> None:
+        self._lanes, self._connections = lanes, Connections(connection_limit())
         config = uvicorn.Config(
             create_app(store, lanes),
-            log_level="warning",
+            http=cast(type[Connection], partial(Connection, self._connections)),
+            backlog=_ACCEPTED_AT_ONCE,
+            # Its warnings are of malformed requests, with which any client could fill the log.
+            log_level="error",
             lifespan="off",
             ws="none",
             server_header=False,
             timeout_graceful_shutdown=READ_SECONDS + 1,
+            # Unless these are given, it reads other programs' variables, such as WEB_CONCURRENCY.
+            workers=1,
+            proxy_headers=False,
         )
         super().__init__(config)
-        self._lanes = lanes
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """asyncio has one number for the system's queue and for how many it accepts at once."""
+        await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(_BACKLOG)
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_A_SECOND == 0:
+            self._connections.count_a_second()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Requests that wait for a lane are told to come again, so that none is cut off."""
@@ -66,7 +91,7 @@ def _listener(host: str, port: int, has_token: bool) -> socket.socket:
             "Set PUZZLEMILL_TOKEN to a long random secret."
         )
     try:
-        listener = socket.create_server(address, family=family, backlog=2048)
+        listener = socket.create_server(address, family=family, backlog=_BACKLOG)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise InputError(f"Cannot listen on port {port} of {host}: {cause}.") from None

@@ -1,12 +1,9 @@
 """Exports, as downloads."""
 
 import json
-from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from puzzlemill.core.messages import as_query, joined, spelt
@@ -17,6 +14,7 @@ from puzzlemill.export.formats import FORMAT_BY_SUFFIX, ZIP, ExportOptions, Form
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services import exports
 from puzzlemill.services.exports import Exported, ExportRequest
+from puzzlemill.web.downloads import ScratchFolder, download
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problem, problems
 from puzzlemill.web.queries import QueryString
@@ -47,22 +45,18 @@ class _ExportQuery(FormatOptions, Selection, QueryString):
     """It has no `feed`, whose cursor would move on even if the download broke off."""
 
 
-def _scratch_folder() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
-
-
 @router.get(
     "/banks/{bank}/export",
     response_class=FileResponse,
     responses={200: _DOWNLOAD} | problems(404, 422),
 )
 async def export_bank(
+    http: Request,
     store: TheStore,
     compute: Compute,
     bank: BankName,
     query: Annotated[_ExportQuery, Query()],
-    folder: Annotated[Path, Depends(_scratch_folder)],
+    folder: ScratchFolder,
 ) -> Response:
     """`clues` names a bundled or stored word list, and `font` a family that the server has.
 
@@ -70,15 +64,15 @@ async def export_bank(
     """
     given, file = query.model_dump(), folder / "download"
     selection, options = Selection.take(given), ExportOptions.take(given)
-    download = download_to(file, bank, options)
-    request = ExportRequest(download.destination, selection, options)
+    target = download_to(file, bank, options)
+    request = ExportRequest(target.destination, selection, options)
     await store.read(exports.check_download_size, bank, request)
     exported = await compute.steps(Lane.EXPORTING, exports.export_bank, store.store, bank, request)
     headers = _headers(exported)
     if exported.report.is_all_skipped:
         field = "question" if options.question else "format"
         return problem(422, joined(" ", exported.warnings), field, headers)
-    return FileResponse(file, 200, headers, download.media_type, filename=download.file_name)
+    return await download(http, file, target.file_name, target.media_type, headers)
 
 
 def _headers(exported: Exported) -> dict[str, str]:

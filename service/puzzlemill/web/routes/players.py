@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import Field, WithJsonSchema
 
 from puzzlemill.core.engine import Verdict
@@ -11,17 +11,20 @@ from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
+from puzzlemill.generation.answer_limits import longest_answer, too_long
 from puzzlemill.services import pictures, puzzles, records
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.services.puzzles import StoredPuzzle
 from puzzlemill.web.answers import PICTURE, answer, picture
-from puzzlemill.web.bodies import JsonBody, json_body
+from puzzlemill.web.bodies import json_body, short_json_object
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import refuse_strays
 from puzzlemill.web.store import TheStore
 
 _ANSWER = {"type": ["string", "integer", "object"]}
+# As JSON escapes it: \u0301.
+_BYTES_A_CHARACTER = 6
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["players"], responses=problems(404, 409, 422))
 
@@ -78,9 +81,12 @@ async def draw_question(
     openapi_extra=json_body("Answer"),
     responses=problems(413, 415),
 )
-async def check_answer(compute: Compute, puzzle: ThePuzzle, body: JsonBody) -> Response:
+async def check_answer(request: Request, compute: Compute, puzzle: ThePuzzle) -> Response:
     """For practice, not exams: a player may try answers freely."""
-    given, record = Answer.parse(body, Sources(), "key"), puzzle.record()
+    record = puzzle.record()
+    longest = longest_answer(record)
+    body = await short_json_object(request, _BYTES_A_CHARACTER * longest, too_long(longest))
+    given = Answer.parse(body, Sources(), "key")
     return answer(
         await compute(Lane.PLAYING, records.check_answer, record, given.answer, given.question)
     )

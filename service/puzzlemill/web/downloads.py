@@ -1,0 +1,40 @@
+"""Downloads: files that are made afresh for each request, and can still be resumed."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, TypeAlias
+
+from anyio import to_thread
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import FileResponse
+
+
+def _scratch_folder() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="puzzlemill-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+ScratchFolder: TypeAlias = Annotated[Path, Depends(_scratch_folder)]
+"""It is removed once the answer has been sent."""
+
+
+async def download(
+    request: Request,
+    file: Path,
+    name: str,
+    media_type: str,
+    headers: Mapping[str, str] | None = None,
+) -> FileResponse:
+    """Its ETag is the SHA-256 of its content, so a range is sent only of the very same bytes."""
+    tag = f'"{await to_thread.run_sync(_digest, file)}"'
+    expected = {each.strip() for each in request.headers.get("if-match", "*").split(",")}
+    if expected.isdisjoint({"*", tag}):
+        raise HTTPException(412, "The file has changed since. Download it from its start.")
+    return FileResponse(file, 200, {**(headers or {}), "ETag": tag}, media_type, filename=name)
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()

@@ -24,6 +24,7 @@ HOSTILE = {
     "entries": {f"{number} down": "" for number in range(100_000)},
     "empty lists": [[]] * 100_000,
     "endless list": ENDLESS,
+    "ligatures": "\ufdfa" * 9000,
     "few marks": "a" + MARKS * 16,
     "marks parted by signs that spelling drops": "a" + "\u0301'\u0316\u200b\u0640" * 16,
     "letters that become marks": "a" + "\uff9e\u0301" * 16,

@@ -4,6 +4,7 @@ They are worked out from the record alone, so they hold for every kind and cost 
 """
 
 import json
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
@@ -49,13 +50,17 @@ def require_markable(answer: object, limit: int) -> None:
     if isinstance(answer, str) and "\\u" in answer:
         # An engine may read the text as JSON, whose escapes would hide the marks.
         with suppress(json.JSONDecodeError, RecursionError):
-            texts += _texts_within(json.loads(answer, parse_int=str), limit)
+            texts = _texts_within(json.loads(answer, parse_int=str), limit)
     for text in texts:
         if not text.isascii() and _TOO_MANY_MARKS.search(_DROPPED.sub("", text)):
             raise InputError(
                 f"The answer is too long: it has over {_MOST_MARKS} accents on one letter.",
                 "answer",
             )
+    # One ligature can stand for 18 letters.
+    _texts_within(
+        [unicodedata.normalize("NFKC", text) for text in texts if not text.isascii()], limit
+    )
 
 
 def _texts_within(answer: object, limit: int) -> list[str]:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         NotFoundError,
         PuzzlemillError,
         ServiceError,
+        TooFewPuzzlesError,
     )
     from puzzlemill.core.record import Record
     from puzzlemill.dispatch.verify import Mismatch
@@ -39,6 +40,7 @@ _HOMES = {
     "Record": "core.record",
     "Report": "services.exports",
     "ServiceError": "core.errors",
+    "TooFewPuzzlesError": "core.errors",
     "Verdict": "core.engine",
     "check": "api.records",
     "draw": "api.records",
@@ -59,6 +61,7 @@ __all__ = [
     "Record",
     "Report",
     "ServiceError",
+    "TooFewPuzzlesError",
     "Verdict",
     "check",
     "draw",

@@ -39,7 +39,8 @@ def write_records(cli, built, *records):
 
 def test_batch_stores_every_puzzle_asked_for_in_order(built):
     assert [job["state"] for job in built.jobs] == ["done"] * 5
-    assert " ".join(built.jobs[0]) == "id bank kind seed state count stored attempts rejected"
+    released = "id bank kind seed state count stored attempts rejected"
+    assert " ".join(built.jobs[0]).startswith(released)
     kinds = [job["kind"] for job in built.jobs for _ in range(job["count"])]
     assert [(r["position"], r["kind"]) for r in built.records] == list(enumerate(kinds, 1))
     assert built.first["crossword"]["puzzle"]["surface"] == "mobius"

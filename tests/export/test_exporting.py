@@ -1,6 +1,8 @@
 """What all formats share: the same bytes, whole or not at all, and only what is new."""
 
 import json
+import os
+from contextlib import suppress
 
 import pytest
 from sqlalchemy import text
@@ -10,7 +12,7 @@ from puzzlemill.export.formats import FORMATS
 from puzzlemill.services.exports import ExportRequest, export_bank
 from puzzlemill.services.steps import finish
 from puzzlemill.services.store import Store
-from tests.support.commands import Program
+from tests.support.commands import Program, wait_until
 
 pytestmark = pytest.mark.xdist_group("exports")
 
@@ -64,22 +66,19 @@ def test_retired_puzzle_is_marked_in_jsonl_and_left_out_elsewhere(one_retired, t
 
 
 @pytest.mark.parametrize("format", ["csv", "svg"])
-def test_damaged_record_stops_the_export_with_no_file_changed_and_no_feed_moved(
+def test_record_with_a_wrong_key_is_named_and_the_others_are_exported(
     database, db, tmp_path, format
 ):
     with Bank(db) as bank:
-        bank.generate("maze", 1, **SMALL)
-        bank.export(tmp_path / "out" / "it", format, feed="nightly")
-        before = contents(tmp_path / "out")
         bank.generate("maze", 3, **SMALL)
-        record = list(bank)[2]
+        record = list(bank)[1]
         record["solution"]["length"] += 1
-        spoil = text("UPDATE puzzles SET record = :record WHERE position = 3")
+        spoil = text("UPDATE puzzles SET record = :record WHERE position = 2")
         database.write(lambda connection: connection.execute(spoil, {"record": json.dumps(record)}))
-        with pytest.raises(InputError, match=f"{record['id']} is damaged"):
-            bank.export(tmp_path / "out" / "it", format, feed="nightly")
-        assert contents(tmp_path / "out") == before
-        assert bank.export(tmp_path / "rest", format, feed="nightly", limit=1).next == 2
+        report = bank.export(tmp_path / "out" / "it", format)
+    assert (report.exported, *report.skipped.values()) == (2, [record["id"]])
+    assert record["id"].encode() not in b"".join(contents(tmp_path / "out").values())
+    assert record["id"] not in str(contents(tmp_path / "out").keys())
 
 
 def test_feed_neither_repeats_nor_skips_while_workers_are_writing(cli, db, tmp_path):
@@ -123,17 +122,45 @@ def test_standard_output_by_name_gets_only_the_records_and_an_empty_export_repla
     assert "Replayed 0 records" in cli("replay", "--file", "-", stdin="").stderr
 
 
-def test_export_says_so_if_another_moved_its_feed_meanwhile(bank, tmp_path):
-    bank.generate("maze", 4, **SMALL)
+def test_second_export_of_a_feed_is_refused_while_the_first_runs_and_nothing_is_lost(db, tmp_path):
+    out = tmp_path / "new.jsonl"
+    with Bank(db) as bank, Store.open(db=db) as store:
+        bank.generate("maze", 4, **SMALL)
+        first = export_bank(store, bank.name, ExportRequest.read(out, {"feed": "school"}))
+        next(first)
+        bank.generate("maze", 9, **SMALL)
+        with pytest.raises(ServiceError, match="Another export of the feed 'school' is under way"):
+            bank.export(out, feed="school")
+        assert bank.export(tmp_path / "other.jsonl", feed="another").exported == 9
+        finish(first)
+        assert positions(out) == [1, 2, 3, 4]
+        bank.export(out, feed="school")
+        assert positions(out) == [5, 6, 7, 8, 9]
 
-    with Store.open(db=tmp_path / "puzzlemill.db") as store:
-        steps = export_bank(
-            store, bank.name, ExportRequest.read(tmp_path / "out", {"feed": "school"})
-        )
-        next(steps)
-        bank.export(tmp_path / "rival", feed="school")
-        with pytest.raises(ServiceError, match="Another export moved"):
-            finish(steps)
+
+def test_feed_is_free_again_when_its_export_is_killed(cli, db, tmp_path):
+    with Bank(db) as bank:
+        bank.generate("maze", 500, seed=1)
+        os.mkfifo(pipe := tmp_path / "pipe.jsonl")
+        cli.start("export", "--out", pipe, "--feed", "school", "--db", db)
+
+        def is_free():
+            with suppress(ServiceError):
+                return bank.export(tmp_path / "probe.jsonl", feed="school", limit=0)
+
+        # The export opens the pipe with the lock held, and then writes more than a pipe holds.
+        with pipe.open("rb"):
+            assert not is_free()
+            cli.stop_all()
+        wait_until(is_free)
+        assert bank.export(tmp_path / "new.jsonl", feed="school").exported == 500
+
+
+def test_feed_with_a_limit_gets_past_puzzles_that_its_format_skips(bank, tmp_path):
+    bank.generate("maze", 5, **SMALL)
+    bank.generate("crossword", 3, seed=1, words="animals", word_count=4, effort=10)
+    reports = [bank.export(tmp_path / "out", "ipuz", feed="n", limit=2) for _ in range(2)]
+    assert [(each.exported, each.next) for each in reports] == [(2, 7), (1, 8)]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,16 @@ SNAPSHOT = Path(__file__).with_suffix(".json")
 # These also carry the service's own bookkeeping, which is nobody else's to rely on.
 UNPROMISED = {
     "Job": {
-        *("bank_id", "digest", "word_lists", "grader_version", "fingerprint_version"),
+        *(
+            "bank_id",
+            "digest",
+            "design_digest",
+            "regraded",
+            "spent",
+            "word_lists",
+            "grader_version",
+            "fingerprint_version",
+        ),
         *("patience", "misses", "chunk_size", "spec", "capability"),
     },
     "PuzzlemillError": {"message", "warnings"},
@@ -87,6 +96,8 @@ def record(snapshot, new):
 
 def _holds(key, was, now):
     """A limit may widen or go, and any other fact may only be added."""
+    if key == "is" and was.get(key) == "None":
+        return True  # A function that returned nothing may come to return something.
     if key not in was:
         return key not in _LIMITS
     if key not in now:

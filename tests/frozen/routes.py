@@ -22,7 +22,9 @@ def facts_of(document):
         for method, operation in operations.items()
     }
     for name, schema in schemas.items():
-        is_sent = name == "Answer" or name.endswith("Order")
+        is_sent = name in ("Answer", "Chosen", "Correction", "DealRequest") or name.endswith(
+            "Order"
+        )
         owners[f"schema {name}"] = {
             field: _input(part, field in schema.get("required", ()), schemas)
             if is_sent

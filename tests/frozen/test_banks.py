@@ -36,6 +36,18 @@ def test_database_opens_through_the_migrations_and_all_of_it_replays(release, re
         assert bank.export(tmp_path / "new.csv", "csv", feed="nightly").exported == len(bank) - 5
 
 
+def test_old_puzzles_get_the_jobs_measures_and_changes_that_new_ones_would(
+    release, restored, tmp_path
+):
+    with Bank(tmp_path / "new.db") as new, Bank(restored) as old:
+        new.batch(json.loads((release / "batch.json").read_text("utf-8")))
+        new.retire([record["id"] for record in old if record.get("retired")])
+        assert old.summaries() == new.summaries()
+        assert list(old.changes()) == list(new.changes())
+        assert [job.spent for job in old.jobs()] == [job.spent for job in new.jobs()]
+        assert len(old.summaries(where="turns>0")) > 20
+
+
 def test_same_requests_find_the_same_jobs_and_new_ones_follow_them(release, restored):
     requests = json.loads((release / "batch.json").read_text("utf-8"))
     with Bank(restored) as bank:

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self, TypeAlias
 
+import msgspec
+
 from puzzlemill.core.messages import as_keyword
 from puzzlemill.core.record import Difficulty, Record
 from puzzlemill.core.results import as_json
+from puzzlemill.core.sources import Sources
 from puzzlemill.core.warnings import log_warnings
+from puzzlemill.generation.left_out import as_warnings
 from puzzlemill.generation.request import (
     JobRequest,
     WaitOptions,
@@ -16,9 +20,10 @@ from puzzlemill.generation.request import (
     read_jobs,
     read_workers,
 )
-from puzzlemill.generation.selection import Selection
-from puzzlemill.services import banks, exports, jobs, puzzles, word_lists
+from puzzlemill.generation.selection import Filters, Selection
+from puzzlemill.services import banks, curating, deals, dumps, exports, jobs, puzzles, word_lists
 from puzzlemill.services.banks import Mismatch
+from puzzlemill.services.changes import ChangesOptions, all_changes
 from puzzlemill.services.exports import ExportRequest, Report
 from puzzlemill.services.jobs import Job
 from puzzlemill.services.steps import finish
@@ -27,6 +32,9 @@ from puzzlemill.words.finding import ListOptions
 
 OnProgress: TypeAlias = Callable[[Job], object] | None
 """Called with a job several times a second while it is waited for, and when it ends."""
+
+Where: TypeAlias = str | Sequence[str] | None
+Ids: TypeAlias = str | Sequence[str] | None
 
 
 class Bank:
@@ -92,28 +100,101 @@ class Bank:
         difficulty: Difficulty | None = None,
         after: int = 0,
         limit: int | None = None,
+        *,
+        where: Where = None,
+        order: str | None = None,
     ) -> Iterator[Record]:
-        """Records in position order, read a page at a time."""
+        """Records in position order, or in the `order` given, read a page at a time."""
         given = {"kind": kind, "difficulty": difficulty, "after": after, "limit": limit}
-        found = puzzles.list_puzzles(self._store, self.name, Selection.take(given))
-        return (stored.record() for stored in found)
+        selection = Selection.take(given | {"where": where, "order": order})
+        return puzzles.list_records(self._store, self.name, selection)
+
+    def summaries(self, **flags: Any) -> list[dict[str, Any]]:
+        """What `list --json` prints, with each puzzle's job and measures, but with no limit."""
+        selection = Selection.parse(flags, Sources())
+        if banks.bank_size(self._store, self.name) is None:
+            return []
+        page = puzzles.list_summaries(self._store, self.name, selection)
+        log_warnings(page.warnings)
+        return list(map(_as_dict, page.puzzles))
 
     def get(self, puzzle_id: str) -> Record:
         """A stored record. Raises `NotFoundError` if this bank has none with that id."""
         return puzzles.get_puzzle(self._store, self.name, puzzle_id).record()
 
-    def retire(self, puzzle_id: str) -> None:
-        """Withdraw a puzzle. It keeps its position, and still replays."""
-        puzzles.retire_puzzle(self._store, self.name, puzzle_id)
+    def retire(self, puzzle_id: Ids = None, *more_ids: str, **filters: Any) -> int:
+        """Withdraw puzzles by id, by `kind`, `difficulty` and `where`, or both. Returns how many.
+
+        They keep their positions, and still replay.
+        """
+        chosen = _chosen(puzzle_id, more_ids, filters)
+        return curating.set_retired(self._store, self.name, chosen, retired=True).changed
+
+    def unretire(self, puzzle_id: Ids = None, *more_ids: str, **filters: Any) -> int:
+        """Bring retired puzzles back, chosen in the same way. Returns how many."""
+        chosen = _chosen(puzzle_id, more_ids, filters)
+        return curating.set_retired(self._store, self.name, chosen, retired=False).changed
+
+    def correct(self, clues: object, **flags: Any) -> int:
+        """Store a word list's clues for the selected crosswords. Returns how many changed."""
+        filters, options = Filters.take(flags), ListOptions.parse(flags, Sources())
+        edited = finish(curating.correct_clues(self._store, self.name, clues, options, filters))
+        log_warnings(edited.warnings)
+        return edited.changed
+
+    def changes(
+        self, after: str | None = None, limit: int | None = None
+    ) -> Iterator[dict[str, Any]]:
+        """Each change after a cursor, oldest first, as its `cursor`, `type` and `puzzle`."""
+        options = ChangesOptions.take({"after": after or "0", "limit": limit})
+        for page in all_changes(self._store, self.name, options):
+            log_warnings(page.warnings)
+            yield from map(msgspec.json.decode, page.lines)
+
+    def deal(self, count: int = 1, **flags: Any) -> list[Record]:
+        """Puzzles that `player` has not had. Raises `TooFewPuzzlesError` if too few are left."""
+        request = deals.DealRequest.parse({"count": count, **flags}, Sources())
+        dealt = deals.deal(self._store, self.name, request)
+        log_warnings(dealt.warnings)
+        return list(map(msgspec.json.decode, dealt.lines))
+
+    def dump(
+        self, out: str | os.PathLike[str] | BinaryIO, seeds_only: bool = False
+    ) -> dict[str, Any]:
+        """Write the whole bank to one file. Returns what `dump --json` prints."""
+        options = dumps.DumpOptions.take({"seeds_only": seeds_only})
+        dumped = finish(dumps.dump_bank(self._store, self.name, out, options))
+        log_warnings(dumped.warnings)
+        return _as_dict(dumped)
+
+    def load(
+        self, file: str | os.PathLike[str], *words: object, workers: int | None = None
+    ) -> dict[str, Any]:
+        """Build this bank from a dump, or add an export's records, which may need `words`.
+
+        A `Bank` that was given no name takes the dump's. Returns what `load --json` prints.
+        """
+        name = self._store.settings.named_bank
+        loaded = finish(
+            dumps.load_file(self._store, name, Path(file), words, read_workers(workers))
+        )
+        self.name = loaded.bank
+        log_warnings(loaded.warnings)
+        return _as_dict(loaded)
+
+    def delete_bank(self) -> None:
+        """Remove this bank and all that belongs to it. That cannot be undone."""
+        banks.delete_bank(self._store, self.name)
 
     def replay(self, puzzle_id: str) -> Record:
         """Make a stored puzzle again. Raises `MismatchError` if the two differ."""
         stored = puzzles.get_puzzle(self._store, self.name, puzzle_id)
         return puzzles.replay_puzzle(self._store, stored)
 
-    def verify(self, workers: int | None = None) -> list[Mismatch]:
-        """Replay and check every puzzle, and return those that differ."""
-        return finish(banks.verify_bank(self._store, self.name, read_workers(workers))).mismatches
+    def verify(self, workers: int | None = None, *, repair: bool = False) -> list[Mismatch]:
+        """Replay and check every puzzle, and return those that differ and were not repaired."""
+        steps = banks.verify_bank(self._store, self.name, read_workers(workers), repair)
+        return finish(steps).mismatches
 
     def export(
         self, out: str | os.PathLike[str] | BinaryIO, format: str | None = None, **flags: Any
@@ -130,14 +211,12 @@ class Bank:
     def store_words(self, words: object, **flags: Any) -> dict[str, Any]:
         """Store a word list, and describe it. A job may then give its `hash` as `words`."""
         options = ListOptions.parse(flags, self._store.sources)
-        stored = word_lists.store_word_list(self._store, words, options)
-        description: dict[str, Any] = as_json(stored, as_keyword)
-        return description
+        return _as_dict(word_lists.store_word_list(self._store, words, options))
 
     def word_lists(self) -> list[dict[str, Any]]:
         """A description of each bundled list, and of each that the database has stored."""
         found = word_lists.list_word_lists(self._store).word_lists
-        return [as_json(each, as_keyword) for each in found]
+        return list(map(_as_dict, found))
 
     def close(self) -> None:
         self._store.close()
@@ -147,7 +226,10 @@ class Bank:
         for job in queued:
             self._bank_of_job[job.id] = job.bank
             log_warnings(job.warnings)
-        return finish(jobs.run_jobs(self._store, requests, queued), progress)
+        ended = finish(jobs.run_jobs(self._store, requests, queued), progress)
+        for each in ended:
+            log_warnings(as_warnings(each.left_out, each.stored))
+        return ended
 
     def __iter__(self) -> Iterator[Record]:
         return self.puzzles()
@@ -163,3 +245,13 @@ class Bank:
 
     def __repr__(self) -> str:
         return f"<Bank {self.name!r} in {self._address}>"
+
+
+def _chosen(first: Ids, others: Sequence[str], filters: Mapping[str, Any]) -> curating.Chosen:
+    ids = [] if first is None else first if isinstance(first, list | tuple) else [str(first)]
+    return curating.Chosen.parse({"ids": [*ids, *others], **filters}, Sources())
+
+
+def _as_dict(result: object) -> dict[str, Any]:
+    fields: dict[str, Any] = as_json(result, as_keyword)
+    return fields

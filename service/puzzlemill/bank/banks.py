@@ -1,11 +1,13 @@
-"""Reading the banks themselves: their names, sizes and totals."""
+"""The banks themselves: their names, sizes and totals."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, true
 
-from puzzlemill.bank.jobs import OPEN
-from puzzlemill.bank.tables import banks, jobs, puzzles
+from puzzlemill.bank.dialects import dialect_of
+from puzzlemill.bank.ids import new_id
+from puzzlemill.bank.jobs import OPEN, lock_bank
+from puzzlemill.bank.tables import banks, jobs, measurements
 from puzzlemill.core.errors import NotFoundError, unknown
 from puzzlemill.core.record import DIFFICULTIES, Difficulty
 
@@ -31,7 +33,8 @@ def any_bank(connection: Connection) -> bool:
 
 
 def find_bank(connection: Connection, name: str) -> BankSnapshot | None:
-    row = connection.execute(select(banks).where(banks.c.name == name)).first()
+    query = select(banks.c.id, banks.c.name, banks.c.puzzle_count).where(banks.c.name == name)
+    row = connection.execute(query).first()
     return BankSnapshot(*row) if row else None
 
 
@@ -41,6 +44,20 @@ def get_bank(connection: Connection, name: str) -> BankSnapshot:
     if names := list(connection.scalars(select(banks.c.name).order_by(banks.c.id))):
         raise NotFoundError(str(unknown("bank", name, names)), "bank")
     raise NotFoundError("This database has no bank yet. `puzzlemill generate` starts one.", "bank")
+
+
+def locked_bank(connection: Connection, name: str) -> BankSnapshot:
+    """The bank as it stands once its lock is held. It may have been deleted during the wait."""
+    lock_bank(connection, get_bank(connection, name).id)
+    return get_bank(connection, name)
+
+
+def open_bank(connection: Connection, name: str) -> BankSnapshot:
+    """Like `locked_bank`, but it creates a bank that does not exist."""
+    if find_bank(connection, name) is None:
+        create = dialect_of(connection).insert(banks).on_conflict_do_nothing()
+        connection.execute(create, {"name": name, **new_id(connection, banks)})
+    return locked_bank(connection, name)
 
 
 def totals(connection: Connection, only: str | None = None) -> list[Totals]:
@@ -65,9 +82,9 @@ def totals(connection: Connection, only: str | None = None) -> list[Totals]:
 def count_by_difficulty(
     connection: Connection, snapshot: BankSnapshot
 ) -> dict[str, dict[Difficulty, int]]:
-    """For each kind, how many puzzles have each difficulty. It reads the bank's whole index."""
-    groups = puzzles.c.kind, puzzles.c.difficulty
-    held = puzzles.c.bank_id == snapshot.id, puzzles.c.position <= snapshot.size
+    """For each kind, how many puzzles have each difficulty. It scans the whole bank."""
+    groups = measurements.c.kind, measurements.c.difficulty
+    held = measurements.c.bank_id == snapshot.id, measurements.c.position <= snapshot.size
     found: dict[str, dict[Difficulty, int]] = {}
     for kind, difficulty, number in connection.execute(
         select(*groups, func.count()).where(*held).group_by(*groups).order_by(*groups)

@@ -4,11 +4,12 @@ A transaction is a function of a connection. It is run again after a lost connec
 a lock, and since a lost commit may have taken effect, doing it twice must be harmless.
 """
 
+import hashlib
 import logging
 import time
 import weakref
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
@@ -16,6 +17,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from puzzlemill.bank import schema
+from puzzlemill.bank.backfill import backfill
 from puzzlemill.bank.dialects import Trouble, dialect_of, read_url
 from puzzlemill.core.errors import InputError, ServiceError
 from puzzlemill.core.settings import Settings
@@ -92,6 +94,32 @@ class Database:
             lambda connection: transaction(connection, *args, **keywords), True
         )
 
+    @contextmanager
+    def transaction(self, writing: bool) -> Iterator[Connection]:
+        """One long transaction, for work that streams. It is not tried again if it fails.
+
+        A reading one sees the whole database as it stood at one moment.
+        """
+        self.set_up()
+        with self._reporting_failure(), self._engine.begin() as connection:
+            self._dialect.begin_long(connection, writing, self.settings.outage_seconds)
+            yield connection
+
+    @contextmanager
+    def try_lock(self, name: str) -> Iterator[bool]:
+        """Whether the lock of that name was free. If so, it is held until the block ends."""
+        number = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
+        with self._reporting_failure(), self._dialect.try_lock(self._engine, number) as is_held:
+            yield is_held
+
+    @contextmanager
+    def _reporting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except self._errors as error:
+            cause = getattr(error, "orig", None) or error
+            raise ServiceError(f"The database {self} failed: {self._describe(cause)}.") from None
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -131,6 +159,7 @@ class Database:
                 self._run(schema.upgrade, writing=True)
             with self._engine.connect() as connection:
                 self._dialect.tune(connection)
+            backfill(self._run)
             self._is_ready = self._has_answered = True
 
     def _describe(self, cause: BaseException) -> str:

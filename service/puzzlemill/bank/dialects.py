@@ -4,15 +4,26 @@ import re
 import sqlite3
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Table,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
@@ -29,6 +40,8 @@ class Trouble(Enum):
 
 
 class Dialect(ABC):
+    BYTEWISE_COLLATION: str
+
     @staticmethod
     @abstractmethod
     def engine(url: URL, settings: Settings) -> Engine: ...
@@ -44,6 +57,11 @@ class Dialect(ABC):
 
     @staticmethod
     @abstractmethod
+    def begin_long(connection: Connection, writing: bool, wait_seconds: float) -> None:
+        """Begin a transaction that will not be tried again, and that reads from one snapshot."""
+
+    @staticmethod
+    @abstractmethod
     def tune(connection: Connection) -> None:
         """Lasting settings, for a database that is known to be ours."""
 
@@ -51,6 +69,11 @@ class Dialect(ABC):
     @abstractmethod
     def free_locks(connection: Connection, silent_seconds: float) -> None:
         """Take the locks from any Puzzlemill process that has stalled inside a transaction."""
+
+    @staticmethod
+    @abstractmethod
+    def try_lock(engine: Engine, number: int) -> AbstractContextManager[bool]:
+        """Whether this process got the lock of that number. Its death releases the lock."""
 
     @staticmethod
     @abstractmethod
@@ -81,6 +104,8 @@ class Dialect(ABC):
 
 
 class Sqlite(Dialect):
+    BYTEWISE_COLLATION = "BINARY"
+
     @staticmethod
     def engine(url: URL, settings: Settings) -> Engine:
         # SQLite waits deaf to Ctrl-C, so it waits briefly and `Database` tries again.
@@ -114,6 +139,17 @@ class Sqlite(Dialect):
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
     @staticmethod
+    def begin_long(connection: Connection, writing: bool, wait_seconds: float) -> None:
+        deadline = time.monotonic() + wait_seconds
+        while True:
+            try:
+                return Sqlite.begin(connection, writing)
+            except OperationalError as error:
+                is_locked = Sqlite.trouble(error.orig or error) is Trouble.LOCKED
+                if not is_locked or time.monotonic() > deadline:
+                    raise
+
+    @staticmethod
     def tune(connection: Connection) -> None:
         if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
             # A read-only file can still be read, and a busy one is tuned by its next user.
@@ -123,6 +159,20 @@ class Sqlite(Dialect):
     @staticmethod
     def free_locks(connection: Connection, silent_seconds: float) -> None:
         """A file's lock cannot be taken from its holder."""
+
+    @staticmethod
+    @contextmanager
+    def try_lock(engine: Engine, number: int) -> Iterator[bool]:
+        from filelock import FileLock, Timeout  # It is slow to load.
+
+        file = Path(str(engine.url.database)).resolve()
+        lock = FileLock(file.with_name(f"{file.name}-locks") / f"{number:x}", blocking=False)
+        with suppress(Timeout):
+            lock.acquire()
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
 
     @staticmethod
     def now(connection: Connection) -> float:
@@ -158,6 +208,8 @@ class Sqlite(Dialect):
 
 
 class Postgres(Dialect):
+    BYTEWISE_COLLATION = "C"
+
     @staticmethod
     def engine(url: URL, settings: Settings) -> Engine:
         defaults = {
@@ -213,6 +265,11 @@ class Postgres(Dialect):
         """The driver begins by itself."""
 
     @staticmethod
+    def begin_long(connection: Connection, writing: bool, wait_seconds: float) -> None:
+        if not writing:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+
+    @staticmethod
     def tune(connection: Connection) -> None:
         """The server's settings are its owner's."""
 
@@ -226,6 +283,18 @@ class Postgres(Dialect):
               AND state_change < clock_timestamp() - make_interval(secs => :seconds)
         """
         connection.execute(text(statement), {"seconds": silent_seconds})
+
+    @staticmethod
+    @contextmanager
+    def try_lock(engine: Engine, number: int) -> Iterator[bool]:
+        # A transaction's lock, since a pooler such as PgBouncer would leak a session's.
+        connection = engine.connect()
+        try:
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(number))))
+        finally:
+            with suppress(DBAPIError):  # A lost connection has released the lock already.
+                connection.close()
 
     @staticmethod
     def now(connection: Connection) -> float:

@@ -6,10 +6,13 @@ puzzle, even while workers are writing.
 
 import secrets
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
+from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import lock_bank
 from puzzlemill.bank.tables import feeds
 from puzzlemill.core.errors import InputError, ServiceError
@@ -33,13 +36,25 @@ class Feed:
             raise InputError(bound + ". Give it the same, or name another.", "feed")
         return int(row.position) if row else 0
 
+    @contextmanager
+    def locked(self, database: Database) -> Iterator[None]:
+        """Two exports at once would overwrite each other's files, and lose puzzles."""
+        with database.try_lock(f"feed {self.bank_id} {self.name}") as is_held:
+            if not is_held:
+                raise ServiceError(
+                    f"Another export of the feed {self.name!r} is under way. Nothing was written."
+                )
+            yield
+
+    def require_at(self, connection: Connection, position: int) -> None:
+        """A database's restart releases the feed's lock, and then another export may move it."""
+        is_own = connection.scalar(select(feeds.c.moved_by).where(self._row)) == self._token
+        if self.position(connection) != position and not is_own:
+            raise ServiceError(f"Another export moved the feed {self.name!r} meanwhile.")
+
     def move(self, connection: Connection, was: int, position: int) -> None:
         lock_bank(connection, self.bank_id)
-        is_own = connection.scalar(select(feeds.c.moved_by).where(self._row)) == self._token
-        if self.position(connection) != was and not is_own:
-            raise ServiceError(
-                f"Another export moved the feed {self.name!r}, so these files repeat its puzzles."
-            )
+        self.require_at(connection, was)
         row = {"bank_id": self.bank_id, "name": self.name, "flags": self.flags}
         connection.execute(delete(feeds).where(self._row))
         connection.execute(insert(feeds), row | {"position": position, "moved_by": self._token})

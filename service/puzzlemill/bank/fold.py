@@ -1,4 +1,4 @@
-"""The fold: the one place where puzzles enter a bank.
+"""The fold: how a job's puzzles enter its bank.
 
 A job's result is defined by a serial loop. Walk attempts 0, 1, 2…; keep each puzzle that is
 accepted and new to the bank; stop at the count, or after `patience` misses in a row. Workers only
@@ -10,16 +10,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection
 
 from puzzlemill.bank.dialects import dialect_of
+from puzzlemill.bank.inserting import append_puzzles
 from puzzlemill.bank.jobs import Job, State, change_job, current_turn, leave_queue, lock_bank
 from puzzlemill.bank.plan import next_chunk_size
-from puzzlemill.bank.tables import banks, puzzles
 from puzzlemill.core.messages import cleaned, pack, unpack
 from puzzlemill.core.text import counted, printable
 from puzzlemill.generation.advice import FOR_DUPLICATES
 from puzzlemill.generation.attempts import Candidate, ChunkResult, Failure, Outcome, Rejection
+from puzzlemill.generation.left_out import tally
 
 _DUPLICATE = Rejection(
     "duplicate",
@@ -47,7 +48,7 @@ def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
     known = dialect_of(connection).known_fingerprints(connection, job.bank_id, sought)
     loop = _SerialLoop(job.attempts, job.misses, Counter(job.rejected))
     loop.advance(outcomes, known, turn.count - job.stored, job.patience)
-    _store(connection, job, size, loop.kept)
+    append_puzzles(connection, job.bank_id, size, job.id, job.kind, loop.kept)
 
     stored = job.stored + len(loop.kept)
     if loop.state == "done" and stored < job.count:
@@ -60,6 +61,7 @@ def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
         stored=stored,
         attempts=loop.attempts,
         misses=loop.misses,
+        left_out=tally(job.left_out, (each for new in loop.kept for each in new.omissions)),
         rejected=dict(sorted(loop.rejected.items())),
         chunk_size=next_chunk_size(
             job.chunk_size, len(result.outcomes), result.seconds, result.record_bytes
@@ -106,28 +108,3 @@ class _SerialLoop:
                 reason = f"{streak} " + unpack(miss.explanation)
                 self.state, self.reason = "short", cleaned(reason, printable)
                 return
-
-
-def _store(connection: Connection, job: Job, size: int, kept: Sequence[Candidate]) -> None:
-    """Positions are assigned here: a SQL sequence would leave gaps, and commit out of order."""
-    if not kept:
-        return
-    dialect_of(connection).insert_rows(
-        connection,
-        puzzles,
-        "bank_id, position, job_id, id, fingerprint, kind, difficulty, record",
-        [
-            (
-                job.bank_id,
-                position,
-                job.id,
-                new.id,
-                new.fingerprint,
-                job.kind,
-                new.difficulty,
-                new.record,
-            )
-            for position, new in enumerate(kept, size + 1)
-        ],
-    )
-    connection.execute(update(banks).where(banks.c.id == job.bank_id).values(size=size + len(kept)))

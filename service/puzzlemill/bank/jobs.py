@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, insert, select, update
 
 from puzzlemill.bank.tables import banks, chunks, jobs, turns
 from puzzlemill.core.errors import NotFoundError
@@ -13,11 +13,13 @@ from puzzlemill.core.messages import as_keyword
 from puzzlemill.core.record import Difficulty
 from puzzlemill.core.results import InDecimal, Internal, MessageText, as_json, result
 from puzzlemill.generation.attempts import JobSpec, capability
+from puzzlemill.generation.left_out import LeftOut
 
 State: TypeAlias = Literal["queued", "running", "done", "short", "failed", "cancelled"]
 OPEN: tuple[State, ...] = ("queued", "running")
 
 _LARGEST_ID = 2**31 - 1
+_IDS_A_QUERY = 500
 
 
 @result
@@ -42,13 +44,26 @@ class Job:
     difficulty: Difficulty | None
     generator_version: int = field(repr=False)
     params: dict[str, Any] = field(repr=False)
+    where: list[str] = field(repr=False)
+    """The conditions that its puzzles meet."""
+    refill: int | None = field(repr=False)
+    """How many of its puzzles it keeps neither dealt nor retired, if it tops itself up."""
+    loaded: bool = field(repr=False)
+    """Whether it stands for records that were loaded from a file. Its seed then means nothing."""
+    left_out: list[LeftOut] = field(repr=False)
+    """The words that its crosswords lack."""
 
     bank_id: Internal[int] = field(repr=False)
     digest: Internal[str] = field(repr=False)
     """See `JobSpec.digest`."""
+    design_digest: Internal[str] = field(repr=False)
     word_lists: Internal[list[str]] = field(repr=False)
     grader_version: Internal[int] = field(repr=False)
     fingerprint_version: Internal[int] = field(repr=False)
+    regraded: Internal[bool] = field(repr=False)
+    """Whether it was carried on under other versions of these two than it began with."""
+    spent: Internal[int] = field(repr=False)
+    """How many of its puzzles are dealt or retired."""
     patience: Internal[int] = field(repr=False)
     """After this many misses in a row, the job ends short."""
     misses: Internal[int] = field(repr=False)
@@ -63,7 +78,7 @@ class Job:
     @property
     def spec(self) -> JobSpec:
         design = self.kind, self.generator, self.generator_version, self.params
-        return JobSpec(self.digest, *design, self.difficulty)
+        return JobSpec(self.digest, *design, self.difficulty, self.where)
 
     @property
     def capability(self) -> str:
@@ -115,7 +130,13 @@ def get_job(connection: Connection, job_id: int) -> Job:
 
 
 def get_jobs(connection: Connection, job_ids: Sequence[int]) -> list[Job]:
-    return [get_job(connection, job_id) for job_id in job_ids]
+    """In the order given. Those that have been deleted are left out."""
+    found = {
+        job.id: job
+        for first in range(0, len(job_ids), _IDS_A_QUERY)
+        for job in jobs_where(connection, jobs.c.id.in_(job_ids[first : first + _IDS_A_QUERY]))
+    }
+    return [found[job_id] for job_id in job_ids if job_id in found]
 
 
 def busy_banks(connection: Connection) -> list[int]:
@@ -137,14 +158,21 @@ def current_turn(connection: Connection, bank_id: int) -> Turn | None:
 
 
 def lock_bank(connection: Connection, bank_id: int) -> int:
-    """Lock the bank until the transaction ends, and return how many puzzles it has."""
-    query = select(banks.c.size).where(banks.c.id == bank_id).with_for_update(key_share=True)
-    size: int = connection.execute(query).scalar_one()
-    return size
+    """Lock the bank until the transaction ends, and return how many puzzles it has.
+
+    A bank that has been deleted has none, and no turns either, so work on it comes to nothing.
+    """
+    query = select(banks.c.puzzle_count).where(banks.c.id == bank_id)
+    return connection.scalar(query.with_for_update(key_share=True)) or 0
 
 
 def change_job(connection: Connection, job: Job, **values: Any) -> None:
     connection.execute(update(jobs).where(jobs.c.id == job.id).values(values))
+
+
+def add_turn(connection: Connection, job: Job, count: int) -> None:
+    """Put the job at the back of its bank's queue, to be brought up to `count`."""
+    connection.execute(insert(turns), {"bank_id": job.bank_id, "job_id": job.id, "count": count})
 
 
 def leave_queue(connection: Connection, job: Job, only: Turn | None = None) -> None:
@@ -155,9 +183,10 @@ def leave_queue(connection: Connection, job: Job, only: Turn | None = None) -> N
 
 
 def cancel(connection: Connection, job_id: int) -> Job:
-    """Stop a job, keeping what it has stored. One that has ended stays as it is."""
+    """Stop a job and its refilling, keeping what it has stored. An ended job keeps its state."""
     lock_bank(connection, get_job(connection, job_id).bank_id)
     job = get_job(connection, job_id)
+    change_job(connection, job, refill=None)
     if job.is_open:
         change_job(connection, job, state="cancelled")
         leave_queue(connection, job)
@@ -165,5 +194,6 @@ def cancel(connection: Connection, job_id: int) -> Job:
 
 
 def _select_jobs() -> Select[*tuple[Any, ...]]:
-    own = [jobs.c[each.name].label(each.name) for each in fields(Job) if each.name != "bank"]
-    return select(*own, banks.c.name.label("bank")).join_from(jobs, banks)
+    others = banks.c.name.label("bank"), jobs.c.conditions.label("where")
+    own = [jobs.c[each.name] for each in fields(Job) if each.name in jobs.c]
+    return select(*own, *others).join_from(jobs, banks)

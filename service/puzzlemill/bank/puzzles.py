@@ -1,35 +1,43 @@
-"""Reading a bank's puzzles. A page costs one short index scan, however large the bank."""
+"""Reading a bank's puzzles: one by its id, or a selection a page at a time."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Select,
-    Text,
-    cast,
-    select,
-    union_all,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, Select, Text, cast, select
 
-from puzzlemill.bank.banks import BankSnapshot, get_bank
+from puzzlemill.bank.banks import BankSnapshot
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.tables import banks, jobs, puzzles
+from puzzlemill.bank.selecting import matching, ordering
+from puzzlemill.bank.tables import MEASURE_COLUMNS, banks, measurements, puzzles
 from puzzlemill.core.documents import parse_json
-from puzzlemill.core.errors import reported_as_damage
-from puzzlemill.core.record import DIFFICULTIES, Record, read_record
+from puzzlemill.core.errors import InputError, reported_as_damage
+from puzzlemill.core.record import Difficulty, Record, read_record
 from puzzlemill.core.text import printable
+from puzzlemill.generation.measurements import Measurements
 from puzzlemill.generation.selection import LAST_POSITION, Selection
 
 _PAGE_BYTES = 8 * 2**20
 _PAGE_ROWS = 5000
 
 
+class _Outline(msgspec.Struct, gc=False):
+    """The parts of every record. Decoding checks the syntax of those it keeps as raw text."""
+
+    id: str
+    recipe: msgspec.Raw
+    puzzle: msgspec.Raw
+    solution: msgspec.Raw
+    grade: msgspec.Raw
+
+
+_read_outline = msgspec.json.Decoder(_Outline).decode
+
+
 class StoredPuzzle(NamedTuple):
-    """A stored puzzle, with its record still as text."""
+    """A puzzle's row, with its record still as text."""
 
     bank: str
     position: int
@@ -37,19 +45,36 @@ class StoredPuzzle(NamedTuple):
     job_id: int
     retired: bool
     fingerprint: bytes
+    corrected_clues: dict[str, str] | None
     text: str
 
-    def line(self, **extra: object) -> bytes:
-        """The export line: the record and its place in the bank, as one line of JSON."""
-        retired = {"retired": True} if self.retired else {}
-        tail = msgspec.json.encode(
-            {"bank": self.bank, "position": self.position, **retired, **extra}
-        )
-        return b"%s,%s\n" % (self.text.rstrip()[:-1].encode(), tail[1:])
+    def intact_text(self) -> bytes:
+        """The record as one line. Raises `DamagedRecordError` unless it is this puzzle's, whole."""
+        text = self.text.strip().encode()
+        try:
+            holds = _read_outline(text).id
+        except (msgspec.DecodeError, RecursionError) as error:
+            fault = f"It is not a whole record: {error}."
+        else:
+            if holds == self.id:
+                return text.replace(b"\n", b"").replace(b"\r", b"")
+            fault = f"It holds the record of {holds:.60}."
+        with reported_as_damage(self.id):
+            raise InputError(fault)
+
+    def line(self) -> bytes:
+        """The export line: the record, its place in the bank, and what editors have done to it."""
+        added: dict[str, object] = {"bank": self.bank, "position": self.position}
+        if self.retired:
+            added["retired"] = True
+        if self.corrected_clues:
+            added["corrected_clues"] = self.corrected_clues
+        return b"%s,%s\n" % (self.intact_text()[:-1], msgspec.json.encode(added)[1:])
 
     def record(self) -> Record:
+        line = self.line().decode()
         with reported_as_damage(self.id):
-            return read_record(parse_json(self.line().decode(), "Its record"))
+            return read_record(parse_json(line, "It"))
 
 
 def find_puzzle(connection: Connection, bank: str | None, puzzle_id: str) -> StoredPuzzle | None:
@@ -68,68 +93,129 @@ def banks_holding(connection: Connection, puzzle_id: str) -> list[str]:
     return list(connection.scalars(query.order_by(banks.c.id)))
 
 
-def retire(connection: Connection, stored: StoredPuzzle) -> None:
-    bank_id = get_bank(connection, stored.bank).id
-    place = (puzzles.c.bank_id == bank_id) & (puzzles.c.position == stored.position)
-    connection.execute(update(puzzles).where(place).values(retired=True))
-
-
 def stored_puzzles(
     database: Database, snapshot: BankSnapshot, selection: Selection
 ) -> Iterator[StoredPuzzle]:
-    """The selected puzzles in order, a page at a time, up to the size that the bank had."""
-    after, rows = selection.after, 1
-    left = LAST_POSITION if selection.limit is None else selection.limit
-    while left and (found := database.read(page, snapshot, selection, after, min(rows, left))):
-        yield from found
-        after, left = found[-1].position, left - len(found)
-        largest = max(len(stored.text) for stored in found)
-        rows = max(1, min(8 * rows, _PAGE_ROWS, _PAGE_BYTES // largest))
+    """The selected puzzles among those that the snapshot had. No transaction is kept open."""
+    rows = 1  # It grows once the size of the records is known.
+    for positions in _selected_positions(database, snapshot, selection):
+        done = 0
+        while done < len(positions):
+            page = database.read(read_page, snapshot, positions[done : done + rows])
+            yield from page.puzzles
+            done += page.covered
+            largest = max((len(stored.text) for stored in page.puzzles), default=1)
+            rows = max(1, min(8 * rows, _PAGE_ROWS, _PAGE_BYTES // max(largest, 1)))
+
+
+def select_positions(
+    connection: Connection, snapshot: BankSnapshot, selection: Selection, most: int
+) -> Sequence[int]:
+    """The first positions that the selection takes, in its order. Its own limit is not applied."""
+    if not selection.conditions and not selection.order:
+        return range(selection.after + 1, snapshot.size + 1)[:most]
+    query = _selected(snapshot, selection).order_by(*ordering(connection, selection.order))
+    in_parts = {"yield_per": _PAGE_ROWS} if most > _PAGE_ROWS else {}
+    with connection.execute(query.limit(most), execution_options=in_parts) as found:
+        return array("q", found.scalars())
 
 
 def holds_more_than(
     connection: Connection, snapshot: BankSnapshot, selection: Selection, most: int
 ) -> bool:
-    if selection.limit is not None and selection.limit <= most:
+    if snapshot.size <= most or (selection.limit is not None and selection.limit <= most):
         return False
-    wanted = {"bank_id": snapshot.id, "kind": selection.kind, "difficulty": selection.difficulty}
-    query = select(puzzles.c.position).filter_by(**{k: v for k, v in wanted.items() if v})
-    beyond = query.where(puzzles.c.position > selection.after).offset(most).limit(1)
-    return connection.scalar(beyond) is not None
+    return connection.scalar(_selected(snapshot, selection).offset(most).limit(1)) is not None
 
 
-def page(
-    connection: Connection, snapshot: BankSnapshot, selection: Selection, after: int, rows: int
-) -> list[StoredPuzzle]:
-    """Up to `rows` puzzles, or fewer once their records pass twice `_PAGE_BYTES`."""
-    in_bank = puzzles.c.bank_id == snapshot.id
-    ahead = puzzles.c.position.between(after + 1, snapshot.size)
-    if selection.kind or selection.difficulty:
-        of_jobs = select(jobs.c.kind).where(jobs.c.bank_id == snapshot.id).distinct()
-        kinds = [selection.kind] if selection.kind else list(connection.scalars(of_jobs))
-        # The index is in position order only within one kind and difficulty, so take the first
-        # rows of each such pair, and merge them.
-        starts = [
-            select(puzzles.c.position)
-            .where(in_bank, puzzles.c.kind == kind, puzzles.c.difficulty == difficulty, ahead)
-            .order_by(puzzles.c.position)
-            .limit(rows)
-            .subquery()
-            .select()
-            for kind in kinds
-            for difficulty in ([selection.difficulty] if selection.difficulty else DIFFICULTIES)
-        ]
-        merged = connection.scalars(union_all(*starts).order_by("position").limit(rows)).all()
-        ahead = puzzles.c.position.in_(merged)
-    query = _select_puzzles().where(in_bank, ahead).order_by(puzzles.c.position).limit(rows)
-    taken, size = [], 0
-    with connection.execute(query, execution_options={"yield_per": 50}) as found:
-        for row in found:
-            taken.append(StoredPuzzle(snapshot.name, *row))
-            size += len(taken[-1].text)
-            if size > 2 * _PAGE_BYTES:
+class Page(NamedTuple):
+    puzzles: list[StoredPuzzle]
+    covered: int
+    """How many of the positions that were asked for it answers, counting any that have no row."""
+
+
+def read_page(connection: Connection, snapshot: BankSnapshot, positions: Sequence[int]) -> Page:
+    """The puzzles at these positions, in their order. It stops early if the records are large."""
+    if not positions:
+        return Page([], 0)
+    among = _among(puzzles.c.position, positions)
+    query = _select_puzzles().where(puzzles.c.bank_id == snapshot.id, among)
+    found: dict[int, StoredPuzzle] = {}
+    size, reached = 0, LAST_POSITION
+    with connection.execute(
+        query.order_by(puzzles.c.position), execution_options={"yield_per": 50}
+    ) as rows:
+        for row in rows:
+            stored = found[row[0]] = StoredPuzzle(snapshot.name, *row)
+            if (size := size + len(stored.text)) > 2 * _PAGE_BYTES:
+                reached = stored.position
                 break
-    return taken
+    covered = list(takewhile(lambda position: position <= reached, positions))
+    if not covered:
+        return read_page(connection, snapshot, positions[: len(positions) // 2])
+    return Page([found[position] for position in covered if position in found], len(covered))
+
+
+def read_all(
+    connection: Connection, snapshot: BankSnapshot, positions: Sequence[int]
+) -> list[StoredPuzzle]:
+    found: list[StoredPuzzle] = []
+    while positions:
+        page = read_page(connection, snapshot, positions)
+        found, positions = found + page.puzzles, positions[page.covered :]
+    return found
+
+
+def read_measurements(
+    connection: Connection, snapshot: BankSnapshot, positions: Sequence[int]
+) -> dict[int, tuple[Difficulty, Measurements | None]]:
+    """By position, each puzzle's difficulty and measurements. A damaged record may have none."""
+    of = measurements.c
+    fixed = of.generator, of.surface, of.rows, of.cols, of.score
+    query = select(of.position, of.difficulty, of.other_measures, *fixed, *of[MEASURE_COLUMNS])
+    found: dict[int, tuple[Difficulty, Measurements | None]] = {}
+    for (
+        position,
+        difficulty,
+        others,
+        generator,
+        surface,
+        rows,
+        cols,
+        score,
+        *values,
+    ) in connection.execute(query.where(of.bank_id == snapshot.id, _among(of.position, positions))):
+        named = zip(MEASURE_COLUMNS, values, strict=True)
+        measures = {name: value for name, value in named if value is not None} | (others or {})
+        measured = Measurements(generator, surface, rows, cols, score, measures)
+        found[position] = difficulty, None if generator is None else measured
+    return found
+
+
+def _among(column: ColumnElement[int], positions: Sequence[int]) -> ColumnElement[bool]:
+    if isinstance(positions, range):
+        return column.between(positions.start, positions.stop - 1)
+    return column.in_(list(positions))
+
+
+def _selected_positions(
+    database: Database, snapshot: BankSnapshot, selection: Selection
+) -> Iterator[Sequence[int]]:
+    """In position order they come in parts. In any other, one query has to sort them all."""
+    left = LAST_POSITION if selection.limit is None else selection.limit
+    while left:
+        most = left if selection.order else min(left, _PAGE_ROWS)
+        positions = database.read(select_positions, snapshot, selection, most)
+        yield positions
+        if len(positions) < most:
+            return
+        left -= most
+        selection = selection.model_copy(update={"after": positions[-1]})
+
+
+def _selected(snapshot: BankSnapshot, selection: Selection) -> Select[int]:
+    ahead = measurements.c.position.between(selection.after + 1, snapshot.size)
+    return matching(snapshot.id, selection.conditions, selection.order).where(ahead)
 
 
 def _has_id(puzzle_id: str) -> ColumnElement[bool]:
@@ -138,4 +224,6 @@ def _has_id(puzzle_id: str) -> ColumnElement[bool]:
 
 def _select_puzzles() -> Select[*tuple[Any, ...]]:
     columns = puzzles.c.position, puzzles.c.id, puzzles.c.job_id, puzzles.c.retired
-    return select(*columns, puzzles.c.fingerprint, cast(puzzles.c.record, Text))
+    return select(
+        *columns, puzzles.c.fingerprint, puzzles.c.corrected_clues, cast(puzzles.c.record, Text)
+    )

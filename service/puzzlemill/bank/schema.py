@@ -10,7 +10,7 @@ from puzzlemill.core.errors import ServiceError
 if TYPE_CHECKING:
     from alembic.config import Config
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first. They are listed here to spare each command Alembic's loading."""
 
 _SET_UP_LOCK = int.from_bytes(b"puzzlem")

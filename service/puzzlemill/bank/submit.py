@@ -1,15 +1,18 @@
 """Queueing requests. Asking twice is the same as asking once."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, insert, select
 
 from puzzlemill.bank import word_lists
-from puzzlemill.bank.dialects import dialect_of
-from puzzlemill.bank.jobs import OPEN, Job, change_job, get_job, get_jobs, jobs_where, lock_bank
-from puzzlemill.bank.tables import banks, batches, jobs, turns
+from puzzlemill.bank.banks import open_bank
+from puzzlemill.bank.ids import insert_with_new_id
+from puzzlemill.bank.jobs import OPEN, Job, add_turn, change_job, get_job, get_jobs, jobs_where
+from puzzlemill.bank.tables import batches, jobs
+from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.record import digest_of
-from puzzlemill.generation.design import SHORT_SEEDS
+from puzzlemill.generation.design import SHORT_SEEDS, Design
 from puzzlemill.generation.request import JobRequest
 
 
@@ -19,38 +22,81 @@ def submit(connection: Connection, requests: Sequence[JobRequest], fresh_seed: i
     A new job without a seed gets one derived from `fresh_seed`. So if this transaction is retried
     after a commit that did take effect, it finds the same job and does not add another.
     """
-    bank_ids = {name: _open_bank(connection, name) for name in sorted({r.bank for r in requests})}
+    names = sorted({request.bank for request in requests})
+    bank_ids = {name: open_bank(connection, name).id for name in names}
     lists = {each.digest: each for r in requests for each in r.design.params.attachments()}
     for digest in sorted(lists):
         word_lists.store(connection, lists[digest])
     batch_digest = digest_of([(r.bank, r.design_digest, r.options.seed) for r in requests])
-    earlier = _unfinished_batch(connection, batch_digest)
+    earlier, finder = _unfinished_batch(connection, batch_digest), _JobFinder(connection)
     job_ids: list[int] = []
     for number, request in enumerate(requests):
         bank_id, seed = bank_ids[request.bank], request.options.seed
         if seed is None:
-            seed = (
-                earlier[number].seed
-                if earlier
-                else int(digest_of([fresh_seed, number]), 16) % SHORT_SEEDS
-            )
-        job = _matching_job(connection, bank_id, request, seed, job_ids)
-        if job is None:
+            picked = int(digest_of([fresh_seed, number]), 16) % SHORT_SEEDS
+            seed = earlier[number].seed if earlier else picked
+        if job := finder.find(bank_id, request, seed):
+            _top_up(connection, job, request)
+        else:
             job = _insert_job(connection, bank_id, request, seed)
-            _add_turn(connection, job, request.options.count)
-        elif _wants_more(job, request.options.count):
-            change_job(
-                connection,
-                job,
-                count=request.options.count,
-                **({} if job.is_open else _queued_state(request)),
-            )
-            _add_turn(connection, job, request.options.count)
+        finder.taken.add(job.id)
         job_ids.append(job.id)
     if len(requests) > 1:
         connection.execute(delete(batches).where(batches.c.digest == batch_digest))
         connection.execute(insert(batches), {"digest": batch_digest, "job_ids": job_ids})
     return get_jobs(connection, job_ids)
+
+
+def design_columns(design: Design) -> dict[str, object]:
+    """The part of a job's row that its design decides."""
+    return {
+        "kind": design.engine.kind,
+        "generator": design.generator.name,
+        "generator_version": design.generator.version,
+        "params": design.written_params,
+        "word_lists": [each.digest for each in design.params.attachments()],
+        **_versions_of(design.engine),
+    }
+
+
+def _versions_of(engine: AnyEngine) -> dict[str, int]:
+    return {
+        "grader_version": engine.grader_version,
+        "fingerprint_version": engine.fingerprint_version,
+    }
+
+
+class _JobFinder:
+    """Finds the job that a request of a batch means, if the bank has it already."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.taken: set[int] = set()
+        """The jobs that earlier requests of the batch were given."""
+        self._connection = connection
+        self._unfinished: dict[tuple[int, bool], dict[str, deque[int]]] = {}
+
+    def find(self, bank_id: int, request: JobRequest, seed: int) -> Job | None:
+        """The job with this seed or, for a request that named none, an unfinished one like it."""
+        same = jobs.c.bank_id == bank_id, jobs.c.digest == request.spec(seed).digest
+        if found := jobs_where(self._connection, *same):
+            return found[0]
+        if request.options.seed is None:
+            alike = self._by_design(bank_id, request.options.refill).get(request.design_digest)
+            while alike:
+                if (job_id := alike.popleft()) not in self.taken:
+                    return get_job(self._connection, job_id)
+        return None
+
+    def _by_design(self, bank_id: int, refill: bool) -> dict[str, deque[int]]:
+        """Read once a bank. To a request for refilling, a job that refills is never finished."""
+        if (bank_id, refill) not in self._unfinished:
+            is_open = jobs.c.state.in_(OPEN)
+            unfinished = is_open | jobs.c.refill.is_not(None) if refill else is_open
+            query = select(jobs.c.id, jobs.c.design_digest).where(jobs.c.bank_id == bank_id)
+            found = self._unfinished[bank_id, refill] = {}
+            for job in self._connection.execute(query.where(unfinished).order_by(jobs.c.id)):
+                found.setdefault(job.design_digest, deque()).append(job.id)
+        return self._unfinished[bank_id, refill]
 
 
 def _unfinished_batch(connection: Connection, digest: str) -> list[Job]:
@@ -60,63 +106,42 @@ def _unfinished_batch(connection: Connection, digest: str) -> list[Job]:
     return found if any(job.is_open for job in found) else []
 
 
-def _add_turn(connection: Connection, job: Job, count: int) -> None:
-    connection.execute(insert(turns), {"bank_id": job.bank_id, "job_id": job.id, "count": count})
-
-
-def _open_bank(connection: Connection, name: str) -> int:
-    named = select(banks.c.id).where(banks.c.name == name)
-    if connection.scalar(named) is None:
-        create = dialect_of(connection).insert(banks).on_conflict_do_nothing()
-        connection.execute(create, {"name": name})
-    bank_id: int = connection.execute(named).scalar_one()
-    lock_bank(connection, bank_id)
-    return bank_id
-
-
-def _matching_job(
-    connection: Connection, bank_id: int, request: JobRequest, seed: int, taken: Sequence[int]
-) -> Job | None:
-    """The job with this seed or, for a request that named none, an unfinished one like it."""
-    in_bank = jobs.c.bank_id == bank_id
-    found = jobs_where(connection, in_bank, jobs.c.digest == request.spec(seed).digest)
-    if not found and request.options.seed is None:
-        alike = jobs.c.design_digest == request.design_digest
-        unfinished = jobs_where(connection, in_bank, alike, jobs.c.state.in_(OPEN))
-        found = [job for job in unfinished if job.id not in taken]
-    return found[0] if found else None
-
-
-def _wants_more(job: Job, count: int) -> bool:
-    # A short job would meet the same misses again, and an open one will reach its count anyway.
-    return job.state != "short" and count > (job.count if job.is_open else job.stored)
-
-
 def _insert_job(connection: Connection, bank_id: int, request: JobRequest, seed: int) -> Job:
-    design = request.design
-    values = _queued_state(request) | {
+    options = request.options
+    values = design_columns(request.design) | {
         "bank_id": bank_id,
         "digest": request.spec(seed).digest,
         "design_digest": request.design_digest,
-        "kind": design.engine.kind,
-        "generator": design.generator.name,
-        "generator_version": design.generator.version,
-        "params": design.written_params,
-        "difficulty": request.options.difficulty,
+        "difficulty": options.difficulty,
+        "conditions": options.where,
         "seed": seed,
-        "word_lists": [each.digest for each in design.params.attachments()],
         "patience": request.patience,
-        "count": request.options.count,
+        "state": "queued",
+        "count": options.count,
+        "refill": options.count if options.refill else None,
     }
-    job_id = connection.execute(insert(jobs).returning(jobs.c.id), values).scalar_one()
-    return get_job(connection, job_id)
+    job = get_job(connection, insert_with_new_id(connection, jobs, values))
+    add_turn(connection, job, options.count)
+    return job
 
 
-def _queued_state(request: JobRequest) -> dict[str, object]:
-    """A job that joins the queue takes on the grader of the release that asks for it."""
-    engine = request.design.engine
-    versions = {
-        "grader_version": engine.grader_version,
-        "fingerprint_version": engine.fingerprint_version,
-    }
-    return {"state": "queued", "reason": None, **versions}
+def _top_up(connection: Connection, job: Job, request: JobRequest) -> None:
+    """Queue the job again if the request wants more than the job has, or is on its way to."""
+    count = request.options.count
+    if request.options.refill:
+        change_job(connection, job, refill=count)
+        count += job.spent
+    # A short job would only meet the same misses again.
+    if job.state == "short" or count <= (job.count if job.is_open else job.stored):
+        return
+    reopening = {} if job.is_open else _reopening(job, request.design.engine)
+    change_job(connection, job, count=count, **reopening)
+    add_turn(connection, job, count)
+
+
+def _reopening(job: Job, engine: AnyEngine) -> dict[str, object]:
+    """An ended job that is asked for again takes on the grader of the release that asks."""
+    versions = _versions_of(engine)
+    has_changed = any(getattr(job, name) != version for name, version in versions.items())
+    regraded = job.regraded or (has_changed and job.attempts > 0)
+    return {"state": "queued", "reason": None, "regraded": regraded, **versions}

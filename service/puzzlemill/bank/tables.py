@@ -1,16 +1,11 @@
-"""The schema. A change here needs a migration, and a test checks that the two agree.
+"""The schema. A change here needs a migration, and a test checks that the two agree."""
 
-Where a column has a `key`, that is its name in Python, and its name in SQL is a released one.
-"""
-
-import msgspec
 from sqlalchemy import (
     JSON,
     BigInteger,
     Boolean,
     CheckConstraint,
     Column,
-    Dialect,
     Double,
     ForeignKey,
     Index,
@@ -19,32 +14,13 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
-    TypeDecorator,
     UniqueConstraint,
     false,
+    text,
 )
+from sqlalchemy.schema import conv
 
-from puzzlemill.core.messages import Message, Packed, pack, unpack
-
-
-class _MessageText(TypeDecorator[str]):
-    """A message: plain text or, where it names an option, a JSON list of its parts."""
-
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
-        if value is None:
-            return None
-        packed = pack(value)
-        is_plain = isinstance(packed, str) and not packed.startswith("[")
-        return str(value) if is_plain else msgspec.json.encode(Message(value).parts).decode()
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
-        if value and value.startswith("["):
-            return unpack(msgspec.json.decode(value, type=Packed))
-        return value
-
+from puzzlemill.bank.column_types import LeftOutColumn, MessageColumn
 
 metadata = MetaData(
     naming_convention={
@@ -56,13 +32,15 @@ metadata = MetaData(
     }
 )
 
-# Whoever changes a bank's jobs, turns or puzzles first locks its row here.
+# Whoever changes a bank's jobs, turns, puzzles or deals first locks its row here.
 banks = Table(
     "banks",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False, unique=True),
-    Column("size", BigInteger, nullable=False, server_default="0"),
+    Column("puzzle_count", BigInteger, nullable=False, server_default="0"),
+    # The puzzles up to this position still lack their measurements: see `backfill`.
+    Column("unmeasured", BigInteger, nullable=False, server_default="0"),
 )
 
 jobs = Table(
@@ -71,29 +49,38 @@ jobs = Table(
     Column("id", Integer, primary_key=True),
     Column("bank_id", ForeignKey("banks.id"), nullable=False),
     # What the job is. `digest` is a hash of these, and `design_digest` of all but the seed.
-    Column("key", Text, key="digest", nullable=False),
-    Column("design_key", Text, key="design_digest", nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("design_digest", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("generator", Text, nullable=False),
     Column("generator_version", Integer, nullable=False),
     Column("params", JSON, nullable=False),
     Column("difficulty", Text),
+    Column("conditions", JSON, nullable=False, server_default="[]"),
     Column("seed", BigInteger, nullable=False),
     # What else its result depends on.
     Column("word_lists", JSON, nullable=False),
     Column("grader_version", Integer, nullable=False),
     Column("fingerprint_version", Integer, nullable=False),
     Column("patience", Integer, nullable=False),
+    # Its seed does not give its puzzles again if they were loaded from a file, or if it was
+    # carried on under another grader or fingerprint than it began with.
+    Column("loaded", Boolean, nullable=False, server_default=false()),
+    Column("regraded", Boolean, nullable=False, server_default=false()),
     # How far it has come.
     Column("state", Text, nullable=False),
-    Column("reason", _MessageText),
+    Column("reason", MessageColumn),
     Column("count", BigInteger, nullable=False),
     Column("stored", BigInteger, nullable=False, server_default="0"),
     Column("attempts", BigInteger, nullable=False, server_default="0"),
     Column("misses", Integer, nullable=False, server_default="0"),
     Column("rejected", JSON, nullable=False, server_default="{}"),
-    Column("pace", Integer, key="chunk_size", nullable=False, server_default="1"),
-    UniqueConstraint("bank_id", "digest"),
+    Column("chunk_size", Integer, nullable=False, server_default="1"),
+    Column("left_out", LeftOutColumn, nullable=False, server_default="[]"),
+    # How many unspent puzzles it keeps in stock, and how many of its own are dealt or retired.
+    Column("refill", BigInteger),
+    Column("spent", BigInteger, nullable=False, server_default="0"),
+    UniqueConstraint("bank_id", "digest", name="uq_jobs_bank_id_key"),
     CheckConstraint(
         "state IN ('queued', 'running', 'done', 'short', 'failed', 'cancelled')", "state"
     ),
@@ -118,7 +105,7 @@ turns = Table(
 batches = Table(
     "batches",
     metadata,
-    Column("key", Text, key="digest", primary_key=True),
+    Column("digest", Text, primary_key=True),
     Column("job_ids", JSON, nullable=False),
 )
 
@@ -147,8 +134,13 @@ workers = Table(
     "workers",
     metadata,
     Column("name", Text, primary_key=True),
-    Column("abilities", JSON, key="capabilities", nullable=False),
+    Column("capabilities", JSON, nullable=False, server_default="[]"),
     Column("due", Double, nullable=False),
+    # Only a worker of release 1.0.0 writes this. Its log then shows the constraint's name.
+    Column("abilities", JSON),
+    CheckConstraint(
+        "abilities IS NULL", conv("the schema is newer, so stop this worker and upgrade Puzzlemill")
+    ),
 )
 
 # `record` is `json`, not `jsonb`, which would reorder its keys.
@@ -164,10 +156,89 @@ puzzles = Table(
     Column("difficulty", Text, nullable=False),
     Column("retired", Boolean, nullable=False, server_default=false()),
     Column("record", JSON, nullable=False),
+    Column("corrected_clues", JSON(none_as_null=True)),
     UniqueConstraint("id", "bank_id"),
     UniqueConstraint("fingerprint", "bank_id"),
-    Index(None, "bank_id", "kind", "difficulty", "position"),
+    Index(
+        "ix_puzzles_retired",
+        *("bank_id", "position"),
+        sqlite_where=text("retired = 1"),
+        postgresql_where=text("retired"),
+    ),
     CheckConstraint("position > 0", "position"),
+)
+
+MEASURE_COLUMNS = (
+    *("length", "wrong_turns", "wasted_moves", "alley_depth", "dead_ends", "turns", "effort"),
+    *("decoys", "words", "cells", "crossed_percent", "mean_length_tenths", "left_out", "states"),
+    *("detour", "buried"),
+)
+"""The measures that have a column each. Any other, such as a plug-in's, is in `other_measures`."""
+
+# One row a puzzle, with what it is selected by. The rows are narrow enough to scan a million in a
+# fraction of a second, whereas an index for each measure would slow every insert. It has no
+# foreign key for the same reason. A damaged record leaves the columns from `generator` on empty.
+measurements = Table(
+    "measurements",
+    metadata,
+    Column("bank_id", Integer, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("job_id", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("difficulty", Text, nullable=False),
+    Column("generator", Text),
+    Column("surface", Text),
+    Column("rows", Integer),
+    Column("cols", Integer),
+    *(Column(name, BigInteger) for name in ("score", *MEASURE_COLUMNS)),
+    Column("other_measures", JSON(none_as_null=True)),
+    Index(None, "bank_id", "kind", "position"),
+    sqlite_with_rowid=False,
+)
+
+# What has happened to puzzles since they were added: see `changes`. Edits are numbered from 1 in
+# each bank, and a row stands for those of a range of positions.
+edits = Table(
+    "edits",
+    metadata,
+    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("last_number", BigInteger, primary_key=True),
+    Column("type", Text, nullable=False),
+    Column("first_position", BigInteger, nullable=False),
+    Column("last_position", BigInteger, nullable=False),
+    Column("bank_size", BigInteger, nullable=False),
+    CheckConstraint("type IN ('retired', 'unretired', 'corrected')", "type"),
+)
+
+# Each puzzle that was dealt to each player, with the key and filters of the request.
+deals = Table(
+    "deals",
+    metadata,
+    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("request_key", Text, nullable=False),
+    Column("filters", Text, nullable=False),
+    Index(None, "bank_id", "request_key", "player"),
+)
+
+# Up to this position, nothing is left to deal to this player under these filters. Losing a row
+# only loses time.
+deal_cursors = Table(
+    "deal_cursors",
+    metadata,
+    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("filters", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+)
+
+# The highest id of a deleted bank, and of a deleted job. SQLite would give it out again.
+used_ids = Table(
+    "used_ids",
+    metadata,
+    Column("table_name", Text, primary_key=True),
+    Column("highest", Integer, nullable=False),
 )
 
 # Each feed's cursor, and the format and filters that it is bound to.

@@ -1,5 +1,6 @@
 """Word lists, stored unchangeably under the hash of their content."""
 
+import hashlib
 from pathlib import Path
 
 from sqlalchemy import Connection, select
@@ -11,8 +12,12 @@ from puzzlemill.core.sources import Attachment, Sources
 
 
 def store(connection: Connection, words: Attachment) -> None:
+    store_content(connection, words.content)
+
+
+def store_content(connection: Connection, content: bytes) -> None:
     insert = dialect_of(connection).insert(word_lists).on_conflict_do_nothing()
-    connection.execute(insert, {"digest": words.digest, "content": words.content})
+    connection.execute(insert, {"digest": hashlib.sha256(content).hexdigest(), "content": content})
 
 
 def fetch(connection: Connection, digest: str) -> bytes | None:

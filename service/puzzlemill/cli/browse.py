@@ -1,4 +1,4 @@
-"""`banks`, `list`, `show`, `check` and `retire`: looking into a bank."""
+"""`banks`, `list`, `show` and `check`: looking into a bank."""
 
 import sys
 from typing import Annotated, Any, TypeAlias
@@ -52,18 +52,30 @@ def list_puzzles(given: dict[str, Any], settings: dict[str, Any], as_json: AsJso
     size = banks.bank_size(store, bank)
     if size is None:
         terminal.tell(f"The bank {bank!r} in {store} has had no job yet.")
-    limit = _LISTED if selection.limit is None else selection.limit
-    one_more = selection.model_copy(update={"limit": limit + 1})
-    found = list(map(puzzles.summarise, puzzles.list_puzzles(store, bank, one_more)))
+        page = puzzles.SummaryPage([], more=False, next=None, warnings=[])
+    else:
+        limit = _LISTED if selection.limit is None else selection.limit
+        page = puzzles.list_summaries(store, bank, selection.model_copy(update={"limit": limit}))
+    terminal.warn(page.warnings)
     if as_json:
-        terminal.write_result(found[:limit])
-    elif found:
-        rows = (vars(each) | {"retired": "yes" if each.retired else ""} for each in found[:limit])
-        terminal.write_table([*map(str.upper, vars(found[0]))], ([*row.values()] for row in rows))
-    elif size is not None:
+        terminal.write_result(page.puzzles)
+    elif page.puzzles:
+        rows = [_table_row(each, selection) for each in page.puzzles]
+        terminal.write_table([*map(str.upper, rows[0])], ([*row.values()] for row in rows))
+    elif size is not None and not page.more:
         terminal.tell(f"Nothing matches. The bank has {counted(size, 'puzzle')}.")
-    if len(found) > limit > 0:
-        terminal.tell(f"There are more. Add --after {found[limit - 1].position} to see them.")
+    if page.more and page.puzzles:
+        advice = "Raise --limit" if page.next is None else f"Add --after {page.next}"
+        terminal.tell(f"There are more. {advice} to see them.")
+
+
+def _table_row(summary: puzzles.PuzzleSummary, selection: Selection) -> dict[str, object]:
+    """The usual columns, and the job or any measure that the selection names."""
+    row = vars(summary) | {"retired": "yes" if summary.retired else ""}
+    del row["job"], row["measures"]
+    further = summary.measures | {"job": summary.job}
+    named = [*(each.field for each in selection.conditions), (selection.order or "").lstrip("-")]
+    return row | {name: further.get(name, "") for name in named if name and name not in row}
 
 
 @app.command()
@@ -101,14 +113,6 @@ def check(
     else:
         print(f"{'Right' if verdict else 'Wrong'}. {printable(verdict.reason)}")
     raise typer.Exit(0 if verdict else 1)
-
-
-@app.command()
-@with_flags(settings=setting_flags("db", "bank"))
-def retire(puzzle_id: PuzzleId, settings: dict[str, Any]) -> None:
-    store = Store.open(**settings)
-    puzzles.retire_puzzle(store, store.settings.bank, puzzle_id)
-    print(f"Retired {puzzle_id}.")
 
 
 def _record(puzzle_id: str, settings: dict[str, Any]) -> Record:

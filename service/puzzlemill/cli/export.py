@@ -9,14 +9,13 @@ import typer
 
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import AsJson, flags_of, setting_flags, with_flags
-from puzzlemill.cli.progress import Meters
+from puzzlemill.cli.progress import watched
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.text import counted, listed
 from puzzlemill.export.formats import FOLDER_FORMATS, FORMAT_BY_SUFFIX, PIPED_FORMATS, ExportOptions
 from puzzlemill.export.schema import record_schema
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services.exports import ExportRequest, export_bank
-from puzzlemill.services.steps import finish
 from puzzlemill.services.store import Store
 
 app = typer.Typer()
@@ -41,27 +40,25 @@ def export(
     settings: dict[str, Any],
     as_json: AsJson = False,
 ) -> None:
-    """It is written whole or not at all. Exits with 1 if every puzzle had to be skipped."""
+    """It is written whole or not at all. Exits with 1 if all were skipped, or any is damaged."""
     request, store = ExportRequest.read(out, given), Store.open(**settings)
     is_piped = not isinstance(request.destination.out, Path)
     if is_piped and as_json:
         raise InputError("--json and --out - would both use standard output.")
-    with Meters(bars=not (is_piped and sys.stdout.isatty())) as meters:
-        steps = export_bank(store, store.settings.bank, request)
-        exported = finish(steps, lambda progress: meters.update("Exporting", *progress))
+    steps = export_bank(store, store.settings.bank, request)
+    exported = watched("Exporting", steps, bars=not (is_piped and sys.stdout.isatty()))
     terminal.warn(exported.warnings)
     report = exported.report
     skipped = sum(map(len, report.skipped.values()))
     left_out = f", skipped {skipped:,}" if skipped else ""
     left_out += f", left out {report.retired:,} retired" if report.retired else ""
-    summary = (
-        f"Exported {counted(report.exported, 'puzzle')}{left_out}. Next: --after {report.next}"
-    )
+    cursor = "" if request.selection.order else f" Next: --after {report.next}"
+    summary = f"Exported {counted(report.exported, 'puzzle')}{left_out}.{cursor}"
     if as_json:
         terminal.write_result(report)
     else:
         (terminal.tell if is_piped else print)(summary)
-    raise typer.Exit(1 if report.is_all_skipped else 0)
+    raise typer.Exit(1 if report.is_all_skipped or exported.has_met_damage else 0)
 
 
 @app.command()

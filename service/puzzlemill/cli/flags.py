@@ -20,6 +20,8 @@ Flags: TypeAlias = dict[str, Any]
 
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
+_METAVARS = {"where": "CONDITION", "order": "FIELD", "player": "NAME"}
+
 
 def with_flags(**groups: Flags) -> Callable[[Command], Command]:
     """Give a command more flags. Each group reaches it as a dict of those that the user gave."""
@@ -133,7 +135,7 @@ def _choices(annotations: Iterable[Any]) -> Iterator[str]:
 
 def _metavar(name: str, fields: Sequence[FieldInfo]) -> str:
     is_number = bool(fields) and all(_is_number(field.annotation) for field in fields)
-    return "N" if is_number else name.rpartition("_")[2].upper()
+    return "N" if is_number else _METAVARS.get(name) or name.rpartition("_")[2].upper()
 
 
 def _is_number(annotation: Any) -> bool:
@@ -166,4 +168,6 @@ def _flag(
         show_default=False,
         hidden=hidden,
     )
+    if any(get_origin(field.annotation) is list for field in fields):
+        return Annotated[list[str] | None, option]
     return Annotated[bool | None, option] if is_switch else Annotated[str | None, option]

@@ -10,7 +10,7 @@ import typer
 from puzzlemill.cli import terminal
 from puzzlemill.cli.by_kind import by_kind
 from puzzlemill.cli.flags import Command, flags_of, parameter_flags, setting_flags, with_flags
-from puzzlemill.cli.jobs import named_bank, write_job
+from puzzlemill.cli.jobs import write_job
 from puzzlemill.cli.progress import Meters
 from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.errors import ServiceError
@@ -60,7 +60,7 @@ def batch(
 def resume(waiting: dict[str, Any], settings: dict[str, Any]) -> None:
     """Those of every bank, unless one is named."""
     options, store = WaitOptions.take(waiting), Store.open(**settings)
-    unfinished = jobs.unfinished_jobs(store, named_bank(store))
+    unfinished = jobs.unfinished_jobs(store, store.settings.named_bank)
     terminal.tell(f"Resuming {counted(len(unfinished), 'unfinished job')}.")
     ended = _watch(jobs.resume_jobs(store, unfinished, options.workers))
     for job in ended:

@@ -1,6 +1,5 @@
 """`make`: one puzzle from a seed or a stored recipe, with no bank."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -14,6 +13,7 @@ from puzzlemill.core.documents import documents, located, open_text
 from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Record
+from puzzlemill.core.sources import Sources
 from puzzlemill.engines import kinds
 from puzzlemill.generation.word_list_files import sources_beside
 from puzzlemill.services.pictures import PictureOptions
@@ -100,9 +100,7 @@ def _from_recipe(
         _, value = next(found, ("", None))
         if next(found, None):
             raise InputError(f"{file} has several records. `puzzlemill replay --file` takes those.")
-    sources = beside = sources_beside(file, words, reading)
-    if not words:
-        local = local_sources(**settings)
-        sources = replace(beside, stored=lambda hash: beside.stored(hash) or local.stored(hash))
+    elsewhere = Sources() if words else local_sources(**settings)
+    sources = sources_beside(file, words, reading, elsewhere.stored)
     with located(str(file)):
         return make_from_recipe(value, kind, sources)

@@ -6,12 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from time import monotonic
-from typing import Self
+from typing import Self, TypeVar
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskID, TextColumn
+from rich.progress import BarColumn, TaskID, TextColumn
+from rich.progress import Progress as Bars
 
 from puzzlemill.cli import terminal
+from puzzlemill.services.steps import Progress, Steps, finish
+
+_Result = TypeVar("_Result")
 
 _LINE_SECONDS = 5
 _RATE_SECONDS = 20
@@ -46,7 +50,7 @@ class Meters:
     def __init__(self, bars: bool = True) -> None:
         console = Console(stderr=True)
         self._has_bars = bars and sys.stderr.isatty() and console.is_interactive
-        self._bars = Progress(
+        self._bars = Bars(
             TextColumn("{task.description}", markup=False),
             BarColumn(bar_width=24),
             TextColumn("{task.fields[reading]}"),
@@ -91,3 +95,9 @@ class Meters:
     def remove(self, label: str) -> None:
         if meter := self._meters.pop(label, None):
             self._bars.remove_task(meter.bar)
+
+
+def watched(label: str, steps: Steps[Progress, _Result], bars: bool = True) -> _Result:
+    """Do the work under one meter, and return its result."""
+    with Meters(bars) as meters:
+        return finish(steps, lambda progress: meters.update(label, *progress))

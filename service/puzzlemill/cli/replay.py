@@ -1,7 +1,7 @@
 """`replay`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,9 +10,8 @@ import typer
 from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import flags_of, setting_flags, with_flags
 from puzzlemill.cli.progress import Meters
-from puzzlemill.core.documents import documents, located, open_text
+from puzzlemill.core.documents import documents, open_text
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.record import Record, read_record
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted
 from puzzlemill.generation.word_list_files import sources_beside
@@ -32,7 +31,8 @@ def replay(
         str | None, typer.Argument(metavar="[ID]", help="A stored puzzle.")
     ] = None,
     file: Annotated[
-        Path | None, typer.Option(help="Records to replay with no database; - for standard input.")
+        Path | None,
+        typer.Option(help="Records, or lines of kind and recipe; - for standard input."),
     ] = None,
     words: Annotated[
         list[Path] | None,
@@ -41,7 +41,9 @@ def replay(
 ) -> None:
     """Prints each new record as a JSON line, and exits with 1 if any differs."""
     if file and not puzzle_id:
-        _replay(_records_in(file), sources_beside(file, words or [], ReadingOptions.take(reading)))
+        sources = sources_beside(file, words or [], ReadingOptions.take(reading))
+        with open_text(file) as lines:
+            _replay(documents(lines, str(file)), sources)
     elif puzzle_id and not file:
         if "." in puzzle_id or "/" in puzzle_id:
             raise InputError(f"{puzzle_id} is no id. For a file, run: replay --file {puzzle_id}")
@@ -52,7 +54,7 @@ def replay(
         raise InputError("Give a puzzle's id, or --file with a file of records.")
 
 
-def _replay(records: Iterable[tuple[str, Record]], sources: Sources) -> None:
+def _replay(records: Iterable[tuple[str, Any]], sources: Sources) -> None:
     count = mismatches = 0
     with Meters(bars=not sys.stdout.isatty()) as meters:
         for count, replayed in enumerate(replay_records(records, sources), 1):
@@ -65,14 +67,6 @@ def _replay(records: Iterable[tuple[str, Record]], sources: Sources) -> None:
     sys.stdout.flush()
     terminal.tell(f"Replayed {counted(count, 'record')}: {mismatches or 'none'} differed.")
     raise typer.Exit(1 if mismatches else 0)
-
-
-def _records_in(file: Path) -> Iterator[tuple[str, Record]]:
-    with open_text(file) as lines:
-        for where, value in documents(lines, str(file)):
-            with located(where):
-                record = read_record(value)
-            yield where, record
 
 
 def _replay_stored(store: Store, puzzle_id: str) -> None:

@@ -1,6 +1,6 @@
 """`verify`."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
@@ -20,8 +20,14 @@ app = typer.Typer()
 @with_flags(
     waiting=flags_of(WaitOptions, without=["no_wait", "json"]), settings=setting_flags("db", "bank")
 )
-def verify(waiting: dict[str, Any], settings: dict[str, Any]) -> None:
-    """Names those that differ, and exits with 1 if there are any."""
+def verify(
+    waiting: dict[str, Any],
+    settings: dict[str, Any],
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Make those that differ again from their jobs' seeds.")
+    ] = False,
+) -> None:
+    """Names those that differ, and exits with 1 if any are left so."""
     workers, store = WaitOptions.take(waiting).workers, Store.open(**settings)
 
     def show(step: VerifyStep) -> None:
@@ -32,7 +38,10 @@ def verify(waiting: dict[str, Any], settings: dict[str, Any]) -> None:
                 print(terminal.shown(f"Mismatch: {which}. " + reason))
 
     with Meters() as meters:
-        outcome = finish(verify_bank(store, store.settings.bank, workers), show)
-    differed = len(outcome.mismatches)
-    print(f"Verified {counted(outcome.verified, 'puzzle')}: {differed or 'none'} differed.")
-    raise typer.Exit(1 if differed else 0)
+        outcome = finish(verify_bank(store, store.settings.bank, workers, repair), show)
+    differed = len(outcome.mismatches) + len(outcome.repaired)
+    repairs = f" Repaired {len(outcome.repaired):,}." if repair and differed else ""
+    print(
+        f"Verified {counted(outcome.verified, 'puzzle')}: {differed or 'none'} differed.{repairs}"
+    )
+    raise typer.Exit(1 if outcome.mismatches else 0)

@@ -64,7 +64,6 @@ def documents(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
 
 def gathered(lines: Iterable[str], name: str) -> str:
     """The lines as one text, which is refused as soon as it passes the limit on a file's size."""
-    """The lines as one string, refused as soon as it passes the size limit."""
     text = io.StringIO()
     for line in lines:
         text.write(line)

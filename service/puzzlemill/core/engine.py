@@ -113,6 +113,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     """Must be raised when the stored solution or grade of any puzzle changes."""
     measures: Callable[[_Puzzle, _Solution], Mapping[str, int]] = lambda puzzle, solution: {}
     """Whole numbers to select by, beside the grade's metrics. They stay out of the record."""
+    measure_names: Sequence[str] | None = None
+    """The name of every metric and measure. By default they are found by making some puzzles."""
     fingerprint: Callable[[_Puzzle], bytes]
     """Equal for puzzles that a player would call the same, such as mirror images."""
     fingerprint_version: int

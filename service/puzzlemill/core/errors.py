@@ -42,6 +42,12 @@ class DamagedRecordError(InputError):
 
     puzzle_id = ""
 
+    @property
+    def as_warning(self) -> str:
+        """For a use case that passes the record over, and carries on with the others."""
+        advice = "It was passed over. `puzzlemill verify --repair` makes it again from its seed."
+        return f"{self.message} {advice}"
+
 
 class NoPuzzleError(PuzzlemillError):
     """A seed gave no puzzle worth keeping. Jobs count these by `reason`, such as "budget"."""
@@ -52,6 +58,10 @@ class NoPuzzleError(PuzzlemillError):
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
         return type(self), (self.reason, self.message)
+
+
+class TooFewPuzzlesError(PuzzlemillError):
+    """A deal asked for more puzzles than are left. None was dealt."""
 
 
 class MismatchError(PuzzlemillError):

@@ -71,6 +71,11 @@ class Settings(Options):
         return cls.parse(given, Sources(), "setting")
 
     @property
+    def named_bank(self) -> str | None:
+        """The bank that a flag or variable names, or None if it is only the default one."""
+        return self.bank if "bank" in self.model_fields_set else None
+
+    @property
     def stall_seconds(self) -> float:
         """How long a stalled process may hold a lock: less than any other process waits for it."""
         return min(self.lease_seconds, self.outage_seconds) / 2

@@ -12,6 +12,7 @@ from tempfile import gettempdir
 from typing import BinaryIO, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from puzzlemill.bank.database import Database
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.text import listed
 from puzzlemill.export.context import AddPuzzle, ExportContext
@@ -53,7 +54,7 @@ class Download:
 
 def read_destination(out: Out, options: FormatOptions) -> Destination:
     """A file that is named for its format, such as `bank.jsonl`, is never made a zip."""
-    place, format = _path_or_stream(out), FORMATS[options.format]
+    place, format = path_or_stream(out), FORMATS[options.format]
     is_named_for_format = isinstance(place, Path) and place.suffix.lower() == f".{format.name}"
     return Destination(place, _bundles_word_lists(options) and not is_named_for_format)
 
@@ -71,7 +72,7 @@ def writing(export: ExportContext, format: Format, destination: Destination) -> 
     """The format's writer. Its files appear only if the block ends without an error."""
     out = destination.out
     if destination.is_zipped:
-        with _opened(export, out) as file, scratch_folder(_folder_of(out)) as parts:
+        with opened(export.database, out) as file, scratch_folder(_folder_of(out)) as parts:
             inner = parts if isinstance(format, FolderFormat) else parts / f"bank.{format.name}"
             with writing(export, format, Destination(inner)) as add:
                 yield add
@@ -83,7 +84,7 @@ def writing(export: ExportContext, format: Format, destination: Destination) -> 
     elif isinstance(format, FileFormat) and (isinstance(out, Path) or format.can_be_piped):
         if isinstance(out, Path) and not (destination.is_download or is_stream(out)):
             export.final_path = out
-        with _opened(export, out) as file, format.writer(export, file) as add:
+        with opened(export.database, out) as file, format.writer(export, file) as add:
             yield add
     else:
         piped = listed([each.name for each in PIPED_FORMATS])
@@ -97,7 +98,7 @@ def _bundles_word_lists(options: FormatOptions) -> bool:
     return options.word_lists and isinstance(format, FileFormat) and format.has_word_lists
 
 
-def _path_or_stream(out: Out) -> Path | BinaryIO:
+def path_or_stream(out: Out) -> Path | BinaryIO:
     if isinstance(out, io.TextIOBase):
         raise InputError("An export is bytes. Open its file with the mode 'wb'.", "out")
     if not isinstance(out, str | os.PathLike):
@@ -110,10 +111,10 @@ def _path_or_stream(out: Out) -> Path | BinaryIO:
     return sys.stdout.buffer
 
 
-def _opened(export: ExportContext, out: Path | BinaryIO) -> AbstractContextManager[BinaryIO]:
+def opened(database: Database, out: Path | BinaryIO) -> AbstractContextManager[BinaryIO]:
     if not isinstance(out, Path):
         return nullcontext(out)
-    if os.path.realpath(out) == os.path.realpath(export.database.url.database or ""):
+    if os.path.realpath(out) == os.path.realpath(database.url.database or ""):
         raise InputError(f"{out} is the database itself. Name another file.", "out")
     return whole_file(out)
 

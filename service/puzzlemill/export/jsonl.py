@@ -26,10 +26,10 @@ def writer(export: ExportContext, file: BinaryIO) -> Iterator[AddPuzzle]:
     job_ids: set[int] = set()
 
     def add(stored: StoredPuzzle) -> None:
-        job_ids.add(stored.job_id)
         # Corrected clues stand beside the puzzle, which has to stay as it is to replay.
         clues = export.corrections and export.checked(stored).corrected_clues
-        file.write(stored.line(corrected_clues=clues) if clues else stored.line())
+        file.write((stored._replace(corrected_clues=clues) if clues else stored).line())
+        job_ids.add(stored.job_id)
 
     yield add
     jobs = export.database.read(get_jobs, sorted(job_ids))

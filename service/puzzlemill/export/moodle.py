@@ -79,7 +79,8 @@ def _warn_of_overlap(export: ExportContext, written: Path, folder: Path) -> None
 
 def _file_name(export: ExportContext, first: Item) -> str:
     asked = export.selection.kind, export.selection.difficulty, export.options.question
-    content_hash = digest_of([first.record["bank"], first.ident, *asked])[:8]
+    further = [*export.selection.where, *filter(None, [export.selection.order])]
+    content_hash = digest_of([first.record["bank"], first.ident, *asked, *further])[:8]
     return f"moodle-{first.record['position']:09}-{content_hash}.xml"
 
 

@@ -2,21 +2,25 @@
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import msgspec
 
 from puzzlemill.core.engine import AnyEngine, Generator
 from puzzlemill.core.errors import EngineError, NoPuzzleError
-from puzzlemill.core.messages import Packed, pack
-from puzzlemill.core.record import Difficulty, Recipe
+from puzzlemill.core.messages import Packed, pack, with_options
+from puzzlemill.core.record import Difficulty, Recipe, Record
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.advice import for_wrong_difficulty
+from puzzlemill.generation.conditions import Condition
 from puzzlemill.generation.design import Design, with_recipe
+from puzzlemill.generation.measurements import Measurements, measure
 
 WRONG_DIFFICULTY = "wrong band"
+FILTERED_OUT = "filtered out"
 
 # A chunk that proves far slower or larger than planned stops early, and the rest is planned anew.
 _LONGEST_SECONDS = 5
@@ -30,6 +34,10 @@ class Candidate(msgspec.Struct, tag=0, array_like=True, gc=False):
     fingerprint: bytes
     difficulty: Difficulty
     record: str
+    measurements: Measurements | None
+    """None only for a damaged record that a dump restores."""
+    omissions: Sequence[tuple[str, str, Packed]] = ()
+    """Each word that the puzzle leaves out, with the reason and the advice."""
 
 
 class Rejection(msgspec.Struct, tag=1, array_like=True, gc=False):
@@ -77,12 +85,14 @@ class JobSpec:
     """All that decides the outcome of each of a job's attempts."""
 
     digest: str
-    """A hash of the job's kind, generator, parameters, difficulty and seed."""
+    """A hash of the job's kind, generator, parameters, difficulty, conditions and seed."""
     kind: str
     generator: str
     version: int
     params: dict[str, Any]
     difficulty: Difficulty | None
+    where: Sequence[str] = ()
+    """Conditions on the score and the measures, which a puzzle must meet to be kept."""
 
     def seed(self, attempt: int) -> int:
         """Hashed, so that no two jobs share a run of seeds, however alike their own seeds are."""
@@ -127,12 +137,41 @@ class JobSpec:
                 settings = design.params.harder_with()
                 advice = for_wrong_difficulty(difficulty, self.difficulty, settings)
                 return Rejection(WRONG_DIFFICULTY, pack(advice))
-            text = msgspec.json.encode(record).decode()
-            return Candidate(record["id"], design.fingerprint(record["puzzle"]), difficulty, text)
+            measurements = measure(record, design.engine)
+            return self._unmet_condition(measurements) or candidate(design, record, measurements)
         except NoPuzzleError as error:
             return Rejection(error.reason, pack(error.message))
         except EngineError as error:
             return Failure(str(error))
+
+    def _unmet_condition(self, measurements: Measurements) -> Rejection | None:
+        for condition in self._conditions:
+            field = condition.field
+            value = measurements.score if field == "score" else measurements.measures.get(field)
+            if not condition.holds_for(value):
+                had = f"no {field}" if value is None else f"{field} {value:,}"
+                advice = with_options("Change {where}, or the parameters to suit it.")
+                return Rejection(
+                    FILTERED_OUT, pack(f"The last had {had}, not {condition}. " + advice)
+                )
+        return None
+
+    @cached_property
+    def _conditions(self) -> list[Condition]:
+        return [Condition.parse(each) for each in self.where]
+
+
+def candidate(design: Design, record: Record, measurements: Measurements) -> Candidate:
+    """A record of this design, as the fold takes it."""
+    omissions = design.omissions(record["puzzle"])
+    return Candidate(
+        record["id"],
+        design.fingerprint(record["puzzle"]),
+        record["grade"]["difficulty"],
+        msgspec.json.encode(record).decode(),
+        measurements,
+        [(word, reason, pack(advice)) for word, reason, advice in omissions],
+    )
 
 
 def capability(kind: str, generator: str, version: int, grader: int, fingerprint: int) -> str:

@@ -16,6 +16,7 @@ from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.engines import engine_for
 from puzzlemill.generation.answer_limits import longest_answer, require_markable
+from puzzlemill.generation.measurements import Measurements, measure
 
 # Up to about this many cells, plain Python has finished before numba could have loaded.
 _SMALL = 10_000
@@ -37,12 +38,12 @@ class CheckedPuzzle:
 
     @cached_property
     def puzzle(self) -> Any:
-        """Read and checked, so that no wrong key is ever shown or exported."""
+        """Read and checked, so that no wrong key is ever shown, with its stored corrections."""
         with interpreted(self._is_interpreted), reported_as_damage(self.record["id"]):
             puzzle = self.engine.read(self.record["puzzle"])
             if fault := self.engine.audit(puzzle, self.record["solution"]):
                 raise InputError(fault)
-        return puzzle
+        return self._corrected(puzzle, self.record.get("corrected_clues", {}))
 
     @property
     def is_showable(self) -> bool:
@@ -59,9 +60,12 @@ class CheckedPuzzle:
 
     def correct_clues(self, corrections: Mapping[str, str]) -> None:
         """Use these clues, keyed by answer, in every picture and question from now on."""
-        if corrections and self.engine.reclue:
-            self.puzzle, applied = self.engine.reclue(self.puzzle, corrections)
-            self.corrected_clues |= applied
+        if corrections:
+            self.puzzle = self._corrected(self.puzzle, corrections)
+
+    def measurements(self) -> Measurements:
+        with self._parts():
+            return measure(self.record, self.engine)
 
     def scene(self, solved: bool = False, language: Language = ENGLISH) -> Scene:
         with self._parts() as (puzzle, solution):
@@ -103,6 +107,20 @@ class CheckedPuzzle:
             return _mark_number_or_choice(key, answer)
         with self._parts() as (puzzle, solution):
             return self.engine.check(puzzle, solution, answer)
+
+    def _corrected(self, puzzle: Any, corrections: Mapping[str, str]) -> Any:
+        reclue = self.engine.reclue
+        if not (corrections and reclue):
+            return puzzle
+        puzzle, applied = reclue(puzzle, corrections)
+        # An earlier correction is dropped if a new one, however it spells the word, replaces it.
+        standing = {
+            answer: clue
+            for answer, clue in self.corrected_clues.items()
+            if reclue(puzzle, {answer: clue})[0] == puzzle and answer not in applied
+        }
+        self.corrected_clues = dict(sorted({**standing, **applied}.items()))
+        return puzzle
 
     @contextmanager
     def _parts(self) -> Iterator[tuple[Any, Any]]:

@@ -2,14 +2,14 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import msgspec
 
-from puzzlemill.core.engine import AnyEngine, Generator
+from puzzlemill.core.engine import AnyEngine, Generator, Omission
 from puzzlemill.core.errors import EngineError, InputError, NoPuzzleError
 from puzzlemill.core.params import Options, Params, Seed
 from puzzlemill.core.record import FORMAT, Difficulty, Recipe, Record, canonical, digest_of, id_of
@@ -102,6 +102,15 @@ class Design:
         options: Options = self.engine.solver_options.parse(self.generator.solving, Sources())
         return options
 
+    def without_caches(self) -> Self:
+        """The same design, less the tables that validating its parameters worked out.
+
+        Those of a large grid take hundreds of megabytes, and a batch holds thousands of designs.
+        """
+        model = type(self.params)
+        values = {name: getattr(self.params, name) for name in model.model_fields}
+        return replace(self, params=model.model_construct(self.params.model_fields_set, **values))
+
     def recipe(self, seed: int) -> Recipe:
         return {
             "generator": self.generator.name,
@@ -148,6 +157,11 @@ class Design:
             "grade": engine.grade(puzzle, solution),
             "digest": digest,
         }
+
+    def omissions(self, puzzle: object) -> Sequence[Omission]:
+        """The words that the puzzle was to hold and does not, for kinds that have words."""
+        find = self.generator.omissions
+        return find(self.params, puzzle) if find else ()
 
     def fingerprint(self, puzzle: object) -> bytes:
         canonical_form = self.engine.kind.encode() + b" " + self.engine.fingerprint(puzzle)

@@ -1,11 +1,18 @@
 """Replaying: making a stored record's puzzle again from its recipe, and comparing the two."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from puzzlemill.core.errors import EngineError, MismatchError, NoPuzzleError
-from puzzlemill.core.record import Recipe, Record, canonical, digest_of, plain
+from puzzlemill.core.record import Recipe, Record, canonical, digest_of, plain, read_record, shaped
 from puzzlemill.core.sources import Sources
 from puzzlemill.generation.design import Design, Designs, read_seed
+
+_RESULTS = {"puzzle", "solution", "grade"}
+
+
+class _RecipeLine(TypedDict):
+    kind: str
+    recipe: Recipe
 
 
 class Replay(NamedTuple):
@@ -22,10 +29,10 @@ class Replayer:
         self._designs = Designs(sources)
 
     def make(self, kind: str, recipe: Recipe) -> Record:
-        return self._design_of(kind, recipe).make(read_seed(recipe["seed"]))
+        return self.design_of(kind, recipe).make(read_seed(recipe["seed"]))
 
     def replay(self, stored: Record) -> Replay:
-        design = self._design_of(stored["kind"], stored["recipe"])
+        design = self.design_of(stored["kind"], stored["recipe"])
         try:
             fresh = design.make(read_seed(stored["recipe"]["seed"]), stored["solution"])
         except (NoPuzzleError, EngineError) as error:
@@ -39,8 +46,20 @@ class Replayer:
         fault = fault or _refuted(stored["solution"], fresh["solution"])
         return Replay(fresh, fault and f"Its solution fails the check. {fault}")
 
+    def replay_line(self, value: object) -> Replay:
+        """Replay a record from outside, or make the puzzle of a bare `kind` and `recipe`."""
+        if not isinstance(value, dict) or "recipe" not in value or value.keys() & _RESULTS:
+            return self.replay(read_record(value))
+        line = shaped(value, _RecipeLine, "a kind and a recipe")
+        try:
+            fresh = self.make(line["kind"], line["recipe"])
+        except (NoPuzzleError, EngineError) as error:
+            return Replay(None, f"Its recipe makes no puzzle. {error}")
+        is_same = all(value.get(name, fresh[name]) == fresh[name] for name in ("id", "digest"))
+        return Replay(fresh, None if is_same else "Its id or digest is not that of its recipe.")
+
     def fingerprint(self, record: Record) -> bytes:
-        return self._design_of(record["kind"], record["recipe"]).fingerprint(record["puzzle"])
+        return self.design_of(record["kind"], record["recipe"]).fingerprint(record["puzzle"])
 
     def confirm(self, stored: Record) -> Record:
         """The fresh record, as plain JSON, or else a `MismatchError`."""
@@ -49,7 +68,7 @@ class Replayer:
             raise MismatchError(f"{stored['id']} does not replay. {mismatch}")
         return plain(fresh)
 
-    def _design_of(self, kind: str, recipe: Recipe) -> Design:
+    def design_of(self, kind: str, recipe: Recipe) -> Design:
         return self._designs.get(kind, recipe["generator"], recipe["version"], recipe["params"])
 
 

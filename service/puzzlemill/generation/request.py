@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -18,7 +19,10 @@ from puzzlemill.core.sources import Sources, read_file
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.attempts import JobSpec
+from puzzlemill.generation.conditions import Condition
 from puzzlemill.generation.design import Design
+from puzzlemill.generation.measurements import measure_names
+from puzzlemill.generation.selection import Where
 
 MAX_COUNT = 100_000_000
 MAX_WORKERS = 256
@@ -33,6 +37,14 @@ class JobOptions(Options):
     )
     seed: Seed | None = Field(None, description="The job's seed. By default one is picked.")
     difficulty: Difficulty | None = Field(None, description="Keep only puzzles of this difficulty.")
+    where: Where = Field(
+        default_factory=list,
+        description="Keep only puzzles whose score or measure meets a condition, such as "
+        "'length>=80'. May be repeated.",
+    )
+    refill: bool = Field(
+        False, description="Top the job up, to keep its count of puzzles neither dealt nor retired."
+    )
 
 
 class WaitOptions(Options):
@@ -42,7 +54,7 @@ class WaitOptions(Options):
         None, ge=1, le=MAX_WORKERS, description="Local processes. By default one a core."
     )
     no_wait: bool = Field(False, description="Queue the work and return at once.")
-    as_json: bool = Field(False, alias="json", description="Print each job as JSON.")
+    as_json: bool = Field(False, alias="json", description="Print JSON.")
 
     def as_given(self) -> dict[str, Any]:
         return self.model_dump(by_alias=True, exclude_unset=True)
@@ -79,30 +91,30 @@ class JobRequest:
             JobOptions.take(given),
             WaitOptions.take(given),
         )
+        _check_conditions(kind, options.where)
         with collected_warnings() as warnings:
             design = Design.ask(kind, given, sources, options.difficulty)
             patience = design.generator.patience(design.params)
-        return cls(choice.bank, design, options, waiting, patience, warnings)
+        return cls(choice.bank, design.without_caches(), options, waiting, patience, warnings)
 
-    @property
+    @cached_property
     def design_digest(self) -> str:
-        """A hash of the job's kind, generator, parameters and difficulty, but not its seed."""
-        return digest_of(self._identity)
+        """A hash of what the job is, but for its seed.
+
+        Attempts' seeds follow from it, so conditions are part of it only where there are some.
+        """
+        where = [self.options.where] if self.options.where else []
+        return digest_of([*self._identity, *where])
 
     def spec(self, seed: int) -> JobSpec:
-        return JobSpec(digest_of([self.design_digest, str(seed)]), *self._identity)
+        digest = digest_of([self.design_digest, str(seed)])
+        return JobSpec(digest, *self._identity, self.options.where)
 
     @property
     def _identity(self) -> tuple[str, str, int, dict[str, Any], Difficulty | None]:
         design, generator = self.design, self.design.generator
-        difficulty = self.options.difficulty
-        return (
-            design.engine.kind,
-            generator.name,
-            generator.version,
-            design.written_params,
-            difficulty,
-        )
+        kind, difficulty = design.engine.kind, self.options.difficulty
+        return kind, generator.name, generator.version, design.written_params, difficulty
 
 
 def read_batch(path: Path, defaults: Mapping[str, Any], sources: Sources) -> list[JobRequest]:
@@ -156,3 +168,13 @@ def _check_keys(given: Mapping[str, Any]) -> None:
             raise unknown("key", name, dict.fromkeys(known), name)
     if "kind" not in given:
         raise InputError(f"kind is required: one of {', '.join(kinds())}.", "kind")
+
+
+def _check_conditions(kind: str, where: Sequence[str]) -> None:
+    for condition in map(Condition.parse, where):
+        if condition.field not in (usable := ("score", *measure_names(kind))):
+            raise InputError(
+                f"A job cannot choose its puzzles by {condition.field}. A {kind} job's conditions "
+                f"are on: {', '.join(usable)}.",
+                "where",
+            )

@@ -1,7 +1,7 @@
 """Where the word lists of exported records are found."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from puzzlemill.core.sources import Sources, read_file
@@ -14,9 +14,12 @@ def word_list_file(records: Path, digest: str) -> Path:
 
 
 def sources_beside(
-    records: Path | None, words: Sequence[object], options: ReadingOptions
+    records: Path | None,
+    words: Sequence[object],
+    options: ReadingOptions,
+    elsewhere: Callable[[str], bytes | None] = lambda digest: None,
 ) -> Sources:
-    """The lists that an export wrote beside `records`, and then those that the user offers.
+    """The lists that an export wrote beside `records`, those stored `elsewhere`, and `words`.
 
     Each of `words` is a list, a file, or a folder of files such as an export's. `options` say
     how those files are read.
@@ -24,7 +27,7 @@ def sources_beside(
 
     def stored(digest: str) -> bytes | None:
         file = word_list_file(records, digest) if records and digest.isalnum() else None
-        return read_file(file) if file and file.is_file() else None
+        return read_file(file) if file and file.is_file() else elsewhere(digest)
 
     offered: list[object] = []
     for each in words:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from puzzlemill.bank import banks as bank_rows
+from puzzlemill.bank import deleting
+from puzzlemill.bank.repairing import repair_puzzles
 from puzzlemill.core.record import Difficulty
 from puzzlemill.core.results import as_object, result
 from puzzlemill.dispatch.verify import Mismatch as Mismatch
@@ -44,6 +46,16 @@ class Verification:
     verified: int
     """How many puzzles were replayed and checked."""
     mismatches: list[Annotated[Mismatch, as_object(Mismatch)]]
+    """Those that differ, and were not repaired."""
+    repaired: list[str]
+    """The ids of those that were made again."""
+
+
+@result
+@dataclass(frozen=True)
+class Deleted:
+    bank: str
+    puzzles: int
 
 
 def list_banks(store: Store) -> list[BankSummary]:
@@ -52,7 +64,7 @@ def list_banks(store: Store) -> list[BankSummary]:
 
 
 def describe_bank(store: Store, bank: str) -> BankDetails:
-    """It reads the bank's whole index, unlike `list_banks`."""
+    """It scans the whole bank, unlike `list_banks`."""
     snapshot = store.database.read(bank_rows.get_bank, bank)
     counts = store.database.read(bank_rows.count_by_difficulty, snapshot)
     (totals,) = store.database.read(bank_rows.totals, bank)
@@ -67,8 +79,10 @@ def bank_size(store: Store, bank: str) -> int | None:
     return snapshot.size if snapshot else None
 
 
-def verify_bank(store: Store, bank: str, workers: int | None) -> Steps[VerifyStep, Verification]:
-    """Replay and check every puzzle."""
+def verify_bank(
+    store: Store, bank: str, workers: int | None, repair: bool = False
+) -> Steps[VerifyStep, Verification]:
+    """Replay and check every puzzle. With `repair`, make again those that differ."""
     snapshot = store.database.read(bank_rows.get_bank, bank)
     mismatches: list[Mismatch] = []
     yield VerifyStep(0, snapshot.size, [])
@@ -76,7 +90,16 @@ def verify_bank(store: Store, bank: str, workers: int | None) -> Steps[VerifySte
         for part in parts:
             mismatches += part.mismatches
             yield VerifyStep(part.positions[-1], snapshot.size, part.mismatches)
-    return Verification(snapshot.size, mismatches)
+    positions = [each.position for each in mismatches] if repair else []
+    repaired = repair_puzzles(store.database, snapshot, positions)
+    left = [each for each in mismatches if each.position not in repaired]
+    return Verification(snapshot.size, left, list(repaired.values()))
+
+
+def delete_bank(store: Store, bank: str) -> Deleted:
+    """Remove a bank with its puzzles, jobs, feeds and deals. Nothing brings it back but a dump."""
+    snapshot = store.database.write(deleting.delete_bank, bank)
+    return Deleted(snapshot.name, snapshot.size)
 
 
 def _summary(totals: bank_rows.Totals) -> BankSummary:

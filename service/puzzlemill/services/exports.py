@@ -1,7 +1,8 @@
 """Exporting a bank: whole or not at all, and the same bytes each time."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,7 +10,8 @@ from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.bank.banks import BankSnapshot, get_bank
 from puzzlemill.bank.feeds import Feed
 from puzzlemill.bank.puzzles import StoredPuzzle
-from puzzlemill.core.errors import InputError
+from puzzlemill.core.errors import DamagedRecordError, InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.results import result
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, some_of
@@ -19,6 +21,8 @@ from puzzlemill.export.formats import FORMATS, ExportOptions, Format, format_of
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services.steps import Progress, Steps
 from puzzlemill.services.store import Store
+
+_DAMAGED = "The record is damaged. `puzzlemill verify --repair` makes it again from its seed."
 
 
 @result
@@ -37,10 +41,12 @@ class Report:
         return bool(self.skipped) and not self.exported
 
 
-@dataclass(frozen=True)
+@dataclass
 class Exported:
     report: Report
-    warnings: list[str]
+    warnings: list[str] = field(default_factory=list)
+    has_met_damage: bool = False
+    """Whether any puzzle was skipped because its record is damaged."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,9 @@ class ExportRequest:
         values = dict(given)
         selection = Selection.take(values)
         options = ExportOptions.parse(values, Sources())
+        if options.feed and selection.order:
+            clash = "A {feed} keeps to the order of position, so it cannot go with {order}."
+            raise InputError(with_options(clash), "order")
         destination = read_destination(out, options)
         if isinstance(destination.out, Path) and "format" not in values and not options.word_lists:
             options = options.model_copy(update={"format": format_of(destination.out).name})
@@ -67,26 +76,13 @@ class ExportRequest:
 
 def export_bank(store: Store, bank: str, request: ExportRequest) -> Steps[Progress, Exported]:
     """Write the selected puzzles, and then move the request's feed, if it has one."""
-    database, selection = store.database, request.selection
-    snapshot = database.read(get_bank, bank)
-    name = request.options.feed
-    feed = Feed(snapshot.id, name, _feed_filters(request)) if name else None
-    cursor = database.read(feed.position) if feed else 0
-    if "after" not in selection.model_fields_set:
-        selection = selection.model_copy(update={"after": cursor})
-    if feed and selection.after > snapshot.size:
-        raise InputError(
-            f"The bank ends at {snapshot.size:,}. A feed set beyond would skip some.", "after"
-        )
-    export = ExportContext(database, selection, request.options, store.sources)
-    with writing(export, request.format, request.destination) as add:
-        report = yield from _add_all(export, snapshot, add, request.format.keeps_retired)
-        export.covered = range(selection.after + 1, report.next + 1)
-    if feed and report.is_all_skipped:
-        report.next = selection.after  # More likely a wrong flag than puzzles to pass over.
-    elif feed:
-        database.write(feed.move, cursor, report.next)
-    return Exported(report, [*export.warnings, *_closing_warnings(export, report)])
+    snapshot = store.database.read(get_bank, bank)
+    if request.options.feed is None:
+        return (yield from _export(store, snapshot, request))
+    flags = f"--format {request.format.name} {request.selection.as_flags}".strip()
+    feed = Feed(snapshot.id, request.options.feed, flags)
+    with feed.locked(store.database):
+        return (yield from _export_feed(store, bank, request, feed))
 
 
 def check_download_size(store: Store, bank: str, request: ExportRequest) -> None:
@@ -101,34 +97,83 @@ def check_download_size(store: Store, bank: str, request: ExportRequest) -> None
         )
 
 
+def _export_feed(
+    store: Store, bank: str, request: ExportRequest, feed: Feed
+) -> Steps[Progress, Exported]:
+    database, selection = store.database, request.selection
+    cursor, snapshot = database.read(feed.position), database.read(get_bank, bank)
+    if "after" not in selection.model_fields_set:
+        selection = selection.model_copy(update={"after": cursor})
+    if selection.after > snapshot.size:
+        raise InputError(
+            f"The bank ends at {snapshot.size:,}. A feed set beyond would skip some.", "after"
+        )
+    still_ours = partial(database.read, feed.require_at, cursor)
+    exported = yield from _export(
+        store, snapshot, replace(request, selection=selection), still_ours
+    )
+    if exported.report.is_all_skipped:
+        exported.report.next = selection.after  # More likely a wrong flag than puzzles to pass.
+    else:
+        database.write(feed.move, cursor, exported.report.next)
+    return exported
+
+
+def _export(
+    store: Store,
+    snapshot: BankSnapshot,
+    request: ExportRequest,
+    before_files_appear: Callable[[], None] = lambda: None,
+) -> Steps[Progress, Exported]:
+    export = ExportContext(store.database, request.selection, request.options, store.sources)
+    exported = Exported(Report(next=request.selection.after))
+    with writing(export, request.format, request.destination) as add:
+        yield from _add_all(store, snapshot, request, add, exported)
+        export.covered = range(request.selection.after + 1, exported.report.next + 1)
+        before_files_appear()
+    exported.warnings += [*export.warnings, *_closing_warnings(export, exported.report)]
+    return exported
+
+
 def _add_all(
-    export: ExportContext, snapshot: BankSnapshot, add: AddPuzzle, keeps_retired: bool
-) -> Steps[Progress, Report]:
-    selection = export.selection
-    report, taken = Report(next=selection.after), 0
-    ahead, limit = snapshot.size - selection.after, selection.limit
-    for stored in puzzle_rows.stored_puzzles(export.database, snapshot, selection):
-        if stored.retired and not keeps_retired:
+    store: Store, snapshot: BankSnapshot, request: ExportRequest, add: AddPuzzle, exported: Exported
+) -> Iterator[Progress]:
+    selection, report, limit = request.selection, exported.report, request.selection.limit
+    # A feed's limit does not count skipped puzzles, or it could never get past that many of them.
+    is_feed = request.options.feed is not None
+    to_read = selection.model_copy(update={"limit": None}) if is_feed and limit else selection
+    taken, ahead = 0, snapshot.size - selection.after
+    for stored in puzzle_rows.stored_puzzles(store.database, snapshot, to_read):
+        was_skipped = False
+        if stored.retired and not request.format.keeps_retired:
             report.retired += 1
         else:
-            _add_or_skip(add, stored, report)
-        taken, report.next = taken + 1, stored.position
-        if limit and limit < ahead:
-            yield Progress(taken, limit)
+            was_skipped = not _try_to_add(add, stored, exported)
+        taken += not (was_skipped and is_feed)
+        if not selection.order:
+            report.next = stored.position
+        if selection.order or (limit and limit < ahead):
+            yield Progress(taken, min(limit or ahead, ahead))
         else:
             yield Progress(stored.position - selection.after, ahead)
+        if taken == limit:
+            break
     if taken != limit:
         report.next = max(report.next, snapshot.size)
-    return report
 
 
-def _add_or_skip(add: AddPuzzle, stored: StoredPuzzle, report: Report) -> None:
+def _try_to_add(add: AddPuzzle, stored: StoredPuzzle, exported: Exported) -> bool:
     try:
         add(stored)
-    except SkippedError as reason:
-        report.skipped.setdefault(str(reason), []).append(stored.id)
+    except SkippedError as error:
+        reason = str(error)
+    except DamagedRecordError:
+        reason, exported.has_met_damage = _DAMAGED, True
     else:
-        report.exported += 1
+        exported.report.exported += 1
+        return True
+    exported.report.skipped.setdefault(reason, []).append(stored.id)
+    return False
 
 
 def _closing_warnings(export: ExportContext, report: Report) -> Iterable[str]:
@@ -136,10 +181,3 @@ def _closing_warnings(export: ExportContext, report: Report) -> Iterable[str]:
         yield f"Skipped {counted(len(ids), 'puzzle')}. {reason} They are: {some_of(ids)}."
     if unused := export.unused_corrections():
         yield f"No exported puzzle has these corrected words: {some_of(unused)}."
-
-
-def _feed_filters(request: ExportRequest) -> str:
-    """What a feed is bound to. Databases hold this text, so its form must never change."""
-    kind, difficulty = request.selection.kind, request.selection.difficulty
-    chosen = {"format": request.format.name, "kind": kind, "difficulty": difficulty}
-    return " ".join(f"--{flag} {value}" for flag, value in chosen.items() if value)

@@ -53,9 +53,9 @@ def run_jobs(
     Yields a job several times a second while it is awaited, and returns them all as they stand.
     """
     unmet = [
-        (Goal(job, request.options.count), request.waiting)
+        (Goal(job, wanted_count(request, job)), request.waiting)
         for job, request in zip(jobs, requests, strict=True)
-        if job.stored < request.options.count
+        if job.stored < wanted_count(request, job)
     ]
     start(store.database, {goal.job.bank_id for goal, waiting in unmet if waiting.no_wait})
     if awaited := [goal for goal, waiting in unmet if not waiting.no_wait]:
@@ -68,6 +68,11 @@ def resume_jobs(store: Store, jobs: Sequence[Job], workers: int | None) -> Steps
     """Carry on these jobs, which `unfinished_jobs` finds. Yields and returns as `run_jobs` does."""
     yield from follow(store.database, [Goal(job, job.count) for job in jobs], workers)
     return _read_again(store, jobs)
+
+
+def wanted_count(request: JobRequest, job: Job) -> int:
+    """How many the job must have stored to satisfy the request. A refill's count is a stock."""
+    return request.options.count + (job.spent if request.options.refill else 0)
 
 
 def list_jobs(store: Store, bank: str | None) -> list[Job]:
@@ -93,7 +98,7 @@ def get_job(store: Store, bank: str | None, job_id: int) -> Job:
 
 
 def cancel_job(store: Store, bank: str | None, job_id: int) -> Job:
-    """Stop a job, keeping what it has stored. One that has ended stays as it is."""
+    """Stop a job, keeping what it has stored. It also ends any refilling."""
     return store.database.write(job_rows.cancel, get_job(store, bank, job_id).id)
 
 

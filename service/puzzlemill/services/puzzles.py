@@ -1,26 +1,37 @@
-"""Stored puzzles: listing them, finding one, retiring it and replaying it."""
+"""Stored puzzles: listing them, finding one, and replaying it.
 
-from collections.abc import Iterator
+A list passes over a damaged record, and names it in a warning.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
 
 from puzzlemill.bank import banks as bank_rows
 from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.bank.puzzles import StoredPuzzle as StoredPuzzle
-from puzzlemill.core.errors import InputError, NotFoundError
+from puzzlemill.core.errors import DamagedRecordError, NotFoundError
 from puzzlemill.core.record import Difficulty, Record
-from puzzlemill.core.results import result
-from puzzlemill.core.text import some_of
+from puzzlemill.core.results import MessageText, result
+from puzzlemill.core.warnings import collected_warnings, warn
+from puzzlemill.generation.measurements import Measurements
 from puzzlemill.generation.replay import Replayer
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services.store import Store
 
+_Form = TypeVar("_Form")
+
+_MEASURED_AT_ONCE = 1000
+
 
 @dataclass(frozen=True)
-class PuzzlePage:
-    puzzles: list[StoredPuzzle]
-    """In position order. Only an empty page means that there are no more for now."""
+class LinePage:
+    lines: list[bytes]
+    """Export lines. Only an empty page means that there are no more for now."""
     next: int
     """The `after` of the next page."""
+    warnings: list[str]
 
 
 @result
@@ -36,36 +47,69 @@ class PuzzleSummary:
     difficulty: Difficulty
     score: int
     retired: bool
+    job: int
+    measures: dict[str, int]
 
 
-def list_puzzles(store: Store, bank: str, selection: Selection) -> Iterator[StoredPuzzle]:
+@result
+@dataclass(frozen=True)
+class SummaryPage:
+    puzzles: list[PuzzleSummary]
+    more: bool
+    """Whether the limit left any out."""
+    next: int | None
+    """The `after` that lists those, unless the list has an order of its own."""
+    warnings: list[MessageText]
+
+
+def list_records(store: Store, bank: str, selection: Selection) -> Iterator[Record]:
     """Those that the bank holds now, read a page at a time. A bank with no job yet has none."""
     snapshot = store.database.read(bank_rows.find_bank, bank)
-    return puzzle_rows.stored_puzzles(store.database, snapshot, selection) if snapshot else iter(())
+    found = puzzle_rows.stored_puzzles(store.database, snapshot, selection) if snapshot else ()
+    return intact(found, StoredPuzzle.record)
 
 
-def page_of_puzzles(store: Store, bank: str, selection: Selection, most: int) -> PuzzlePage:
+def list_summaries(store: Store, bank: str, selection: Selection) -> SummaryPage:
+    snapshot, limit = store.database.read(bank_rows.get_bank, bank), selection.limit
+    one_more = selection.model_copy(update={"limit": None if limit is None else limit + 1})
+    found = puzzle_rows.stored_puzzles(store.database, snapshot, one_more)
+    wanted, reached, summaries = islice(found, limit), selection.after, []
+    with collected_warnings() as warnings:
+        while some := list(islice(wanted, _MEASURED_AT_ONCE)):
+            positions = [stored.position for stored in some]
+            measured = store.database.read(puzzle_rows.read_measurements, snapshot, positions)
+            for stored, record in intact(some, lambda each: (each, each.record())):
+                summaries.append(_summary(stored, record, measured[stored.position][1]))
+            reached = positions[-1]
+    more = next(found, None) is not None
+    return SummaryPage(summaries, more, reached if more and not selection.order else None, warnings)
+
+
+def page_of_lines(store: Store, bank: str, selection: Selection, most: int) -> LinePage:
     """The first few of the selection: up to `most`, and fewer if they are large."""
-    snapshot = store.database.read(bank_rows.get_bank, bank)
-    found = store.database.read(puzzle_rows.page, snapshot, selection, selection.after, most)
-    return PuzzlePage(found, found[-1].position if found else max(selection.after, snapshot.size))
+    database = store.database
+    snapshot = database.read(bank_rows.get_bank, bank)
+    with collected_warnings() as warnings:
+        while positions := database.read(puzzle_rows.select_positions, snapshot, selection, most):
+            page = database.read(puzzle_rows.read_page, snapshot, positions)
+            lines = list(intact(page.puzzles, StoredPuzzle.line))
+            if selection.order:
+                return LinePage(lines, 0, warnings)
+            selection = selection.model_copy(update={"after": positions[page.covered - 1]})
+            if lines:
+                return LinePage(lines, selection.after, warnings)
+    return LinePage([], max(selection.after, snapshot.size), warnings)
 
 
-def summarise(stored: StoredPuzzle) -> PuzzleSummary:
-    record = stored.record()
-    puzzle, grade = record["puzzle"], record["grade"]
-    return PuzzleSummary(
-        position=stored.position,
-        id=record["id"],
-        kind=record["kind"],
-        generator=record["recipe"]["generator"],
-        surface=puzzle["surface"],
-        rows=puzzle["rows"],
-        cols=puzzle["cols"],
-        difficulty=grade["difficulty"],
-        score=grade["score"],
-        retired=stored.retired,
-    )
+def intact(found: Iterable[StoredPuzzle], read: Callable[[StoredPuzzle], _Form]) -> Iterator[_Form]:
+    """Each puzzle as `read` gives it, with a warning in place of any that is damaged."""
+    for stored in found:
+        try:
+            form = read(stored)
+        except DamagedRecordError as error:
+            warn(error.as_warning)
+        else:
+            yield form
 
 
 def find_puzzle(store: Store, bank: str | None, puzzle_id: str) -> StoredPuzzle | None:
@@ -84,15 +128,24 @@ def get_puzzle(store: Store, bank: str | None, puzzle_id: str) -> StoredPuzzle:
     raise NotFoundError(f"The bank {bank!r} has no puzzle {puzzle_id!r:.60}.{elsewhere}", "id")
 
 
-def retire_puzzle(store: Store, bank: str | None, puzzle_id: str) -> StoredPuzzle:
-    """Withdraw a puzzle from exports. The bank must be named if several hold the puzzle."""
-    stored = get_puzzle(store, bank, puzzle_id)
-    if bank is None and len(names := store.database.read(puzzle_rows.banks_holding, stored.id)) > 1:
-        raise InputError(f"Say which bank to retire it from: {some_of(names)}.", "bank")
-    store.database.write(puzzle_rows.retire, stored)
-    return stored._replace(retired=True)
-
-
 def replay_puzzle(store: Store, stored: StoredPuzzle) -> Record:
     """Make it again from its recipe. Raises `MismatchError` if the two differ."""
     return Replayer(store.sources).confirm(stored.record())
+
+
+def _summary(stored: StoredPuzzle, record: Record, measured: Measurements | None) -> PuzzleSummary:
+    puzzle, grade = record["puzzle"], record["grade"]
+    return PuzzleSummary(
+        position=stored.position,
+        id=stored.id,
+        kind=record["kind"],
+        generator=record["recipe"]["generator"],
+        surface=puzzle["surface"],
+        rows=puzzle["rows"],
+        cols=puzzle["cols"],
+        difficulty=grade["difficulty"],
+        score=grade["score"],
+        retired=stored.retired,
+        job=stored.job_id,
+        measures=measured.measures if measured else {},
+    )

@@ -11,6 +11,7 @@ from pydantic import Field
 from puzzlemill.core.documents import located
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError, NoPuzzleError, attributed_to, unknown
+from puzzlemill.core.messages import pack
 from puzzlemill.core.params import Options, Seed
 from puzzlemill.core.record import Difficulty, Recipe, Record, plain, shaped
 from puzzlemill.core.sources import Sources
@@ -21,6 +22,7 @@ from puzzlemill.generation.advice import for_wrong_difficulty
 from puzzlemill.generation.attempts import WRONG_DIFFICULTY
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.generation.design import Design, random_seed
+from puzzlemill.generation.left_out import as_warnings, tally
 from puzzlemill.generation.replay import Replayer
 
 
@@ -58,7 +60,9 @@ def make_record(kind: str, given: Mapping[str, Any], sources: Sources) -> MadeRe
         seed = random_seed() if options.seed is None else options.seed
         difficulty = options.difficulty
         record = _first_of(difficulty, design, seed) if difficulty else design.make(seed)
-    return MadeRecord(plain(record), warnings)
+    omissions = design.omissions(record["puzzle"])
+    left_out = tally([], ((word, reason, pack(advice)) for word, reason, advice in omissions))
+    return MadeRecord(plain(record), [*warnings, *as_warnings(left_out, 1)])
 
 
 def make_from_recipe(value: object, kind: str | None, sources: Sources) -> Record:
@@ -73,13 +77,13 @@ def replay_record(record: Record, sources: Sources) -> Record:
     return Replayer(sources).confirm(record)
 
 
-def replay_records(records: Iterable[tuple[str, Record]], sources: Sources) -> Iterator[Replayed]:
-    """Replay each record, given with where it came from. A mismatch does not stop the others."""
+def replay_records(records: Iterable[tuple[str, Any]], sources: Sources) -> Iterator[Replayed]:
+    """Replay each record or bare recipe, given with where it came from. No mismatch stops it."""
     replayer = Replayer(sources)
     for where, stored in records:
         with located(where):
-            fresh, mismatch = replayer.replay(stored)
-        yield Replayed(where, stored["id"], fresh, mismatch)
+            fresh, mismatch = replayer.replay_line(stored)
+        yield Replayed(where, str(stored.get("id", "a recipe")), fresh, mismatch)
 
 
 def check_answer(record: Record, answer: object, question: str | None) -> Verdict:

@@ -13,7 +13,7 @@ Steps: TypeAlias = Generator[_Step, None, _Result]
 
 class Progress(NamedTuple):
     done: int
-    total: int
+    total: int | None
 
 
 def finish(

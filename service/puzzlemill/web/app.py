@@ -16,7 +16,18 @@ from puzzlemill.web.guards import OnlyLocal, SafeHeaders, require_token
 from puzzlemill.web.lanes import Lanes
 from puzzlemill.web.problems import answer_errors, problems
 from puzzlemill.web.queries import refuse_strays
-from puzzlemill.web.routes import banks, exports, jobs, players, puzzles, word_lists
+from puzzlemill.web.routes import (
+    banks,
+    changes,
+    curating,
+    deals,
+    dumps,
+    exports,
+    jobs,
+    players,
+    puzzles,
+    word_lists,
+)
 from puzzlemill.web.store import AsyncStore
 
 _API = "/api/v1"
@@ -43,7 +54,7 @@ def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
     answer_errors(app)
 
     app.include_router(players.router, prefix=_API)
-    for subject in (jobs, banks, exports, puzzles, word_lists):
+    for subject in (jobs, banks, changes, deals, curating, exports, dumps, puzzles, word_lists):
         app.include_router(
             subject.router,
             prefix=_API,
@@ -65,7 +76,7 @@ def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
         app.add_middleware(
             CORSMiddleware,
             allow_origins=["*"],
-            allow_methods=["GET", "HEAD", "POST"],
+            allow_methods=["GET", "HEAD", "POST", "DELETE"],
             allow_headers=["Authorization", "If-Match", "If-Range", "Range"],
             expose_headers=["*"],
         )

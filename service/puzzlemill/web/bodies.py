@@ -73,6 +73,11 @@ def _as_object(body: bytes) -> dict[str, Any]:
     return value
 
 
+async def _json_object_or_nothing(request: Request) -> dict[str, Any]:
+    has_body = request.headers.get("content-length", "0") != "0"
+    return await _json_object(request) if has_body or "transfer-encoding" in request.headers else {}
+
+
 def _is_too_deep(value: object) -> bool:
     """Such a value could not be passed to another process."""
     level: list[Any] = [value]
@@ -82,11 +87,16 @@ def _is_too_deep(value: object) -> bool:
     return bool(level)
 
 
-def json_body(schema: str) -> dict[str, Any]:
+def json_body(schema: str, required: bool = True) -> dict[str, Any]:
     """For a route's description: a body that has the schema of this name."""
     content = {"application/json": {"schema": {"$ref": f"#/components/schemas/{schema}"}}}
-    return {"requestBody": {"required": True, "content": content}}
+    return {"requestBody": {"required": required, "content": content}}
 
+
+_ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+FILE_BODY = {"requestBody": {"required": True, "content": _ANY_FILE}}
+"""For the description of a route whose body is a file's bytes."""
 
 FileBody: TypeAlias = Annotated[bytes, Depends(_file)]
 JsonBody: TypeAlias = Annotated[dict[str, Any], Depends(_json_object)]
+OptionalJsonBody: TypeAlias = Annotated[dict[str, Any], Depends(_json_object_or_nothing)]

@@ -11,9 +11,14 @@ from puzzlemill.core.results import SCHEMA_REFERENCE
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export.schema import add_schema, record_schemas
 from puzzlemill.generation.request import BankChoice, JobOptions
+from puzzlemill.services.curating import Chosen
+from puzzlemill.services.deals import DealRequest
+from puzzlemill.web.routes.curating import Correction
 from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
+
+_BODIES = (Answer, Chosen, Correction, DealRequest)
 
 # Generated clients are built on the names that schemas were released with.
 _RELEASED_NAMES = {
@@ -43,7 +48,7 @@ def describe(app: FastAPI) -> None:
         **record_schemas(_HOME),
         **_view_schemas(),
         **_order_schemas(),
-        "Answer": Answer.model_json_schema(),
+        **{body.__name__: body.model_json_schema() for body in _BODIES},
     }
     app.openapi = lambda: document  # type: ignore[method-assign]
     app.state.operations = {

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pydantic import RootModel
+from pydantic import BaseModel, ConfigDict, RootModel
 
 from puzzlemill.core.results import MessageText, result
 from puzzlemill.services.banks import BankSummary
+from puzzlemill.services.changes import ChangeType
 from puzzlemill.services.kinds import Kind
 
 
@@ -43,10 +44,34 @@ class Kinds:
     kinds: list[Kind]
 
 
-@result
-@dataclass(frozen=True)
-class RecordPage:
+class _Lines(BaseModel):
+    """Describes an answer that `answers.lines_answer` writes."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    warnings: list[str] = []
+    """Present if a damaged record was passed over."""
+
+
+class RecordPage(_Lines):
     puzzles: list[Record]
     """In position order. Only an empty page means that there are no more for now."""
     next: int
     """The `after` of the next page."""
+
+
+class Change(BaseModel):
+    cursor: str
+    type: ChangeType
+    puzzle: Record
+
+
+class Changes(_Lines):
+    changes: list[Change]
+    """Oldest first. Each has the puzzle as it stands now."""
+    next: str
+    """The `after` of the next page."""
+
+
+class Deal(_Lines):
+    puzzles: list[Record]

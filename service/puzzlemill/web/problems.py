@@ -14,6 +14,7 @@ from puzzlemill.core.errors import (
     MismatchError,
     NotFoundError,
     ServiceError,
+    TooFewPuzzlesError,
 )
 from puzzlemill.core.messages import cleaned
 from puzzlemill.core.params import refusal
@@ -26,7 +27,7 @@ _MEANINGS = {
     401: "The server has a token, and the request lacks it.",
     403: "The server has no token, and the request is from a web page elsewhere.",
     404: "There is no such thing.",
-    409: "The stored puzzle is damaged: it is not what its recipe makes.",
+    409: "A puzzle is not what its recipe makes, or too few are left to deal.",
     413: "The body is too large.",
     415: "The body is a form.",
     422: "The request is wrong.",
@@ -61,7 +62,8 @@ def answer_errors(app: FastAPI) -> None:
         return await bad_input(request, refusal(faults))
 
     @app.exception_handler(MismatchError)
-    async def mismatch(_: Request, error: MismatchError) -> Response:
+    @app.exception_handler(TooFewPuzzlesError)
+    async def conflict(_: Request, error: MismatchError | TooFewPuzzlesError) -> Response:
         return problem(409, str(error))
 
     @app.exception_handler(DamagedRecordError)

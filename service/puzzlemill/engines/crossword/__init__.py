@@ -33,6 +33,7 @@ ENGINE = Engine(
     key=checker.key,
     grade=grader.grade,
     grader_version=grader.VERSION,
+    measure_names=("words", "cells", "crossed_percent", "mean_length_tenths", "left_out"),
     fingerprint=model.fingerprint,
     fingerprint_version=1,
     draw=drawing.draw,

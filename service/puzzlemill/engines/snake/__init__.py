@@ -31,6 +31,7 @@ ENGINE = Engine(
     key=checker.key,
     grade=grader.grade,
     grader_version=grader.VERSION,
+    measure_names=("length", "states", "detour", "buried"),
     fingerprint=model.fingerprint,
     fingerprint_version=1,
     draw=drawing.draw,

@@ -8,7 +8,7 @@ from puzzlemill.core.settings import BankName
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services import banks, puzzles
 from puzzlemill.web import models
-from puzzlemill.web.answers import answer, json_text
+from puzzlemill.web.answers import answer, lines_answer
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, QueryString
@@ -38,14 +38,34 @@ async def read_feed(
     store: TheStore, bank: BankName, query: Annotated[_PageQuery, Query()]
 ) -> Response:
     """Records in position order. Passing each `next` as `after` gives every puzzle exactly once,
-    even while jobs are writing."""
-    page = await store.read(puzzles.page_of_puzzles, bank, query, query.limit)
-    # The stored text is passed on as it is, since parsing it would be most of the cost.
-    lines = b",".join(stored.line() for stored in page.puzzles)
-    return json_text(b'{"puzzles":[%s],"next":%d}' % (lines, page.next))
+    even while jobs are writing. With `order`, there is only the one page."""
+    page = await store.read(puzzles.page_of_lines, bank, query, query.limit)
+    return lines_answer("puzzles", page.lines, page.warnings, next=page.next)
+
+
+@router.get("/{bank}/list", response_model=puzzles.SummaryPage, responses=problems(404, 422))
+async def list_puzzles(
+    store: TheStore, bank: BankName, query: Annotated[_PageQuery, Query()]
+) -> Response:
+    """A line about each puzzle, with its job and measures."""
+    return answer(await store.read(puzzles.list_summaries, bank, query))
 
 
 @router.post("/{bank}/verify", response_model=banks.Verification, responses=problems(404, 422))
-async def verify_bank(store: TheStore, compute: Compute, bank: BankName) -> Response:
+async def verify_bank(
+    store: TheStore,
+    compute: Compute,
+    bank: BankName,
+    repair: Annotated[
+        bool, Query(description="Make those that differ again from their seeds.")
+    ] = False,
+) -> Response:
     """Replay and check every puzzle, on one core. For a large bank, use `puzzlemill verify`."""
-    return answer(await compute.steps(Lane.EXPORTING, banks.verify_bank, store.store, bank, 1))
+    steps = banks.verify_bank
+    return answer(await compute.steps(Lane.EXPORTING, steps, store.store, bank, 1, repair))
+
+
+@router.delete("/{bank}", response_model=banks.Deleted, responses=problems(404, 422))
+async def delete_bank(store: TheStore, compute: Compute, bank: BankName) -> Response:
+    """Remove a bank and all that belongs to it. That cannot be undone."""
+    return answer(await compute(Lane.EXPORTING, banks.delete_bank, store.store, bank))

@@ -11,6 +11,7 @@ from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
+from puzzlemill.engines import engine_for
 from puzzlemill.generation.answer_limits import longest_answer, too_long
 from puzzlemill.services import pictures, puzzles, records
 from puzzlemill.services.pictures import PictureOptions
@@ -95,5 +96,7 @@ async def check_answer(request: Request, compute: Compute, puzzle: ThePuzzle) ->
 async def drawn(
     compute: Compute, puzzle: StoredPuzzle, format: ImageFormat, options: PictureOptions
 ) -> Response:
-    image = await compute(Lane.PLAYING, pictures.draw_for_a_page, puzzle.record(), format, options)
-    return picture(image, format)
+    record = puzzle.record()
+    image = await compute(Lane.PLAYING, pictures.draw_for_a_page, record, format, options)
+    shows_clues = engine_for(record["kind"]).reclue is not None and not options.bare
+    return picture(image, format, may_change=shows_clues)

@@ -6,7 +6,7 @@ import msgspec
 from fastapi import APIRouter, Query, Response
 
 from puzzlemill.core.language import ENGLISH
-from puzzlemill.services import puzzles
+from puzzlemill.services import curating, puzzles
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.web import models
 from puzzlemill.web.answers import PICTURE, json_text
@@ -45,7 +45,13 @@ async def retire_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) ->
 
     `bank` is required where several banks hold the puzzle.
     """
-    return json_text((await store.write(puzzles.retire_puzzle, bank, id)).line())
+    return json_text((await store.write(curating.set_one_retired, bank, id, True)).line())
+
+
+@router.post("/unretire", response_model=models.Record)
+async def unretire_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) -> Response:
+    """Bring a retired puzzle back. `bank` is required where several banks hold it."""
+    return json_text((await store.write(curating.set_one_retired, bank, id, False)).line())
 
 
 @router.get("/solution.{format}", response_class=Response, responses=PICTURE)

@@ -8,14 +8,12 @@ from pydantic import Field
 from puzzlemill.core.errors import attributed_to
 from puzzlemill.services import deployment, word_lists
 from puzzlemill.web.answers import answer, json_text
-from puzzlemill.web.bodies import FileBody
+from puzzlemill.web.bodies import FILE_BODY, FileBody
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
 from puzzlemill.words.finding import ListOptions, Upload
-
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 Hash: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
@@ -47,7 +45,7 @@ async def list_word_lists(
     "",
     status_code=201,
     response_model=word_lists.StoredWordList,
-    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+    openapi_extra=FILE_BODY,
     responses=problems(413, 415),
 )
 async def store_word_list(

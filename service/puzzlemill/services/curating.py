@@ -1,0 +1,120 @@
+"""An editor's work on a bank: retiring puzzles, bringing them back, and correcting clues."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Annotated
+
+from pydantic import Field
+
+from puzzlemill.bank import curating as edits
+from puzzlemill.bank import puzzles as puzzle_rows
+from puzzlemill.bank.banks import BankSnapshot, get_bank
+from puzzlemill.core.errors import InputError, attributed_to
+from puzzlemill.core.messages import with_options
+from puzzlemill.core.results import MessageText, result
+from puzzlemill.core.text import some_of
+from puzzlemill.core.warnings import collected_warnings
+from puzzlemill.engines import engine_for, kinds
+from puzzlemill.generation.checked import CheckedPuzzle
+from puzzlemill.generation.conditions import Condition
+from puzzlemill.generation.selection import MAX_VALUES, Filters, Selection
+from puzzlemill.services.puzzles import StoredPuzzle, get_puzzle, intact
+from puzzlemill.services.steps import Progress, Steps
+from puzzlemill.services.store import Store
+from puzzlemill.words.finding import ListOptions, find_list
+
+_CORRECTED_AT_ONCE = 200
+
+
+class Chosen(Filters):
+    """The puzzles that have one of the ids, if any are given, and that pass the filters."""
+
+    ids: Annotated[list[str], Field(max_length=MAX_VALUES)] = Field(
+        default_factory=list, description="Only these puzzles."
+    )
+
+
+@result
+@dataclass(frozen=True)
+class Edited:
+    changed: int
+    """How many puzzles changed. Those that were so already are not counted."""
+    warnings: list[MessageText] = field(default_factory=list)
+
+
+def set_retired(store: Store, bank: str, chosen: Chosen, retired: bool) -> Edited:
+    """Withdraw puzzles, or bring them back. An unknown id stops it before anything changes."""
+    if not chosen.ids and not chosen.conditions:
+        lack = with_options("Say which puzzles: give ids, {kind}, {difficulty} or {where}.")
+        raise InputError(lack, "ids")
+    ids = [get_puzzle(store, bank, each).id for each in chosen.ids]
+    by_id = [Condition("id", "=", tuple(ids))] if ids else []
+    conditions = [*by_id, *chosen.conditions]
+    return Edited(store.database.write(edits.set_retired, bank, conditions, retired))
+
+
+def set_one_retired(store: Store, bank: str | None, puzzle_id: str, retired: bool) -> StoredPuzzle:
+    """The same for one puzzle, whose bank need only be named if several hold it."""
+    stored = get_puzzle(store, bank, puzzle_id)
+    if bank is None and len(names := store.database.read(puzzle_rows.banks_holding, stored.id)) > 1:
+        raise InputError(f"Say which bank is meant: {some_of(names)}.", "bank")
+    set_retired(store, stored.bank, Chosen(ids=[stored.id]), retired)
+    return stored._replace(retired=retired)
+
+
+def correct_clues(
+    store: Store, bank: str, words: object, options: ListOptions, filters: Filters
+) -> Steps[Progress, Edited]:
+    """Store a word list's clues for every selected puzzle that has their words.
+
+    It commits a few puzzles at a time, and running it again finishes what was interrupted.
+    """
+    snapshot = store.database.read(get_bank, bank)
+    with collected_warnings() as warnings, attributed_to("clues"):
+        entries = find_list(words, store.sources, options).entries
+    clues = {entry.answer: entry.clue for entry in entries if entry.clue}
+    if not clues:
+        raise InputError("The list has words but no clues, so it corrects nothing.", "clues")
+    with_clues = ",".join(kind for kind in kinds() if engine_for(kind).reclue)
+    given = filters.model_dump(include=set(Filters.model_fields))
+    selection = Selection(**given | {"where": [*filters.where, f"kind={with_clues}"]})
+    found = puzzle_rows.stored_puzzles(store.database, snapshot, selection)
+    changed, used = 0, set[str]()
+    while some := list(islice(found, _CORRECTED_AT_ONCE)):
+        with collected_warnings() as damage:
+            changed += _correct(store, snapshot, some, clues, used)
+        warnings += damage
+        yield Progress(some[-1].position, snapshot.size)
+    if unused := [answer for answer in clues if answer not in used]:
+        warnings.append(f"No selected puzzle has these corrected words: {some_of(unused)}.")
+    return Edited(changed, warnings)
+
+
+def _correct(
+    store: Store,
+    snapshot: BankSnapshot,
+    puzzles: Iterable[StoredPuzzle],
+    clues: Mapping[str, str],
+    used: set[str],
+) -> int:
+    """Returns how many changed, and adds to `used` the answers that they hold.
+
+    The new clues are worked out with no lock held, and again if another editor got in between.
+    """
+
+    def corrected(stored: StoredPuzzle) -> tuple[StoredPuzzle, dict[str, str]]:
+        checked = CheckedPuzzle(stored.record(), one_of_many=True)
+        checked.correct_clues(clues)
+        return stored, checked.corrected_clues
+
+    changes = {}
+    for stored, new in intact(puzzles, corrected):
+        used.update(new)
+        if new != (stored.corrected_clues or {}):
+            changes[stored.position] = stored.corrected_clues, new
+    if not changes:
+        return 0
+    outdated = store.database.write(edits.correct_clues, snapshot.name, changes)
+    again = store.database.read(puzzle_rows.read_all, snapshot, outdated)
+    return len(changes) - len(outdated) + _correct(store, snapshot, again, clues, used)

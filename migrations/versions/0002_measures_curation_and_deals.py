@@ -1,4 +1,4 @@
-"""Measures, corrections, the log of edits, and deals.
+"""Measures, corrections, the log of edits, deals, and API keys.
 
 The measures of puzzles that are already stored need the engines, so they are filled in afterwards
 by `puzzlemill.bank.backfill`, for the positions that `banks.unmeasured` counts.
@@ -27,6 +27,7 @@ def upgrade() -> None:
     _create_measurements()
     _create_edits()
     _create_deals()
+    _create_keys()
     op.create_table(
         "used_ids",
         sa.Column("table_name", sa.Text(), nullable=False),
@@ -56,6 +57,7 @@ def _change_banks_and_jobs() -> None:
 def _replace_workers() -> None:
     """Chunks that are under way have no measures. Dropping them only loses a little time."""
     op.execute("DELETE FROM chunks")
+    op.add_column("chunks", sa.Column("planned", sa.Double()))
     op.drop_table("workers")
     op.create_table(
         "workers",
@@ -154,6 +156,30 @@ def _create_deals() -> None:
         sa.Column("position", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["bank_id"], ["banks.id"], name=op.f("fk_deal_cursors_bank_id")),
         sa.PrimaryKeyConstraint("bank_id", "player", "filters", name=op.f("pk_deal_cursors")),
+    )
+
+
+def _create_keys() -> None:
+    op.create_table(
+        "api_keys",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("bank", sa.Text()),
+        sa.Column("label", sa.Text()),
+        sa.Column("created", sa.Text(), nullable=False),
+        sa.CheckConstraint("role IN ('read', 'deal', 'write')", name=op.f("ck_api_keys_role")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_api_keys")),
+        sa.UniqueConstraint("digest", name=op.f("uq_api_keys_digest")),
+    )
+    op.create_table(
+        "word_list_uploads",
+        sa.Column("bank", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["digest"], ["word_lists.digest"], name=op.f("fk_word_list_uploads_digest")
+        ),
+        sa.PrimaryKeyConstraint("bank", "digest", name=op.f("pk_word_list_uploads")),
     )
 
 

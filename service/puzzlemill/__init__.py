@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from puzzlemill.core.record import Record
     from puzzlemill.dispatch.verify import Mismatch
     from puzzlemill.services.exports import Report
+    from puzzlemill.services.keys import Key, NewKey
 
 __version__ = "1.0.0"
 
@@ -32,8 +33,10 @@ _HOMES = {
     "EngineError": "core.errors",
     "InputError": "core.errors",
     "Job": "bank.jobs",
+    "Key": "services.keys",
     "Mismatch": "dispatch.verify",
     "MismatchError": "core.errors",
+    "NewKey": "services.keys",
     "NoPuzzleError": "core.errors",
     "NotFoundError": "core.errors",
     "PuzzlemillError": "core.errors",
@@ -53,8 +56,10 @@ __all__ = [
     "EngineError",
     "InputError",
     "Job",
+    "Key",
     "Mismatch",
     "MismatchError",
+    "NewKey",
     "NoPuzzleError",
     "NotFoundError",
     "PuzzlemillError",

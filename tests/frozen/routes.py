@@ -11,7 +11,7 @@ _LIMITS = ("minimum", "exclusiveMinimum", "minLength", "maximum", "exclusiveMaxi
 
 def description():
     settings = Settings()
-    return create_app(AsyncStore(Store(settings)), Lanes(settings)).openapi()
+    return create_app(AsyncStore(Store(settings)), Lanes(settings), False).openapi()
 
 
 def facts_of(document):

@@ -21,11 +21,22 @@ from puzzlemill.generation.request import (
     read_workers,
 )
 from puzzlemill.generation.selection import Filters, Selection
-from puzzlemill.services import banks, curating, deals, dumps, exports, jobs, puzzles, word_lists
+from puzzlemill.services import (
+    banks,
+    curating,
+    deals,
+    dumps,
+    exports,
+    jobs,
+    keys,
+    puzzles,
+    word_lists,
+)
 from puzzlemill.services.banks import Mismatch
 from puzzlemill.services.changes import ChangesOptions, all_changes
 from puzzlemill.services.exports import ExportRequest, Report
 from puzzlemill.services.jobs import Job
+from puzzlemill.services.keys import Key, KeyOptions, NewKey, Role
 from puzzlemill.services.steps import finish
 from puzzlemill.services.store import Store
 from puzzlemill.words.finding import ListOptions
@@ -217,6 +228,19 @@ class Bank:
         """A description of each bundled list, and of each that the database has stored."""
         found = word_lists.list_word_lists(self._store).word_lists
         return list(map(_as_dict, found))
+
+    def add_key(self, role: Role, *, all_banks: bool = False, label: str | None = None) -> NewKey:
+        """A key for the HTTP API, tied to this bank unless `all_banks`. Keep its `token`."""
+        options = KeyOptions.take({"role": role, "label": label})
+        return keys.add_key(self._store, None if all_banks else self.name, options)
+
+    def list_keys(self) -> list[Key]:
+        """Every key of the database, oldest first."""
+        return keys.list_keys(self._store, None)
+
+    def remove_key(self, key: str) -> Key:
+        """Remove a key by its id or its token."""
+        return keys.remove_key(self._store, key)
 
     def close(self) -> None:
         self._store.close()

@@ -1,4 +1,4 @@
-"""Removing a bank and all that belongs to it. Word lists stay, since banks share them."""
+"""Removing a bank with all that is its own, keys too. Word lists stay, since banks share them."""
 
 from sqlalchemy import Connection, delete, select
 
@@ -21,5 +21,7 @@ def delete_bank(connection: Connection, name: str) -> BankSnapshot:
     for table in reversed(metadata.sorted_tables):
         if "bank_id" in table.c:
             connection.execute(delete(table).where(table.c.bank_id == snapshot.id))
+        elif "bank" in table.c:
+            connection.execute(delete(table).where(table.c.bank == name))
     connection.execute(delete(banks).where(banks.c.id == snapshot.id))
     return snapshot

@@ -125,8 +125,12 @@ def get_job(connection: Connection, job_id: int) -> Job:
     is_possible = isinstance(job_id, int) and 0 < job_id <= _LARGEST_ID
     found = is_possible and jobs_where(connection, jobs.c.id == job_id)
     if not found:
-        raise NotFoundError(f"There is no job {job_id!r}. `puzzlemill jobs` lists them.", "id")
+        raise no_such_job(job_id)
     return found[0]
+
+
+def no_such_job(job_id: object) -> NotFoundError:
+    return NotFoundError(f"There is no job {job_id!r}. `puzzlemill jobs` lists them.", "id")
 
 
 def get_jobs(connection: Connection, job_ids: Sequence[int]) -> list[Job]:

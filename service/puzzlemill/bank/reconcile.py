@@ -92,6 +92,7 @@ def _plan(connection: Connection, turn: Turn, workers: int, due: float) -> list[
     )
     new = missing_chunks(turn, [range(first, first + size) for first, size in rows], workers)
     if new:
-        queued = insert(chunks).values(job_id=job_id, state="queued", due=due)
+        now = dialect_of(connection).now(connection)
+        queued = insert(chunks).values(job_id=job_id, state="queued", due=due, planned=now)
         connection.execute(queued, [{"first": each.start, "size": len(each)} for each in new])
     return [each.start for each in new]

@@ -118,6 +118,7 @@ chunks = Table(
     Column("size", Integer, nullable=False),
     Column("state", Text, nullable=False),
     Column("due", Double, nullable=False),
+    Column("planned", Double),
     Column("holder", Text),
     # Used once a worker has died on the chunk: the attempt being made, the attempt at which the
     # last worker died, and how many have died there in a row.
@@ -257,4 +258,26 @@ word_lists = Table(
     metadata,
     Column("digest", Text, primary_key=True),
     Column("content", LargeBinary, nullable=False),
+)
+
+# The lists that each bank's keys stored. With those of its jobs, they are all that its keys see.
+# Here and in `api_keys` a bank goes by its name, since it need not exist yet.
+word_list_uploads = Table(
+    "word_list_uploads",
+    metadata,
+    Column("bank", Text, primary_key=True),
+    Column("digest", ForeignKey("word_lists.digest"), primary_key=True),
+)
+
+# `digest` is the SHA-256 of the key's token. A key with no bank reaches them all.
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("bank", Text),
+    Column("label", Text),
+    Column("created", Text, nullable=False),
+    CheckConstraint("role IN ('read', 'deal', 'write')", "role"),
 )

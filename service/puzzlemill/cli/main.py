@@ -58,6 +58,7 @@ _COMMANDS = {
     ],
     "Run the service": [
         ("serve", "serve", "Serve the HTTP API and the web page."),
+        ("keys", "keys", "Add, list and remove keys for the HTTP API."),
         ("worker", "service", "Run a Celery worker."),
         ("workers", "service", "List the worker processes that are alive."),
         ("migrate", "service", "Set up or upgrade the database. Any command does so when needed."),

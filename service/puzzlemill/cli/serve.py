@@ -17,7 +17,7 @@ app = typer.Typer()
 def serve(
     settings: dict[str, Any],
     host: Annotated[
-        str, typer.Option(help="The address to listen on. Any but loopback needs a token.")
+        str, typer.Option(help="The address to listen on. Any but loopback needs a token or key.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="With 0, any free one.")] = 8000,
     workers: Annotated[

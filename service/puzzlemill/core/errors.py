@@ -37,6 +37,10 @@ class NotFoundError(InputError):
     """The database has no such bank, job, puzzle or word list."""
 
 
+class ForbiddenError(InputError):
+    """The request's key lacks the role for it, or is tied to another bank."""
+
+
 class DamagedRecordError(InputError):
     """A record cannot be read, or fails its check. The message may give some of its key away."""
 

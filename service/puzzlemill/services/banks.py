@@ -60,7 +60,7 @@ class Deleted:
 
 def list_banks(store: Store) -> list[BankSummary]:
     """Oldest first."""
-    return [_summary(totals) for totals in store.database.read(bank_rows.totals)]
+    return [_summary(totals) for totals in store.database.read(bank_rows.totals, store.only_bank)]
 
 
 def describe_bank(store: Store, bank: str) -> BankDetails:
@@ -97,7 +97,7 @@ def verify_bank(
 
 
 def delete_bank(store: Store, bank: str) -> Deleted:
-    """Remove a bank with its puzzles, jobs, feeds and deals. Nothing brings it back but a dump."""
+    """Remove a bank with its puzzles, jobs, feeds, deals and keys. Only a dump brings it back."""
     snapshot = store.database.write(deleting.delete_bank, bank)
     return Deleted(snapshot.name, snapshot.size)
 

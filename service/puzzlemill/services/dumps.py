@@ -15,7 +15,7 @@ from puzzlemill.bank.banks import find_bank, get_bank, open_bank
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import all_jobs
 from puzzlemill.core.documents import documents, located, open_text
-from puzzlemill.core.errors import InputError, MismatchError
+from puzzlemill.core.errors import ForbiddenError, InputError, MismatchError
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Options
 from puzzlemill.core.results import MessageText, result
@@ -87,6 +87,9 @@ def load_file(
     with _readable_twice(file) as path:
         if not dump_format.is_dump(path):
             return (yield from _load_export(store, bank or store.settings.bank, path, words))
+        if store.only_bank is not None:
+            # A dump is taken on trust, so its jobs and recipes could name any bank's word lists.
+            raise ForbiddenError("Loading a dump needs a write key for every bank.")
         header = dump_format.checked_header(path)
         name = bank or header.bank
         store.database.write(_refuse_if_taken, name)

@@ -33,6 +33,8 @@ class JobPage:
 
 def submit_jobs(store: Store, requests: Sequence[JobRequest]) -> list[QueuedJob]:
     """Queue every request or none, each in the bank that it names."""
+    for request in requests:
+        store.require_reach(request.bank)
     jobs = store.database.write(submit, requests, random_seed())
     return [
         QueuedJob(**vars(job), warnings=list(request.warnings))
@@ -92,6 +94,8 @@ def page_of_jobs(store: Store, bank: str | None, before: int | None, limit: int)
 
 def get_job(store: Store, bank: str | None, job_id: int) -> Job:
     job = store.database.read(job_rows.get_job, job_id)
+    if not store.reaches(job.bank):
+        raise job_rows.no_such_job(job_id)
     if bank not in (None, job.bank):
         raise NotFoundError(f"Job {job_id} is in the bank {job.bank!r}, not in {bank!r}.", "id")
     return job

@@ -43,6 +43,7 @@ class Preview:
 def preview_job(store: Store, bank: str, job: Mapping[str, Any]) -> Preview:
     """`job` needs no count, and has the seed 0 if it gives none."""
     request = JobRequest.read(job, {"bank": bank, "count": 1}, store.sources)
+    store.require_reach(request.bank)
     params = request.design.params
     empty = Preview(request.design.written_params, list(request.warnings))
     if max(params.rows, params.cols) > MAX_SHOWN_SIDE:

@@ -123,7 +123,7 @@ def get_puzzle(store: Store, bank: str | None, puzzle_id: str) -> StoredPuzzle:
         return stored
     if bank is None:
         raise NotFoundError(f"There is no puzzle {puzzle_id!r:.60}.", "id")
-    others = store.database.read(puzzle_rows.banks_holding, puzzle_id)
+    others = list(filter(store.reaches, store.database.read(puzzle_rows.banks_holding, puzzle_id)))
     elsewhere = f" It is in the bank {others[0]!r}." if others else ""
     raise NotFoundError(f"The bank {bank!r} has no puzzle {puzzle_id!r:.60}.{elsewhere}", "id")
 

@@ -54,7 +54,7 @@ def read_word_list(store: Store, source: object, options: ListOptions) -> Readin
 def store_word_list(store: Store, source: object, options: ListOptions) -> StoredWordList:
     """Read a list and keep it under its hash. Equal lists share one."""
     reading = read_word_list(store, source, options)
-    store.database.write(word_list_rows.store, reading.words)
+    store.database.write(word_list_rows.upload, reading.words, store.only_bank)
     account = [finding.sentence for finding in reading.account]
     summary = vars(_summary(reading.words))
     return StoredWordList(**summary, warnings=reading.all_warnings, account=account)
@@ -66,7 +66,8 @@ def list_word_lists(
     """The bundled lists, and then the stored ones by hash. `limit` counts only the stored."""
     found = []
     if store.database.may_exist():
-        found = store.database.read(word_list_rows.digests, after or "", limit and limit + 1)
+        most = limit and limit + 1
+        found = store.database.read(word_list_rows.digests, after or "", most, store.only_bank)
     page = found[:limit]
     summaries = [] if after else [_summary(bundled(name), name) for name in bundled_names()]
     summaries += [_stored_summary(store, digest) for digest in page if not bundled_with(digest)]

@@ -4,15 +4,16 @@ import mimetypes
 from pathlib import Path
 
 from fastapi import Depends, FastAPI
-from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from prometheus_client import CollectorRegistry
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from puzzlemill.services.deployment import ping
-from puzzlemill.web import models
+from puzzlemill.web import metrics, models
+from puzzlemill.web.access import BEARER, admit, needs
 from puzzlemill.web.description import describe
-from puzzlemill.web.guards import OnlyLocal, SafeHeaders, require_token
+from puzzlemill.web.guards import OnlyLocalUnlessGuarded, SafeHeaders
 from puzzlemill.web.lanes import Lanes
 from puzzlemill.web.problems import answer_errors, problems
 from puzzlemill.web.queries import refuse_strays
@@ -24,6 +25,7 @@ from puzzlemill.web.routes import (
     dumps,
     exports,
     jobs,
+    keys,
     players,
     puzzles,
     word_lists,
@@ -31,6 +33,7 @@ from puzzlemill.web.routes import (
 from puzzlemill.web.store import AsyncStore
 
 _API = "/api/v1"
+_GUARDED = (jobs, banks, changes, deals, curating, exports, dumps, puzzles, word_lists, keys)
 _STATIC = Path(__file__).with_name("static")
 # A system's own table, such as the Windows registry, may give types that a browser would refuse.
 _STATIC_TYPES = {
@@ -41,28 +44,32 @@ _STATIC_TYPES = {
 }
 
 
-def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
+def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
+        dependencies=[Depends(admit)],
         responses=problems(403, 503),
     )
     app.state.store, app.state.lanes = store, lanes
+    app.state.metrics = CollectorRegistry()
     answer_errors(app)
 
-    app.include_router(players.router, prefix=_API)
-    for subject in (jobs, banks, changes, deals, curating, exports, dumps, puzzles, word_lists):
+    app.include_router(players.router, prefix=_API, responses=problems(401))
+    app.include_router(metrics.router, dependencies=[Depends(BEARER)], responses=problems(401))
+    for subject in _GUARDED:
         app.include_router(
             subject.router,
             prefix=_API,
-            dependencies=[Depends(require_token), Depends(refuse_strays)],
+            dependencies=[Depends(BEARER), Depends(refuse_strays)],
             responses=problems(401, 422),
         )
 
     @app.get("/healthz", tags=["service"])
+    @needs("nothing")
     async def health() -> models.Health:
         """Whether the server is up and its database answers."""
         await store.read(ping)
@@ -71,18 +78,9 @@ def create_app(store: AsyncStore, lanes: Lanes) -> FastAPI:
     _add_pages(app)
     describe(app)
 
-    if store.settings.token:
-        # A browser never sends the token by itself, so a foreign page can do no harm.
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=["*"],
-            allow_methods=["GET", "HEAD", "POST", "DELETE"],
-            allow_headers=["Authorization", "If-Match", "If-Range", "Range"],
-            expose_headers=["*"],
-        )
-    else:
-        app.add_middleware(OnlyLocal)
+    app.add_middleware(OnlyLocalUnlessGuarded, store, is_beyond_loopback)
     app.add_middleware(SafeHeaders)
+    app.add_middleware(metrics.TimeRequests, app.state.metrics)
     app.add_middleware(_head_as_get)
     return app
 
@@ -102,9 +100,11 @@ def _add_pages(app: FastAPI) -> None:
     app.mount("/static", StaticFiles(directory=_STATIC))
 
     @app.get("/", include_in_schema=False)
+    @needs("nothing")
     async def studio() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
 
     @app.get("/play/{id}", include_in_schema=False)
+    @needs("nothing")
     async def play() -> FileResponse:
         return FileResponse(_STATIC / "play.html")

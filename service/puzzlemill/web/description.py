@@ -5,6 +5,7 @@ from typing import Any, get_type_hints
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
+from fastapi.routing import iter_route_contexts
 
 from puzzlemill.core.engine import AnyEngine, Generator
 from puzzlemill.core.results import SCHEMA_REFERENCE
@@ -13,12 +14,14 @@ from puzzlemill.export.schema import add_schema, record_schemas
 from puzzlemill.generation.request import BankChoice, JobOptions
 from puzzlemill.services.curating import Chosen
 from puzzlemill.services.deals import DealRequest
+from puzzlemill.web.access import need_of
 from puzzlemill.web.routes.curating import Correction
+from puzzlemill.web.routes.keys import KeyRequest
 from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
 
-_BODIES = (Answer, Chosen, Correction, DealRequest)
+_BODIES = (Answer, Chosen, Correction, DealRequest, KeyRequest)
 
 # Generated clients are built on the names that schemas were released with.
 _RELEASED_NAMES = {
@@ -56,6 +59,9 @@ def describe(app: FastAPI) -> None:
         for methods in document["paths"].values()
         for each in methods.values()
     }
+    for route in iter_route_contexts(app.routes):
+        if route.name in app.state.operations:
+            app.state.operations[route.name]["x-needs"] = need_of(route.endpoint)
 
 
 def _with_final_names(part: Any) -> Any:

@@ -1,58 +1,64 @@
-"""Who may ask, and what a browser may do with the answers.
+"""Where requests may come from, and what a browser may do with the answers.
 
-With a token, whoever has it may ask. Without one, the server is on loopback, and the only
-strangers who can reach it are web pages open in its user's browser. Those give themselves away by
-their `Origin`, or by their `Host` if they have pointed their own name at this machine.
+A server is guarded if it has a token or any key, or listens beyond loopback. Requests may then come
+from anywhere, and `access` decides what each may do. Otherwise the only strangers who can reach it
+are web pages open in its user's browser. Those give themselves away by their `Origin`, or by their
+`Host` if they have pointed their own name at this machine.
 """
 
 import re
-import secrets
-from typing import Annotated
 
-from fastapi import Depends, HTTPException
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from puzzlemill.web.problems import problem
-from puzzlemill.web.store import TheStore
+from puzzlemill.core.errors import ServiceError
+from puzzlemill.services.keys import has_keys
+from puzzlemill.web.problems import outage, problem
+from puzzlemill.web.store import AsyncStore
 
 _LOOPBACK = re.compile(r"(localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _OF_A_PROXY = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'self'"
 
-_bearer = HTTPBearer(
-    auto_error=False, scheme_name="token", description="`PUZZLEMILL_TOKEN`, if the server has one."
-)
 
+class OnlyLocalUnlessGuarded:
+    """Keys come and go while the server runs, so this is decided for each request."""
 
-async def require_token(
-    store: TheStore, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> None:
-    token = store.settings.token
-    if token and not (given and secrets.compare_digest(given.credentials.encode(), token.encode())):
-        advice = "That is not the server's token." if given else "This needs the server's token."
-        raise HTTPException(
-            401, f"{advice} Send it as Authorization: Bearer TOKEN.", {"WWW-Authenticate": "Bearer"}
+    def __init__(self, app: ASGIApp, store: AsyncStore, is_beyond_loopback: bool) -> None:
+        self._app, self._store = app, store
+        self._is_always_guarded = is_beyond_loopback or bool(store.settings.token)
+        # A browser never sends a token by itself, so a foreign page can do no harm.
+        self._for_any_page = CORSMiddleware(
+            app,
+            allow_origins=["*"],
+            allow_methods=["GET", "HEAD", "POST", "DELETE"],
+            allow_headers=["Authorization", "If-Match", "If-Range", "Range"],
+            expose_headers=["*"],
         )
-
-
-class OnlyLocal:
-    """Refuses what comes through a proxy or from a page elsewhere, except a link to a page."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        header = _foreign(Headers(scope=scope), is_api=scope["path"].startswith("/api/"))
-        if header is None:
-            await self._app(scope, receive, send)
-            return
+        is_api = scope["path"].startswith(("/api/", "/metrics"))
+        header = _foreign(Headers(scope=scope), is_api)
+        # What is let in as guarded needs a key, even if the last one is removed a moment later.
+        is_guarded = self._is_always_guarded or header is not None
+        scope.setdefault("state", {})["is_guarded"] = is_guarded
+        handler = self._for_any_page if is_guarded else self._app
+        if header and not self._is_always_guarded:
+            handler = await self._refusal(header) or handler
+        await handler(scope, receive, send)
+
+    async def _refusal(self, header: str) -> ASGIApp | None:
+        try:
+            if await self._store.read(has_keys):
+                return None
+        except ServiceError as error:
+            return outage(error)
         detail = (
             f"The {header} header shows that this request is from elsewhere. To allow such "
-            "requests, give the server a token in PUZZLEMILL_TOKEN."
+            "requests, give the server a token in PUZZLEMILL_TOKEN, or add a key."
         )
-        await problem(403, detail, header)(scope, receive, send)
+        return problem(403, detail, header)
 
 
 def _foreign(headers: Headers, is_api: bool) -> str | None:

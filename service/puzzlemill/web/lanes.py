@@ -17,6 +17,7 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.processes.pool import Pool, ProcessDiedError, usable_cores
 from puzzlemill.services.kinds import load_kinds
 from puzzlemill.services.steps import Steps, finish
+from puzzlemill.web.store import AsyncStore, TheStore
 
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
@@ -53,8 +54,8 @@ class Lanes:
 class _Computer:
     """Does a request's work, for as long as its client waits and the server runs."""
 
-    def __init__(self, request: Request) -> None:
-        self._request = request
+    def __init__(self, request: Request, store: AsyncStore) -> None:
+        self._request, self._store = request, store
         self._lanes: Lanes = request.app.state.lanes
 
     async def __call__(
@@ -64,6 +65,7 @@ class _Computer:
         *args: _Args.args,
         **keywords: _Args.kwargs,
     ) -> _Result:
+        await self._store.confirm_key()
         pool = self._lanes.pools[lane]
         call = pool.submit(partial(task, *args, **keywords))
         result = asyncio.wrap_future(call)
@@ -115,8 +117,8 @@ class AbandonedError(Exception):
     """The server is stopping, or the client has hung up."""
 
 
-async def _computer_for(request: Request) -> _Computer:
-    return _Computer(request)
+async def _computer_for(request: Request, store: TheStore) -> _Computer:
+    return _Computer(request, store)
 
 
 Compute: TypeAlias = Annotated[_Computer, Depends(_computer_for)]

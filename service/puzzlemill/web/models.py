@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, RootModel
 from puzzlemill.core.results import MessageText, result
 from puzzlemill.services.banks import BankSummary
 from puzzlemill.services.changes import ChangeType
+from puzzlemill.services.keys import Key
 from puzzlemill.services.kinds import Kind
 
 
@@ -36,6 +37,12 @@ class Banks:
     banks: list[BankSummary]
     default: str
     """The bank of a job that names none."""
+
+
+@result
+@dataclass(frozen=True)
+class Keys:
+    keys: list[Key]
 
 
 @result

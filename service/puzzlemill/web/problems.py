@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from puzzlemill.core.errors import (
     DamagedRecordError,
+    ForbiddenError,
     InputError,
     MismatchError,
     NotFoundError,
@@ -22,10 +23,12 @@ from puzzlemill.core.text import printable
 from puzzlemill.web.answers import answer
 from puzzlemill.web.lanes import AbandonedError
 from puzzlemill.web.models import Problem
+from puzzlemill.web.store import store_of
 
 _MEANINGS = {
-    401: "The server has a token, and the request lacks it.",
-    403: "The server has no token, and the request is from a web page elsewhere.",
+    401: "The request lacks the server's token or a key, or its key has been removed.",
+    403: "The key's role or bank does not allow it, or the server has neither a token nor a key "
+    "and the request is from a web page elsewhere.",
     404: "There is no such thing.",
     409: "A puzzle is not what its recipe makes, or too few are left to deal.",
     413: "The body is too large.",
@@ -50,10 +53,27 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"model": Problem, "description": _MEANINGS[status]} for status in statuses}
 
 
+def outage(error: ServiceError) -> Response:
+    # The cause names hosts and paths, which are not for everyone who can reach a puzzle.
+    _log.warning("%s", error)
+    detail = "The database or the server is in trouble, which its log explains. Try again soon."
+    return problem(503, detail, headers=_RETRY)
+
+
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(InputError)
     async def bad_input(_: Request, error: InputError) -> Response:
-        return problem(404 if isinstance(error, NotFoundError) else 422, error.message, error.field)
+        return problem(
+            403 if isinstance(error, ForbiddenError) else 422, error.message, error.field
+        )
+
+    @app.exception_handler(NotFoundError)
+    async def not_found(request: Request, error: NotFoundError) -> Response:
+        own_bank = (await store_of(request)).store.only_bank
+        if own_bank is not None and error.field == "bank":
+            # The usual message suggests the banks that do exist.
+            return problem(404, f"There is no bank {own_bank!r}. Its first job starts it.", "bank")
+        return problem(404, error.message, error.field)
 
     @app.exception_handler(RequestValidationError)
     async def bad_parameter(request: Request, error: RequestValidationError) -> Response:
@@ -72,11 +92,8 @@ def answer_errors(app: FastAPI) -> None:
         return problem(409, f"{error.puzzle_id} is damaged. `puzzlemill verify` says how.")
 
     @app.exception_handler(ServiceError)
-    async def outage(_: Request, error: ServiceError) -> Response:
-        # The cause names hosts and paths, which are not for everyone who can reach a puzzle.
-        _log.warning("%s", error)
-        detail = "The database or the server is in trouble, which its log explains. Try again soon."
-        return problem(503, detail, headers=_RETRY)
+    async def trouble(_: Request, error: ServiceError) -> Response:
+        return outage(error)
 
     @app.exception_handler(AbandonedError)
     async def stopping(_: Request, error: AbandonedError) -> Response:

@@ -10,7 +10,7 @@ import uvicorn
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
-from puzzlemill.services import deployment
+from puzzlemill.services import deployment, keys
 from puzzlemill.services.store import Store
 from puzzlemill.web.app import create_app
 from puzzlemill.web.connections import Connection, Connections, connection_limit
@@ -26,10 +26,10 @@ _log = logging.getLogger(__name__)
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, store: AsyncStore, lanes: Lanes) -> None:
+    def __init__(self, store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> None:
         self._lanes, self._connections = lanes, Connections(connection_limit())
         config = uvicorn.Config(
-            create_app(store, lanes),
+            create_app(store, lanes, is_beyond_loopback),
             http=cast(type[Connection], partial(Connection, self._connections)),
             backlog=_ACCEPTED_AT_ONCE,
             # Its warnings are of malformed requests, with which any client could fill the log.
@@ -63,20 +63,28 @@ class _Server(uvicorn.Server):
 
 def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
     with (
-        _listener(host, port, has_token=bool(settings.token)) as listener,
         Store(settings, is_server=True) as store,
+        _listener(host, port, store) as listener,
     ):
         deployment.migrate(store)
         lanes = Lanes(settings)
-        server = _Server(AsyncStore(store), lanes)
+        address, port = listener.getsockname()[:2]
+        server = _Server(AsyncStore(store), lanes, not ip_address(address).is_loopback)
         with lanes, deployment.running_all_jobs(store, workers):
-            address, port = listener.getsockname()[:2]
             shown = f"[{address}]" if ":" in address else address
             _log.info("Serving on http://%s:%s", shown, port)
             server.run([listener])
 
 
-def _listener(host: str, port: int, has_token: bool) -> socket.socket:
+def require_guard(address: str, store: Store) -> None:
+    if not (ip_address(address).is_loopback or store.settings.token or keys.has_keys(store)):
+        raise InputError(
+            f"Other machines could reach {address}, so it needs a token. Set PUZZLEMILL_TOKEN to a "
+            "long random secret, or add a key with `puzzlemill keys add`."
+        )
+
+
+def _listener(host: str, port: int, store: Store) -> socket.socket:
     try:
         found = socket.getaddrinfo(
             host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
@@ -85,11 +93,7 @@ def _listener(host: str, port: int, has_token: bool) -> socket.socket:
         family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
     except (OSError, UnicodeError):
         raise InputError(f"{host!r} is not an address. Give one such as 127.0.0.1.") from None
-    if not has_token and not ip_address(address[0]).is_loopback:
-        raise InputError(
-            f"Other machines could reach {address[0]}, so it needs a token. "
-            "Set PUZZLEMILL_TOKEN to a long random secret."
-        )
+    require_guard(str(address[0]), store)
     try:
         listener = socket.create_server(address, family=family, backlog=_BACKLOG)
     except OSError as error:

@@ -1,13 +1,15 @@
 """Quick use cases, run in threads for routes to await. Those that compute go to `lanes`."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
-from typing import Annotated, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Annotated, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
 from anyio import CapacityLimiter, move_on_after, to_thread
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
 
 from puzzlemill.core.errors import ServiceError
+from puzzlemill.services.keys import Key, find_key
 from puzzlemill.services.store import Store
 
 _Args = ParamSpec("_Args")
@@ -19,12 +21,27 @@ _READERS = 4
 
 
 class AsyncStore:
-    """Calls a use case with the server's `Store` as its first argument."""
+    """Calls a use case with the server's `Store` as its first argument.
+
+    A request that came with a key has a copy of its own, which is confined to the key's bank. It
+    looks the key up again at each use, so a long poll or a slow upload cannot outlast its key.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self.settings = store.settings
         self._readers = CapacityLimiter(_READERS)
+        self.key: Key | None = None
+        self._token = ""
+
+    async def for_token(self, token: str) -> Self:
+        key, own = _known(await self.read(find_key, token)), copy(self)
+        own.key, own._token, own.store = key, token, self.store.confined_to(key.bank)
+        return own
+
+    async def confirm_key(self) -> None:
+        if self.key:
+            await self.read(lambda store: None)
 
     async def read(
         self,
@@ -50,14 +67,33 @@ class AsyncStore:
         self, seconds: float, call: Callable[[], _Result], limiter: CapacityLimiter | None
     ) -> _Result:
         """A frozen database breaks no connection, so only a timeout can tell that it is gone."""
+
+        def call_if_allowed() -> _Result:
+            if self.key:
+                _known(find_key(self.store, self._token))
+            return call()
+
         with move_on_after(seconds):
-            return await to_thread.run_sync(call, abandon_on_cancel=True, limiter=limiter)
+            return await to_thread.run_sync(
+                call_if_allowed, abandon_on_cancel=True, limiter=limiter
+            )
         raise ServiceError(f"The database {self.store} gave no answer in {seconds:g} s.")
 
 
-async def _store_of(request: Request) -> AsyncStore:
-    store: AsyncStore = request.app.state.store
+def unauthorized(cause: str) -> HTTPException:
+    advice = "Send it as Authorization: Bearer TOKEN."
+    return HTTPException(401, f"{cause} {advice}", {"WWW-Authenticate": "Bearer"})
+
+
+def _known(key: Key | None) -> Key:
+    if key is None:
+        raise unauthorized("That key is unknown, or has been removed. Ask for a new one.")
+    return key
+
+
+async def store_of(request: Request) -> AsyncStore:
+    store: AsyncStore = getattr(request.state, "store", request.app.state.store)
     return store
 
 
-TheStore: TypeAlias = Annotated[AsyncStore, Depends(_store_of)]
+TheStore: TypeAlias = Annotated[AsyncStore, Depends(store_of)]

@@ -8,6 +8,7 @@ from puzzlemill.core.settings import BankName
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services import banks, puzzles
 from puzzlemill.web import models
+from puzzlemill.web.access import needs, require
 from puzzlemill.web.answers import answer, lines_answer
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
@@ -22,18 +23,21 @@ class _PageQuery(Selection, QueryString):
 
 
 @router.get("", response_model=models.Banks)
+@needs("read")
 async def list_banks(store: TheStore) -> Response:
     """Oldest first. A bank begins with its first job."""
-    return answer(models.Banks(await store.read(banks.list_banks), store.settings.bank))
+    return answer(models.Banks(await store.read(banks.list_banks), store.store.default_bank))
 
 
 @router.get("/{bank}", response_model=banks.BankDetails, responses=problems(404, 422))
+@needs("read")
 async def get_bank(store: TheStore, bank: BankName) -> Response:
     """A bank, with its puzzles counted by kind and difficulty."""
     return answer(await store.read(banks.describe_bank, bank))
 
 
 @router.get("/{bank}/puzzles", response_model=models.RecordPage, responses=problems(404, 422))
+@needs("read")
 async def read_feed(
     store: TheStore, bank: BankName, query: Annotated[_PageQuery, Query()]
 ) -> Response:
@@ -44,6 +48,7 @@ async def read_feed(
 
 
 @router.get("/{bank}/list", response_model=puzzles.SummaryPage, responses=problems(404, 422))
+@needs("read")
 async def list_puzzles(
     store: TheStore, bank: BankName, query: Annotated[_PageQuery, Query()]
 ) -> Response:
@@ -52,6 +57,7 @@ async def list_puzzles(
 
 
 @router.post("/{bank}/verify", response_model=banks.Verification, responses=problems(404, 422))
+@needs("read")
 async def verify_bank(
     store: TheStore,
     compute: Compute,
@@ -60,12 +66,18 @@ async def verify_bank(
         bool, Query(description="Make those that differ again from their seeds.")
     ] = False,
 ) -> Response:
-    """Replay and check every puzzle, on one core. For a large bank, use `puzzlemill verify`."""
+    """Replay and check every puzzle, on one core. For a large bank, use `puzzlemill verify`.
+
+    `repair` needs the role write.
+    """
+    if repair:
+        require(store, "write")
     steps = banks.verify_bank
     return answer(await compute.steps(Lane.EXPORTING, steps, store.store, bank, 1, repair))
 
 
 @router.delete("/{bank}", response_model=banks.Deleted, responses=problems(404, 422))
+@needs("write")
 async def delete_bank(store: TheStore, compute: Compute, bank: BankName) -> Response:
     """Remove a bank and all that belongs to it. That cannot be undone."""
     return answer(await compute(Lane.EXPORTING, banks.delete_bank, store.store, bank))

@@ -10,6 +10,7 @@ from pydantic import Field
 from puzzlemill.core.settings import BankName
 from puzzlemill.services.changes import ChangesOptions, page_of_changes
 from puzzlemill.web import models
+from puzzlemill.web.access import needs
 from puzzlemill.web.answers import lines_answer
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, QueryString
@@ -29,6 +30,7 @@ class _ChangesQuery(ChangesOptions, QueryString):
 
 
 @router.get("/banks/{bank}/changes", response_model=models.Changes, responses=problems(404, 422))
+@needs("read")
 async def read_changes(
     store: TheStore, bank: BankName, query: Annotated[_ChangesQuery, Query()], request: Request
 ) -> Response:

@@ -10,6 +10,7 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.generation.selection import Filters
 from puzzlemill.services import curating
 from puzzlemill.services.curating import Chosen, Edited
+from puzzlemill.web.access import needs
 from puzzlemill.web.answers import answer
 from puzzlemill.web.bodies import JsonBody, json_body
 from puzzlemill.web.lanes import Compute, Lane
@@ -27,6 +28,7 @@ class Correction(ListOptions, Filters):
 
 
 @router.post("/retire", response_model=Edited, openapi_extra=json_body("Chosen"))
+@needs("write")
 async def retire_puzzles(
     store: TheStore, compute: Compute, bank: BankName, body: JsonBody
 ) -> Response:
@@ -38,6 +40,7 @@ async def retire_puzzles(
 
 
 @router.post("/unretire", response_model=Edited, openapi_extra=json_body("Chosen"))
+@needs("write")
 async def unretire_puzzles(
     store: TheStore, compute: Compute, bank: BankName, body: JsonBody
 ) -> Response:
@@ -49,6 +52,7 @@ async def unretire_puzzles(
 
 
 @router.post("/corrections", response_model=Edited, openapi_extra=json_body("Correction"))
+@needs("write")
 async def correct_clues(
     store: TheStore, compute: Compute, bank: BankName, body: JsonBody
 ) -> Response:

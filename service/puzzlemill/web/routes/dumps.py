@@ -9,6 +9,7 @@ from fastapi.responses import FileResponse
 from puzzlemill.core.errors import attributed_to
 from puzzlemill.core.settings import BankName
 from puzzlemill.services import dumps
+from puzzlemill.web.access import needs
 from puzzlemill.web.answers import answer
 from puzzlemill.web.bodies import FILE_BODY, FileBody
 from puzzlemill.web.downloads import ScratchFolder, download
@@ -31,6 +32,7 @@ class _DumpQuery(dumps.DumpOptions, QueryString):
     response_class=FileResponse,
     responses={200: {"description": "The dump.", "content": {_MEDIA_TYPE: {}}}} | problems(404),
 )
+@needs("read")
 async def dump_bank(
     request: Request,
     store: TheStore,
@@ -51,6 +53,7 @@ async def dump_bank(
     openapi_extra=FILE_BODY,
     responses=problems(409, 413, 415),
 )
+@needs("write")
 async def load_bank(
     store: TheStore, compute: Compute, bank: BankName, body: FileBody, folder: ScratchFolder
 ) -> Response:

@@ -14,6 +14,7 @@ from puzzlemill.export.formats import FORMAT_BY_SUFFIX, ZIP, ExportOptions, Form
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services import exports
 from puzzlemill.services.exports import Exported, ExportRequest
+from puzzlemill.web.access import needs
 from puzzlemill.web.downloads import ScratchFolder, download
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problem, problems
@@ -50,6 +51,7 @@ class _ExportQuery(FormatOptions, Selection, QueryString):
     response_class=FileResponse,
     responses={200: _DOWNLOAD} | problems(404, 422),
 )
+@needs("read")
 async def export_bank(
     http: Request,
     store: TheStore,

@@ -8,6 +8,7 @@ from pydantic import Field
 from puzzlemill.core.settings import BankName
 from puzzlemill.services import deployment, jobs, kinds, previews
 from puzzlemill.web import models
+from puzzlemill.web.access import bank_in_query, needs
 from puzzlemill.web.answers import answer
 from puzzlemill.web.bodies import JsonBody, json_body
 from puzzlemill.web.lanes import Compute, Lane
@@ -17,7 +18,7 @@ from puzzlemill.web.store import TheStore
 
 router = APIRouter(tags=["jobs"])
 
-InBank: TypeAlias = Annotated[BankName | None, Query(description="Only if it is this bank's.")]
+InBank: TypeAlias = Annotated[str | None, bank_in_query("Only if it is this bank's.")]
 
 
 class _JobsQuery(QueryString):
@@ -27,6 +28,7 @@ class _JobsQuery(QueryString):
 
 
 @router.get("/kinds", response_model=models.Kinds)
+@needs("read")
 async def list_kinds() -> Response:
     """The kinds of puzzle, with their generators and parameters."""
     return answer(models.Kinds(kinds.list_kinds()))
@@ -38,10 +40,11 @@ async def list_kinds() -> Response:
     openapi_extra=json_body("Order"),
     responses=problems(413, 415, 422),
 )
+@needs("write")
 async def preview_job(store: TheStore, compute: Compute, job: JsonBody) -> Response:
     """The first puzzle that a job would offer its bank, with seed 0 if it has none. Nothing is
     stored."""
-    bank = store.settings.bank
+    bank = store.store.default_bank
     return answer(await compute(Lane.MAKING, previews.preview_job, store.store, bank, job))
 
 
@@ -52,26 +55,32 @@ async def preview_job(store: TheStore, compute: Compute, job: JsonBody) -> Respo
     openapi_extra=json_body("CountedOrder"),
     responses=problems(413, 415, 422),
 )
+@needs("write")
 async def queue_job(store: TheStore, compute: Compute, job: JsonBody) -> Response:
     """With a seed, asking again gives the same job, and a larger count tops it up."""
     await store.read(deployment.ping)
-    queued = await compute(Lane.READING, jobs.submit_job, store.store, store.settings.bank, job)
+    bank = store.store.default_bank
+    queued = await compute(Lane.READING, jobs.submit_job, store.store, bank, job)
     return answer(queued, 202, {"Location": f"jobs/{queued.id}"})
 
 
 @router.get("/jobs", response_model=jobs.JobPage, responses=problems(422))
+@needs("read")
 async def list_jobs(store: TheStore, query: Annotated[_JobsQuery, Query()]) -> Response:
     """Newest first."""
-    return answer(await store.read(jobs.page_of_jobs, query.bank, query.before, query.limit))
+    bank = query.bank or store.store.only_bank
+    return answer(await store.read(jobs.page_of_jobs, bank, query.before, query.limit))
 
 
 @router.get("/jobs/{id}", response_model=jobs.Job, responses=problems(404, 422))
+@needs("read")
 async def get_job(store: TheStore, id: int, bank: InBank = None) -> Response:
     """A job as it stands. It has ended when its state is neither queued nor running."""
     return answer(await store.read(jobs.get_job, bank, id))
 
 
 @router.post("/jobs/{id}/cancel", response_model=jobs.Job, responses=problems(404, 422))
+@needs("write")
 async def cancel_job(store: TheStore, id: int, bank: InBank = None) -> Response:
     """Stop a job, keeping what it has stored. One that has ended stays as it is."""
     return answer(await store.write(jobs.cancel_job, bank, id))

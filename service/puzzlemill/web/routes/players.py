@@ -9,13 +9,13 @@ from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.params import Options
-from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for
 from puzzlemill.generation.answer_limits import longest_answer, too_long
 from puzzlemill.services import pictures, puzzles, records
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.services.puzzles import StoredPuzzle
+from puzzlemill.web.access import bank_in_query, needs
 from puzzlemill.web.answers import PICTURE, answer, picture
 from puzzlemill.web.bodies import json_body, short_json_object
 from puzzlemill.web.lanes import Compute, Lane
@@ -30,9 +30,7 @@ _BYTES_A_CHARACTER = 6
 router = APIRouter(prefix="/puzzles/{id}", tags=["players"], responses=problems(404, 409, 422))
 
 PuzzleId: TypeAlias = Annotated[str, Path(description="The puzzle's id.")]
-FromBank: TypeAlias = Annotated[
-    BankName | None, Query(description="By default the first that has it.")
-]
+FromBank: TypeAlias = Annotated[str | None, bank_in_query("By default the first that has it.")]
 
 
 async def _stored_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) -> StoredPuzzle:
@@ -58,12 +56,14 @@ class Answer(Options):
 
 
 @router.get("/question", response_model=pictures.PlayerQuestion)
+@needs("nothing")
 async def get_question(compute: Compute, puzzle: ThePuzzle, lang: Lang = ENGLISH) -> Response:
     """A puzzle's rules, and what a player sees of it."""
     return answer(await compute(Lane.PLAYING, pictures.player_question, puzzle.record(), lang))
 
 
 @router.get("/question.{format}", response_class=Response, responses=PICTURE)
+@needs("nothing")
 async def draw_question(
     compute: Compute,
     puzzle: ThePuzzle,
@@ -82,6 +82,7 @@ async def draw_question(
     openapi_extra=json_body("Answer"),
     responses=problems(413, 415),
 )
+@needs("nothing")
 async def check_answer(request: Request, compute: Compute, puzzle: ThePuzzle) -> Response:
     """For practice, not exams: a player may try answers freely."""
     record = puzzle.record()

@@ -9,6 +9,7 @@ from puzzlemill.core.language import ENGLISH
 from puzzlemill.services import curating, puzzles
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.web import models
+from puzzlemill.web.access import needs
 from puzzlemill.web.answers import PICTURE, json_text
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
@@ -27,12 +28,14 @@ router = APIRouter(prefix="/puzzles/{id}", tags=["puzzles"], responses=problems(
 
 
 @router.get("", response_model=models.Record)
+@needs("read")
 async def get_puzzle(puzzle: ThePuzzle) -> Response:
     """The record, with its bank and position."""
     return json_text(puzzle.line())
 
 
 @router.post("/replay", response_model=models.Record)
+@needs("read")
 async def replay_puzzle(store: TheStore, compute: Compute, puzzle: ThePuzzle) -> Response:
     """Make the puzzle again from its recipe, compare the two, and give the new record."""
     record = await compute(Lane.MAKING, puzzles.replay_puzzle, store.store, puzzle)
@@ -40,6 +43,7 @@ async def replay_puzzle(store: TheStore, compute: Compute, puzzle: ThePuzzle) ->
 
 
 @router.post("/retire", response_model=models.Record)
+@needs("write")
 async def retire_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) -> Response:
     """Withdraw a puzzle from exports. It keeps its position, and still replays.
 
@@ -49,12 +53,14 @@ async def retire_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) ->
 
 
 @router.post("/unretire", response_model=models.Record)
+@needs("write")
 async def unretire_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) -> Response:
     """Bring a retired puzzle back. `bank` is required where several banks hold it."""
     return json_text((await store.write(curating.set_one_retired, bank, id, False)).line())
 
 
 @router.get("/solution.{format}", response_class=Response, responses=PICTURE)
+@needs("read")
 async def draw_solution(
     compute: Compute,
     puzzle: ThePuzzle,

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from puzzlemill.core.errors import attributed_to
 from puzzlemill.services import deployment, word_lists
+from puzzlemill.web.access import needs
 from puzzlemill.web.answers import answer, json_text
 from puzzlemill.web.bodies import FILE_BODY, FileBody
 from puzzlemill.web.lanes import Compute, Lane
@@ -30,6 +31,7 @@ class _UploadQuery(ListOptions, QueryString):
 
 
 @router.get("", response_model=word_lists.WordListPage)
+@needs("read")
 async def list_word_lists(
     store: TheStore, compute: Compute, query: Annotated[_ListsQuery, Query()]
 ) -> Response:
@@ -48,6 +50,7 @@ async def list_word_lists(
     openapi_extra=FILE_BODY,
     responses=problems(413, 415),
 )
+@needs("write")
 async def store_word_list(
     store: TheStore, compute: Compute, file: FileBody, query: Annotated[_UploadQuery, Query()]
 ) -> Response:
@@ -63,6 +66,7 @@ async def store_word_list(
 
 
 @router.get("/{hash}", response_model=dict[str, object], responses=problems(404))
+@needs("read")
 async def get_word_list(store: TheStore, hash: Hash) -> Response:
     """A list as it is stored, whose SHA-256 is its hash. `puzzlemill replay` takes it as words."""
     return json_text(await store.read(word_lists.word_list_content, hash))

@@ -1,11 +1,16 @@
-# Put POSTGRES_PASSWORD and PUZZLEMILL_TOKEN in .env, then:
+# Put POSTGRES_PASSWORD and PUZZLEMILL_TOKEN in .env, in single quotes: without them, Compose takes
+# a $ for the start of a variable and cuts the secret there. Then:
 #   docker compose up --detach --build --scale worker=2
 #   docker compose run --rm cli generate maze --count 10000
 # The page is then at http://localhost:8000. The database and the broker publish no port.
 
 x-puzzlemill: &puzzlemill
-  build: .
+  # `migrate` builds the one image that all of them run, so `up --build` renews it for `cli` too.
+  image: ${COMPOSE_PROJECT_NAME:-puzzlemill}-app
+  pull_policy: never
   init: true
+  # A worker finishes its chunks, and the server its answers. The usual 10 s would cut them off.
+  stop_grace_period: 1m
   environment: &settings
     PUZZLEMILL_DB: postgresql://puzzlemill@postgres:5432/puzzlemill
     PUZZLEMILL_BROKER: redis://redis:6379/0
@@ -45,6 +50,7 @@ services:
 
   migrate:
     <<: *puzzlemill
+    build: .
     command: [migrate]
     restart: on-failure:5
     depends_on:
@@ -55,7 +61,6 @@ services:
     <<: *puzzlemill
     command: [worker, --concurrency, "${WORKER_CONCURRENCY:-2}"]
     restart: unless-stopped
-    stop_grace_period: 1m
     healthcheck:
       test: [CMD, puzzlemill, workers, --here]
       interval: 30s

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from puzzlemill.web.store import READ_SECONDS
 from tests.support.commands import wait_until
 from tests.support.fixtures import needing_programs
 from tests.support.servers import PASSWORD, Redis, find
@@ -35,6 +36,17 @@ def test_file_publishes_only_the_server_on_loopback_and_holds_no_secret():
         if name in ("postgres", "redis", "worker", "serve"):
             assert service["restart"] == "unless-stopped"
             assert service["healthcheck"]["test"]
+
+
+def test_every_service_runs_the_one_image_that_up_builds_and_has_time_to_stop():
+    services = yaml.safe_load(COMPOSE)["services"]
+    ours = [services[name] for name in services.keys() - {"postgres", "redis"}]
+    (builder,) = (each for each in ours if "build" in each)
+    assert "profiles" not in builder
+    assert {(each["image"], each["stop_grace_period"]) for each in ours} == {
+        (builder["image"], "1m")
+    }
+    assert READ_SECONDS + 1 < 60
 
 
 @pytest.mark.slow

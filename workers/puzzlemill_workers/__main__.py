@@ -1,23 +1,68 @@
 """Runs a worker with as many processes as its one argument says, and the environment's settings."""
 
+import logging
 import os
-import socket
+import signal
 import sys
+import time
+from contextlib import closing
 
-from puzzlemill.core.kernel import load_compiler
-from puzzlemill_workers.app import app
+from kombu import Queue
 
-# Loaded before the fork, so that processes share it and a replacement starts at once.
-load_compiler()
+from puzzlemill.bank.database import Database
+from puzzlemill.core.errors import ServiceError
+from puzzlemill.core.settings import Settings
+from puzzlemill.dispatch.broker import Broker, UnusableBrokerError
+from puzzlemill.generation.attempts import capabilities
+from puzzlemill_workers.chores import WithoutFloods
+from puzzlemill_workers.worker import ChunkWorker
 
-app.worker_main(
-    [
-        "--quiet",
-        "worker",
-        f"--concurrency={sys.argv[1]}",
-        f"--hostname={os.getpid()}@{socket.gethostname()}",
-        "--without-gossip",
-        "--without-heartbeat",
-        "--without-mingle",
-    ]
-)
+_log = logging.getLogger("puzzlemill_workers")
+
+
+def run(settings: Settings, concurrency: int) -> None:
+    # Celery would prefer these to its configuration, and they may be meant for another program.
+    for variable in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[variable]
+    from puzzlemill_workers.app import consume
+
+    database = Database(settings, has_answered=True)
+    broker = Broker(database)
+    queues = _wait_for_queues(broker)
+    with closing(ChunkWorker(database, broker, concurrency)) as worker:
+        try:
+            consume(str(settings.broker), queues, worker)
+        finally:
+            signal.signal(signal.SIGINT, signal.default_int_handler)  # A second one stops at once.
+            worker.finish()
+
+
+def _wait_for_queues(broker: Broker) -> list[Queue]:
+    """Celery starts only once the broker is known to be usable, or it would retry without end."""
+    while True:
+        try:
+            broker.ping()
+            return [broker.queue_for(capability) for capability in capabilities()]
+        except UnusableBrokerError:
+            raise
+        except ServiceError as error:
+            _log.warning("%s Waiting for it.", error)
+            time.sleep(1)
+
+
+def _set_up_logging() -> None:
+    logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
+    logging.getLogger().handlers[0].addFilter(WithoutFloods())
+    for package in ("puzzlemill", "puzzlemill_workers"):
+        logging.getLogger(package).setLevel(logging.INFO)
+
+
+_set_up_logging()
+signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Until Celery takes it over.
+try:
+    run(Settings.load(), int(sys.argv[1]))
+except ServiceError as error:
+    _log.error("%s", error)
+    sys.exit(error.exit_status)
+except KeyboardInterrupt:
+    sys.exit(128 + signal.SIGINT)

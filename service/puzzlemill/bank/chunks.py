@@ -7,13 +7,16 @@ are pure, so one that is done twice, or by a worker that was given up for dead, 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.fold import fold
 from puzzlemill.bank.jobs import Job, get_job, jobs_where, lock_bank
 from puzzlemill.bank.tables import chunks, jobs, workers
 from puzzlemill.generation.attempts import ChunkResult, unpack_result
+
+LONGEST_PRESENCE_SECONDS = 30
+"""A heartbeat vouches for its worker for one lease, but no longer than this."""
 
 
 class Worker(NamedTuple):
@@ -66,15 +69,31 @@ def release(connection: Connection, worker: Worker, held: Claim) -> None:
     )
 
 
-def renew(connection: Connection, worker: Worker, held: Claim) -> None:
+def renew(connection: Connection, worker: Worker, held: Claim) -> bool:
+    """False if the chunk is no longer this worker's, as when its job has been cancelled."""
     renewal = {"state": "running", "due": next_due(connection, worker.lease_seconds)}
-    connection.execute(update(chunks).where(_held(worker, held)).values(renewal))
+    renewed = connection.execute(update(chunks).where(_held(worker, held)).values(renewal))
+    return renewed.rowcount > 0
+
+
+def report_death(connection: Connection, worker: Worker, held: Claim) -> None:
+    """End the lease now, since the process that had the chunk is known to be dead."""
+    connection.execute(update(chunks).where(_held(worker, held)).values(state="silent", due=0))
+
+
+def first_queued(connection: Connection, capabilities: Collection[str]) -> list[tuple[Job, int]]:
+    """Each job with one of these capabilities that has queued chunks, and the first of them."""
+    query = select(chunks.c.job_id, func.min(chunks.c.first)).where(chunks.c.state == "queued")
+    firsts = dict(connection.execute(query.group_by(chunks.c.job_id)).tuples().all())
+    found = jobs_where(connection, jobs.c.id.in_(firsts)) if firsts else []
+    return [(job, firsts[job.id]) for job in found if job.capability in capabilities]
 
 
 def record_heartbeat(connection: Connection, worker: Worker) -> None:
-    """Register the worker as alive, and so able to take chunks, for one lease."""
+    """Register the worker as alive, and so able to take chunks."""
     now = dialect_of(connection).now(connection)
-    presence = {"capabilities": list(worker.capabilities), "due": now + worker.lease_seconds}
+    due = now + min(worker.lease_seconds, LONGEST_PRESENCE_SECONDS)
+    presence = {"capabilities": list(worker.capabilities), "due": due}
     upsert = dialect_of(connection).insert(workers).values(name=worker.name, **presence)
     connection.execute(upsert.on_conflict_do_update(index_elements=["name"], set_=presence))
 
@@ -85,13 +104,13 @@ def unregister_worker(connection: Connection, worker: Worker) -> None:
 
 def live_workers(connection: Connection) -> dict[str, list[str]]:
     """Each one's name and capabilities."""
-    alive = workers.c.due > dialect_of(connection).now(connection)
+    alive = _is_alive(connection)
     rows = connection.execute(select(workers.c.name, workers.c.capabilities).where(alive))
     return dict(sorted(map(tuple, rows)))
 
 
 def forget_dead_workers(connection: Connection) -> None:
-    dead = select(workers.c.name).where(workers.c.due < dialect_of(connection).now(connection))
+    dead = select(workers.c.name).where(~_is_alive(connection))
     connection.execute(
         delete(workers).where(workers.c.name.in_(dead.with_for_update(skip_locked=True)))
     )
@@ -138,6 +157,12 @@ def chunk_at(job_id: int, first: int) -> ColumnElement[bool]:
 def next_due(connection: Connection, lease_seconds: float) -> float:
     """The end of half a lease. `reconcile._recover` explains why a lease has two halves."""
     return dialect_of(connection).now(connection) + lease_seconds / 2
+
+
+def _is_alive(connection: Connection) -> ColumnElement[bool]:
+    """A heartbeat that is due too far ahead was recorded before the clock was set back."""
+    now = dialect_of(connection).now(connection)
+    return workers.c.due.between(now, now + 2 * LONGEST_PRESENCE_SECONDS)
 
 
 def _held(worker: Worker, held: Claim) -> ColumnElement[bool]:

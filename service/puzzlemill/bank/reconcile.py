@@ -14,6 +14,9 @@ from puzzlemill.bank.jobs import Job, Turn, current_turn, lock_bank
 from puzzlemill.bank.plan import Deaths, fatal_result, missing_chunks
 from puzzlemill.bank.tables import chunks
 
+# Room for a worker that was given a somewhat longer lease than this process.
+_CLOCK_SLACK_SECONDS = 15
+
 
 class ChunkMessage(NamedTuple):
     """Asks any worker that has the capability to take a chunk."""
@@ -41,8 +44,15 @@ def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> lis
     if able == 0:
         return []  # Messages would only pile up.
     due = next_due(connection, lease_seconds)
+    _shorten_stranded_leases(connection, job, due)
     firsts = _recover(connection, job, due) + _plan(connection, turn, able, due)
     return [ChunkMessage(job.capability, job.id, first) for first in firsts]
+
+
+def _shorten_stranded_leases(connection: Connection, job: Job, due: float) -> None:
+    """A lease that ends well after a new one would was given before the clock was set back."""
+    stranded = (chunks.c.job_id == job.id) & (chunks.c.due > due + _CLOCK_SLACK_SECONDS)
+    connection.execute(update(chunks).where(stranded).values(due=due))
 
 
 def _recover(connection: Connection, job: Job, due: float) -> list[int]:

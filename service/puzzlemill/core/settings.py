@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, Self
+from urllib.parse import parse_qsl, urlencode
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -116,4 +117,17 @@ class Settings(Options):
                 "The broker must be a Redis URL, such as redis://:password@localhost:6379/0, "
                 "with any of @ / # ? in the password percent-encoded."
             )
-        return url or None
+        return _with_safe_defaults(url) if url else None
+
+
+def _with_safe_defaults(broker: str) -> str:
+    """Left to itself, kombu accepts any certificate, and takes a `;` for the start of a new URL."""
+    address, _, query = broker.replace(";", "%3B").partition("?")
+    options = dict(parse_qsl(query))
+    if address.startswith("rediss:") or options:
+        checks = options.setdefault("ssl_cert_reqs", "required").removeprefix("CERT_").lower()
+        if checks not in ("required", "optional", "none"):
+            raise InputError("The broker's ssl_cert_reqs must be required or none.")
+        options["ssl_cert_reqs"] = checks
+        options.setdefault("ssl_check_hostname", "false" if checks == "none" else "true")
+    return f"{address}?{urlencode(options)}" if options else address

@@ -1,15 +1,19 @@
 """Sending Celery workers their messages through Redis."""
 
+import hashlib
+import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 from urllib.parse import unquote, urlsplit
+from uuid import uuid4
 
-from celery import Celery
-from kombu import Connection
+from kombu import Connection, Exchange, Producer, Queue
 
 from puzzlemill.bank.database import Database
+from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.reconcile import ChunkMessage, reconcile
 from puzzlemill.core.errors import ServiceError
 
@@ -26,34 +30,56 @@ TRANSPORT_OPTIONS = {
 }
 
 
-def queue_for(capability: str) -> str:
-    """A worker listens only to the queues of its capabilities, and leaves the rest to others."""
-    return f"puzzlemill.{capability}"
+# Two keys that are never set. A cluster would keep them apart, and so refuses to delete both.
+_PROBE_KEYS = ("puzzlemill.probe.a", "puzzlemill.probe.b")
+
+
+class UnusableBrokerError(ServiceError):
+    """The broker answers, but is of a sort that no amount of waiting would make work."""
 
 
 class Broker:
-    """Sends tasks by name, so that the service needs none of the workers' code."""
+    """Sends tasks by name, so that the service needs none of the workers' code.
 
-    def __init__(self, url: str) -> None:
-        self._url = url
-        self._celery = Celery(set_as_current=False)
+    It writes Celery's message protocol through kombu. A Celery app would obey any `CELERY_*`
+    variables, which may be meant for another program.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._url = str(database.settings.broker)
         self._connection: Any = None
         self._lock = threading.Lock()
 
+    def queue_for(self, capability: str) -> Queue:
+        """A worker listens only to its own database's queues, and to those of its capabilities."""
+        name = f"puzzlemill.{self._namespace}.{capability}"
+        return Queue(name, Exchange(""), routing_key=name)
+
     def send(self, messages: Iterable[ChunkMessage]) -> None:
         for capability, job_id, first in messages:
+            queue, headers = self.queue_for(capability), {"task": TASK, "id": str(uuid4())}
             with self._connected() as connection:
-                route = {"queue": queue_for(capability), "connection": connection, "retry": False}
-                self._celery.send_task(TASK, (job_id, first), ignore_result=True, **route)
+                Producer(connection).publish(
+                    ((job_id, first), {}, {}), queue.name, serializer="json", headers=headers
+                )
 
     def ping(self) -> None:
+        """It writes, since a server that a failover has demoted still answers a plain ping."""
         with self._connected() as connection:
-            connection.default_channel.client.ping()
+            connection.default_channel.client.delete(*_PROBE_KEYS)
 
     def close(self) -> None:
         if self._connection is not None:
             self._connection.collect()
             self._connection = None
+
+    @cached_property
+    def _namespace(self) -> str:
+        identity = self._database.read(
+            lambda connection: dialect_of(connection).identity(connection)
+        )
+        return hashlib.sha256(identity.encode()).hexdigest()[:12]
 
     @contextmanager
     def _connected(self) -> Iterator[Any]:
@@ -65,13 +91,18 @@ class Broker:
                 yield self._connection
             except Exception as error:  # Kombu, redis and the socket each raise their own.
                 self.close()
-                raise ServiceError(self._describe(error)) from None
+                raise self._explained(error) from None
 
-    def _describe(self, error: Exception) -> str:
+    def _explained(self, error: Exception) -> ServiceError:
         url, cause = urlsplit(self._url), str(error).rstrip(".") or type(error).__name__
+        broker = f"The broker {url.netloc.rpartition('@')[2]}"
+        if re.search("in cluster mode|hash slot|same slot|cluster is down", cause.lower()):
+            return UnusableBrokerError(f"{broker} is a Redis Cluster. Celery needs a single Redis.")
         if url.password:
             cause = cause.replace(url.password, "***").replace(unquote(url.password), "***")
-        return f"The broker {url.netloc.rpartition('@')[2]} failed: {cause}."
+        if "CERTIFICATE_VERIFY_FAILED" in cause:
+            cause += ". Add ?ssl_ca_certs=FILE to its URL, or ?ssl_cert_reqs=none to trust anyone"
+        return ServiceError(f"{broker} failed: {cause}.")
 
 
 def reconcile_banks(database: Database, broker: Broker, bank_ids: Iterable[int]) -> None:

@@ -78,8 +78,8 @@ def _job_and_turn(connection: Connection, job_id: int) -> tuple[Job, Turn | None
 def dispatcher_for(database: Database, workers: int | None) -> Dispatcher:
     if not database.settings.broker:
         return Local(database, workers)
-    from puzzlemill.dispatch.remote import Remote  # Celery is slow to load.
+    from puzzlemill.dispatch.remote import Remote  # Kombu is slow to load.
 
     if workers:
         _log.warning("With a broker, the number of workers is how many you start.")
-    return Remote(database, database.settings.broker)
+    return Remote(database)

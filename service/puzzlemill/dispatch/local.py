@@ -125,4 +125,5 @@ class _TurnWork:
 
     def _send(self, chunk: range, deaths: Deaths) -> None:
         call = self.database.settings, self.turn.job.spec, chunk, deaths.in_a_row > 0
-        self.pending[self.pool.submit(compute_in_child, *call)] = chunk, deaths
+        future = self.pool.submit(compute_in_child, *call, owner=self.turn.job.bank_id)
+        self.pending[future] = chunk, deaths

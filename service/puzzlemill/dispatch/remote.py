@@ -8,7 +8,7 @@ from puzzlemill.bank.chunks import live_workers
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Turn
 from puzzlemill.core.errors import ServiceError
-from puzzlemill.dispatch.broker import Broker, reconcile_banks
+from puzzlemill.dispatch.broker import Broker, UnusableBrokerError, reconcile_banks
 from puzzlemill.dispatch.notices import Notices
 
 _POLL_SECONDS = 0.1
@@ -18,9 +18,9 @@ _RECONCILE_SECONDS = 1
 class Remote:
     """A producer that waits for Celery workers. They would finish its jobs without it."""
 
-    def __init__(self, database: Database, url: str) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._broker = Broker(url)
+        self._broker = Broker(database)
         self._notices = Notices(logging.WARNING)
         self._last_healthy = self._next_reconcile = time.monotonic()
         self._progress: object = None
@@ -48,6 +48,8 @@ class Remote:
     def _broker_trouble(self, turns: Collection[Turn]) -> list[str]:
         try:
             self._reconcile(turns)
+        except UnusableBrokerError:
+            raise
         except ServiceError as error:
             if time.monotonic() - self._last_healthy > self._database.settings.outage_seconds:
                 raise

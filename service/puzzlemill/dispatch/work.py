@@ -1,6 +1,5 @@
-"""Computing a chunk: the same function in a local process and in a Celery worker."""
+"""Computing a chunk: what a process of the pool does, in a local run and in a Celery worker."""
 
-from collections.abc import Callable
 from functools import cache
 
 from puzzlemill.core.errors import InputError
@@ -11,25 +10,17 @@ from puzzlemill.generation.design import Designs
 from puzzlemill.processes import child
 
 
-def compute(
-    designs: Designs, spec: JobSpec, attempts: range, starting: Callable[[int], None] | None
-) -> ChunkResult:
-    try:
-        design = designs.get(spec.kind, spec.generator, spec.version, spec.params)
-    except InputError as error:
-        return ChunkResult(attempts.start, [spec.failure(attempts.start, str(error))])
-    return spec.run(design, attempts, starting)
-
-
 def compute_in_child(
     settings: Settings, spec: JobSpec, attempts: range, reports_attempts: bool
 ) -> bytes:
     """`reports_attempts` tells the pool of each attempt, to find one that kills its process."""
     if reports_attempts:
         child.note(attempts.start)
-    return compute(
-        _designs(settings), spec, attempts, child.note if reports_attempts else None
-    ).packed()
+    try:
+        design = _designs(settings).get(spec.kind, spec.generator, spec.version, spec.params)
+    except InputError as error:
+        return ChunkResult(attempts.start, [spec.failure(attempts.start, str(error))]).packed()
+    return spec.run(design, attempts, child.note if reports_attempts else None).packed()
 
 
 @cache

@@ -6,25 +6,27 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, Any, NoReturn, TypeAlias
+from typing import IO, Any, NoReturn
 
 from puzzlemill.core.errors import PuzzlemillError
 from puzzlemill.core.kernel import load_compiler
 
-_Call: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
+_inbox: SimpleQueue[Any] = SimpleQueue()
+"""Calls, and the answers to notes."""
 
 
 def note(value: object) -> None:
-    """Tell the pool how far the call has come, in case this process dies."""
+    """Tell the pool how far the call has come, in case this process dies. Waits for an answer."""
     _send("note", value)
+    _inbox.get()
 
 
 def serve(lazy: bool) -> NoReturn:
     _results()
-    calls: SimpleQueue[_Call] = SimpleQueue()
+    calls = _calls()
     log = logging.getLogger("puzzlemill")
     log.addHandler(_Forwarded())
     log.setLevel(logging.INFO)
@@ -36,21 +38,31 @@ def serve(lazy: bool) -> NoReturn:
     threading.Thread(target=_listen, args=[calls], daemon=True).start()
     _send("ready", None)
     while True:
-        function, args = calls.get()
+        function, args = _inbox.get()
         try:
             _send("result", function(*args))
         except PuzzlemillError as error:
             _send("error", error)
 
 
-def _listen(calls: SimpleQueue[_Call]) -> None:
+def _listen(calls: IO[bytes]) -> None:
     """The pipe closes when the parent goes, however it goes, and then so does this process."""
     try:
-        with open(0, "rb") as pipe:
-            while True:
-                calls.put(pickle.load(pipe))
+        while True:
+            _inbox.put(pickle.load(calls))
     finally:
         os._exit(0)
+
+
+def _calls() -> IO[bytes]:
+    """The pipe from the parent, moved off standard input.
+
+    On Windows, loading a library such as SciPy's hangs while a thread is blocked on reading that.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
 
 
 @cache

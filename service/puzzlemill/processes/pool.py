@@ -2,27 +2,24 @@
 
 Its processes are new interpreters running `child`, so it works from a notebook and from a script
 with no `__main__` guard. The standard pools need that guard, or lose every call when one process
-dies.
+dies. Nothing is forked, so it works alike on every system.
 """
 
 import logging
 import math
 import os
 import pickle
-import subprocess
-import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from queue import Empty, LifoQueue
-from typing import IO, Any, TypeVar, cast
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
+from puzzlemill.processes.handle import Child
+from puzzlemill.processes.sharing import FairQueue, Ticket
 
 _Result = TypeVar("_Result")
 
@@ -43,10 +40,13 @@ class ProcessDiedError(Exception):
         self.note, self.has_overrun = note, has_overrun
 
 
-@dataclass
-class _Call:
+@dataclass(eq=False)
+class _Call(Ticket):
     function: Callable[..., Any]
     args: tuple[Any, ...]
+    on_note: Callable[[Any], None] | None
+    future: Future[Any] = field(default_factory=Future)
+    child: Child | None = None
     wanted_until: float = math.inf
 
 
@@ -60,7 +60,10 @@ def usable_cores() -> int:
 
 
 class Pool:
-    """Starts processes as they are needed, up to `size` or else one a core, and ends idle ones."""
+    """Starts processes as they are needed, and ends idle ones.
+
+    `size` of them work at once, or else one a core. `sharing` says when there are more.
+    """
 
     def __init__(
         self, size: int | None, settings: Settings, *, endless: bool = False, lazy: bool = False
@@ -73,25 +76,63 @@ class Pool:
         self.size = size or usable_cores()
         self._lease_seconds = settings.lease_seconds
         self._limit_seconds = math.inf if endless else settings.chunk_limit_seconds
-        self._threads = ThreadPoolExecutor(self.size, "puzzlemill")
-        self._idle: LifoQueue[_Child] = LifoQueue()
-        self._children: set[_Child] = set()
-        self._calls: WeakKeyDictionary[Future[Any], _Call] = WeakKeyDictionary()
+        self._queue: FairQueue[_Call] = FairQueue(self.size)
+        self._threads = ThreadPoolExecutor(self._queue.most_running, "puzzlemill")
+        self._calls: dict[Future[Any], _Call] = {}
+        self._children: list[Child] = []
+        self._idle: list[Child] = []
         self._logged_at: dict[str, float] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def submit(self, function: Callable[..., _Result], *args: Any) -> Future[_Result]:
-        call = _Call(function, args)
-        future: Future[_Result] = self._threads.submit(self._run_in_child, call)
-        self._calls[future] = call
-        return future
+    def submit(
+        self,
+        function: Callable[..., _Result],
+        *args: Any,
+        owner: Hashable = None,
+        on_note: Callable[[Any], None] | None = None,
+    ) -> Future[_Result]:
+        """Owners share the pool fairly. At each of its notes, the call waits for `on_note`."""
+        call = _Call(function, args, on_note, owner=owner)
+        call.future.add_done_callback(self._calls.pop)
+        with self._lock:
+            if self._closed.is_set():
+                raise ProcessDiedError(None)
+            self._calls[call.future] = call
+            self._queue.add(call)
+            self._start_calls()
+        return call.future
 
     def abandon(self, future: Future[Any]) -> None:
         """Cancel a waiting call. A running one gets a few more seconds, and is then killed."""
-        future.cancel()
-        self._calls[future].wanted_until = time.monotonic() + _ABANDONED_SECONDS
+        with self._lock:
+            if (call := self._calls.get(future)) is None:
+                return
+            call.wanted_until = min(call.wanted_until, time.monotonic() + _ABANDONED_SECONDS)
+            was_waiting = self._queue.withdraw(call)
+        if was_waiting:
+            _drop(future)
+
+    def has_room_for(self, owner: Hashable) -> bool:
+        with self._lock:
+            return self._queue.has_room_for(owner, time.monotonic())
+
+    def wait_for_a_process(self, seconds: float) -> bool:
+        """Whether fewer than `size` calls are running, now or within this time."""
+        with self._lock:
+            return self._lock.wait_for(lambda: len(self._queue.running) < self.size, seconds)
+
+    def keep_started(self) -> list[int]:
+        """Have `size` processes standing by, for a while longer, and return their ids."""
+        with self._lock:
+            self._discard_dead_idlers()
+            while len(self._children) < self.size:
+                self._idle.append(self._new_child())
+            kept = self._children[: self.size]
+            for child in set(kept).intersection(self._idle):
+                child.deadline = time.monotonic() + _IDLE_SECONDS
+            return [child.process.pid for child in kept]
 
     def close(self) -> None:
         """Stop at once. Whatever was being computed can be computed again."""
@@ -99,75 +140,124 @@ class Pool:
             self._closed.set()
             for child in self._children:
                 child.process.kill()
-        self._threads.shutdown(cancel_futures=True)
+            waiting = [call for call in self._queue.waiting if self._queue.withdraw(call)]
+        for call in waiting:
+            _drop(call.future)
+        self._threads.shutdown()
         for child in self._children:
             child.reap()
 
+    def _start_calls(self) -> None:
+        while call := self._queue.next_to_start(now := time.monotonic()):
+            if not (call.was_stopped or call.future.set_running_or_notify_cancel()):
+                self._queue.withdraw(call)
+                continue
+            if (stopped := self._queue.start(call, now)) and stopped.child:
+                stopped.child.process.kill()
+            self._threads.submit(self._see_through, call)
+
+    def _see_through(self, call: _Call) -> None:
+        try:
+            result, error = self._run_in_child(call), None
+        except Exception as raised:
+            result, error = None, raised
+        with self._lock:
+            if is_counted := call in self._queue.running:
+                self._queue.running.remove(call)
+            is_wanted = call.wanted_until == math.inf and not self._closed.is_set()
+            if starts_again := not is_counted and is_wanted and isinstance(error, ProcessDiedError):
+                self._queue.add(call)
+            self._start_calls()
+            self._lock.notify_all()
+        if error is None:
+            call.future.set_result(result)
+        elif not starts_again:
+            call.future.set_exception(error)
+
     def _run_in_child(self, call: _Call) -> Any:
-        child = self._living_child()
-        child.call, child.overruns_at = call, time.monotonic() + self._limit_seconds
-        note = None
+        child, note = self._ready_child(), None
+        with self._lock:
+            call.child, call.began = child, time.monotonic()
+            child.deadline = call.began + self._limit_seconds
+        has_answered = False
         try:
             child.send((call.function, call.args))
             while (message := child.receive())[0] in ("note", "log"):
-                if message[0] == "note":
-                    note = message[1]
-                else:
+                if message[0] == "log":
                     self._log_once(*message[1])
+                    continue
+                note = message[1]
+                if call.on_note:
+                    call.on_note(note)
+                child.send("noted")
+            has_answered = True
         except (EOFError, OSError, pickle.UnpicklingError):
-            self._discard(child)
-            raise ProcessDiedError(note, time.monotonic() > child.overruns_at) from None
-        with self._lock:
-            child.call, child.overruns_at = None, time.monotonic() + _IDLE_SECONDS
-        self._idle.put(child)
+            raise ProcessDiedError(note, time.monotonic() > child.deadline) from None
+        finally:
+            self._take_back(call, child, has_answered)
         if message[0] == "error":
             raise message[1]
         return message[1]
+
+    def _take_back(self, call: _Call, child: Child, has_answered: bool) -> None:
+        with self._lock:
+            call.child, call.began = None, math.inf
+            if has_answered and call in self._queue.running:
+                child.deadline = time.monotonic() + _IDLE_SECONDS
+                self._idle.append(child)
+                return
+        child.process.kill()
+        self._discard(child)
 
     def _watch(self) -> None:
         """Kill any process that overruns, is not wanted, or has been paused for a whole lease."""
         while not self._closed.wait(_WATCH_SECONDS):
             with self._lock:
-                now = time.monotonic()
+                now, running = time.monotonic(), self._queue.running
+                # The time that a call loses to spare processes does not count against its limit.
+                lost = _WATCH_SECONDS * (1 - self.size / max(self.size, len(running)))
+                for call in running:
+                    if call.child:
+                        call.child.deadline += lost
+                        if now > call.wanted_until:
+                            call.child.process.kill()
                 for child in self._children:
                     if not child.is_paused():
                         child.awake_at = now
-                    wanted_until = child.call.wanted_until if child.call else math.inf
-                    if now > min(
-                        child.overruns_at, wanted_until, child.awake_at + self._lease_seconds
-                    ):
+                    if now > min(child.deadline, child.awake_at + self._lease_seconds):
                         child.process.kill()
+                self._start_calls()  # A call may have become slow.
 
-    def _living_child(self) -> "_Child":
-        with suppress(Empty):
-            while True:
-                child = self._idle.get_nowait()
-                # One that is about to be ended for idleness is not worth the race.
-                if child.process.poll() is None and child.overruns_at > time.monotonic() + 1:
-                    return child
-                self._discard(child)
+    def _ready_child(self) -> Child:
         for _ in range(_MOST_STARTS):
-            child = self._new_child()
-            with suppress(EOFError):
-                child.receive()
+            with self._lock:
+                self._discard_dead_idlers()
+                child = self._idle.pop() if self._idle else self._new_child()
+            if child.wait_until_ready():
                 return child
             # One that was killed is replaced, but one that fails by itself would fail again.
             if (status := self._discard(child)) > 0:
                 break
         raise ServiceError(f"A worker process could not start: it exited with {status}.")
 
-    def _new_child(self) -> "_Child":
-        with self._lock:
-            if self._closed.is_set():
-                raise ProcessDiedError(None)
-            child = _Child(self._is_lazy)
-            self._children.add(child)
-            return child
+    def _new_child(self) -> Child:
+        if self._closed.is_set():
+            raise ProcessDiedError(None)
+        self._children.append(child := Child(self._is_lazy))
+        return child
 
-    def _discard(self, child: "_Child") -> int:
+    def _discard_dead_idlers(self) -> None:
+        for child in list(self._idle):
+            # One that is about to be ended for idleness is not worth the race.
+            if child.process.poll() is not None or child.deadline < time.monotonic() + 1:
+                self._idle.remove(child)
+                child.process.kill()
+                self._discard(child)
+
+    def _discard(self, child: Child) -> int:
         status = child.reap()
         with self._lock:
-            self._children.discard(child)
+            self._children.remove(child)
         return status
 
     def _log_once(self, level: int, text: str) -> None:
@@ -182,44 +272,7 @@ class Pool:
             self._logged_at = {text: now} | recent
 
 
-class _Child:
-    def __init__(self, lazy: bool) -> None:
-        path = os.pathsep.join(filter(None, sys.path))
-        self.process = subprocess.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-c",
-                f"from puzzlemill.processes.child import serve; serve({lazy})",
-            ],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
-            # Ctrl-C is for the parent to handle. A new session would also escape its niceness.
-            process_group=0,
-        )
-        self._to = cast(IO[bytes], self.process.stdin)
-        self._from = cast(IO[bytes], self.process.stdout)
-        self.call: _Call | None = None
-        self.overruns_at, self.awake_at = math.inf, time.monotonic()
-
-    def is_paused(self) -> bool:
-        try:
-            peek = os.WSTOPPED | os.WNOHANG | os.WNOWAIT
-            return os.waitid(os.P_PID, self.process.pid, peek) is not None
-        except (AttributeError, ChildProcessError):  # Not every system can tell.
-            return False
-
-    def send(self, call: object) -> None:
-        pickle.dump(call, self._to)
-        self._to.flush()
-
-    def receive(self) -> tuple[str, Any]:
-        message: tuple[str, Any] = pickle.load(self._from)
-        return message
-
-    def reap(self) -> int:
-        with suppress(OSError):
-            self._to.close()
-        self._from.close()
-        return self.process.wait()
+def _drop(future: Future[Any]) -> None:
+    """End a waiting call's future. That of a stopped call has begun, and cannot be cancelled."""
+    if not future.cancel():
+        future.set_exception(ProcessDiedError(None))

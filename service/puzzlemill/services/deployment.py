@@ -1,6 +1,8 @@
 """Running Puzzlemill as a service: its database, its workers, and the jobs under a server."""
 
 import os
+import signal
+import subprocess
 import sys
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -36,13 +38,13 @@ def ping(store: Store) -> None:
 
 
 def list_workers(store: Store) -> list[LiveWorker]:
-    """The Celery processes that are alive."""
+    """The Celery workers' processes that are alive."""
     names = (name.rsplit(":", 2) for name in store.database.read(live_workers))
     return [LiveWorker(host, int(process)) for host, process, _ in names]
 
 
 def become_worker(store: Store, concurrency: int | None) -> NoReturn:
-    """Replace this process with a Celery worker."""
+    """Replace this process with a Celery worker or, on Windows, run one and wait for it."""
     if not store.settings.broker:
         raise InputError("A worker needs a broker. Set PUZZLEMILL_BROKER to a Redis URL.", "broker")
     # A broken kind or a misnamed database is reported now, not by each process for ever after.
@@ -50,7 +52,12 @@ def become_worker(store: Store, concurrency: int | None) -> NoReturn:
     with store:
         migrate(store)
     program = [sys.executable, "-P", "-m", "puzzlemill_workers", str(concurrency or usable_cores())]
-    os.execve(sys.executable, program, os.environ | store.settings.environment())
+    environment = os.environ | store.settings.environment()
+    if sys.platform == "win32":
+        # There, `execve` would return to the shell. Ctrl-C reaches the worker from the console.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(program, env=environment))
+    os.execve(sys.executable, program, environment)
 
 
 def running_all_jobs(store: Store, workers: int | None) -> AbstractContextManager[None]:

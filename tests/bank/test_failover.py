@@ -5,7 +5,6 @@ import pytest
 from sqlalchemy import text
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.core.errors import PuzzlemillError
 from puzzlemill.core.settings import Settings
 from tests.support.servers import PASSWORD
@@ -42,7 +41,7 @@ def test_wrong_name_or_password_is_not_waited_for(postgres, caplog, right, wrong
 def test_database_has_one_identity_by_any_address_and_no_other_shares_it(postgres, tmp_path):
     def identity(address):
         with Database(Settings(db=address)) as database:
-            return database.read(lambda connection: dialect_of(connection).identity(connection))
+            return database.identity()
 
     (tmp_path / "link").symlink_to(tmp_path)
     url, file = postgres.new_database(), tmp_path / "a.db"

@@ -8,13 +8,12 @@ import stat
 import sys
 from pathlib import Path
 
-import filelock  # noqa: F401 (loaded while the checkout can still be read)
 import pytest
 
 from puzzlemill import Bank, InputError, ServiceError
 from puzzlemill.export.files import whole_file, whole_folder
 from tests.support.commands import Program, wait_until
-from tests.support.users import ordinary_user
+from tests.support.users import bound_by_modes
 
 pytestmark = pytest.mark.xdist_group("files")
 
@@ -150,11 +149,12 @@ def test_draft_is_private_and_a_new_file_follows_the_umask(tmp_path):
     assert (tmp_path / "new").stat().st_mode == (tmp_path / "usual").stat().st_mode
 
 
-def test_drop_box_that_cannot_be_read_takes_a_file():
-    with ordinary_user() as home:
-        (home / "box").mkdir(0o300)
-        write(home / "box" / "a")
-        assert (home / "box" / "a").read_bytes() == b"new"
+def test_drop_box_that_cannot_be_read_takes_a_file(tmp_path):
+    (tmp_path / "box").mkdir(0o300)
+    with bound_by_modes():
+        write(tmp_path / "box" / "a")
+    (tmp_path / "box").chmod(0o700)
+    assert (tmp_path / "box" / "a").read_bytes() == b"new"
 
 
 @pytest.mark.parametrize(("code", "is_delivered"), [(errno.EINVAL, True), (errno.EIO, False)])

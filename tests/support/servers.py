@@ -1,4 +1,4 @@
-"""Throwaway Redis and PostgreSQL servers on free loopback ports. The benchmarks use them too."""
+"""Throwaway Redis, PostgreSQL and PgBouncer on free loopback ports. Benchmarks use them too."""
 
 import os
 import pwd
@@ -30,11 +30,29 @@ def free_port():
 
 
 def find(program, package):
-    # Debian keeps PostgreSQL's server programs off the PATH.
-    folders = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    # Debian keeps PostgreSQL's server programs off the PATH, and PgBouncer off a user's.
+    folders = [
+        os.environ["PATH"],
+        "/usr/sbin",
+        *map(str, Path("/usr/lib/postgresql").glob("*/bin")),
+    ]
     if found := shutil.which(program, path=os.pathsep.join(folders)):
         return Path(found)
     raise MissingProgramError(f"{program} is missing. Install it: apt-get install {package}")
+
+
+def server_folder(files):
+    """A folder of these files, and `Popen`'s options to run a server there, which refuses root."""
+    folder = Path(tempfile.mkdtemp(prefix="puzzlemill-server-"))
+    options = {"cwd": folder}
+    for name, content in files.items():
+        (folder / name).write_text(content)
+    if os.geteuid() == 0:
+        nobody = pwd.getpwnam("nobody")
+        options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        for path in (folder, *folder.iterdir()):
+            os.chown(path, nobody.pw_uid, nobody.pw_gid)
+    return folder, options
 
 
 class Server:
@@ -102,14 +120,7 @@ class Postgres(Server):
         super().__init__()
         self._programs = find("initdb", "postgresql").resolve().parent
         self._durable = durable
-        self._folder = Path(tempfile.mkdtemp(prefix="puzzlemill-postgres-"))
-        self._owner = {"cwd": self._folder}
-        (self._folder / "password").write_text(PASSWORD)
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            self._owner |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            for path in (self._folder, self._folder / "password"):
-                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+        self._folder, self._owner = server_folder({"password": PASSWORD})
         flags = "-D data -U puzzlemill -A scram-sha-256 --pwfile password -E UTF8 --no-locale -N"
         command = [self._programs / "initdb", *flags.split()]
         subprocess.run(command, check=True, capture_output=True, **self._owner)
@@ -121,9 +132,9 @@ class Postgres(Server):
     def url(self, name="postgres"):
         return f"postgresql://puzzlemill:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self, name=None):
+    def new_database(self, name=None, encoding="UTF8"):
         name = name or f"bank_{secrets.token_hex(4)}"
-        self._run(f"CREATE DATABASE {name}")
+        self._run(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
         return self.url(name)
 
     def start(self):
@@ -141,3 +152,43 @@ class Postgres(Server):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(statement)
         return True
+
+
+class PgBouncer(Server):
+    """In transaction mode: each of a client's transactions may get another server connection."""
+
+    def __init__(self, postgres):
+        super().__init__()
+        self._program, self._postgres = find("pgbouncer", "pgbouncer"), postgres
+        settings = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={postgres.port}",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {self.port}",
+            "unix_socket_dir =",
+            "auth_type = scram-sha-256",
+            "auth_file = users",
+            "pool_mode = transaction",
+            "server_round_robin = 1",
+        ]
+        files = {"settings": "\n".join(settings), "users": f'"puzzlemill" "{PASSWORD}"\n'}
+        self._folder, self._owner = server_folder(files)
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def before(self, url):
+        """The URL that reaches the same database through the pooler."""
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def start(self):
+        def answer():
+            with psycopg.connect(self.before(self._postgres.url())):
+                return True
+
+        self._launch([self._program, "settings"], answer, **self._owner)
+
+    def stop(self):
+        self._end(signal.SIGKILL)

@@ -1,32 +1,27 @@
-"""Acting as an ordinary user, since root ignores the modes of files."""
+"""Being refused as an ordinary user is, since root ignores the modes of files."""
 
+import ctypes
 import os
-import pwd
-import shutil
-import tempfile
 from contextlib import contextmanager
-from pathlib import Path
+
+_CAPABILITY_VERSION_3 = 0x20080522
+_DAC_OVERRIDE, _DAC_READ_SEARCH = 1 << 1, 1 << 2
 
 
 @contextmanager
-def ordinary_user():
-    """Yields a folder of the user's own. Under root, this process is `nobody` for the block.
-
-    That user may be unable to read the checkout, so load what the block needs beforehand.
-    """
-    folder, nobody = Path(tempfile.mkdtemp(prefix="puzzlemill-user-")), pwd.getpwnam("nobody")
-    is_root = os.geteuid() == 0
-    if is_root:
-        os.chown(folder, nobody.pw_uid, nobody.pw_gid)
-        os.setresgid(nobody.pw_gid, nobody.pw_gid, 0)
-        os.setresuid(nobody.pw_uid, nobody.pw_uid, 0)
+def bound_by_modes():
+    """For the block, this thread gives up root's right to ignore them. It is still the owner."""
+    if os.geteuid() != 0:
+        yield
+        return
+    libc = ctypes.CDLL(None, use_errno=True)
+    header, sets = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()
+    assert libc.capget(header, sets) == 0
+    effective = sets[0]
+    sets[0] &= ~(_DAC_OVERRIDE | _DAC_READ_SEARCH)
+    assert libc.capset(header, sets) == 0
     try:
-        yield folder
+        yield
     finally:
-        if is_root:
-            os.setresuid(0, 0, 0)
-            os.setresgid(0, 0, 0)
-        for parent, folders, _ in os.walk(folder):
-            for name in folders:
-                Path(parent, name).chmod(0o700)
-        shutil.rmtree(folder)
+        sets[0] = effective
+        assert libc.capset(header, sets) == 0

@@ -44,10 +44,10 @@ class _Batch(NamedTuple):
 
 def backfill(transact: Transact) -> None:
     """Measure every puzzle that waits for it, and log how far that has come."""
-    total, report_at = transact(_count_unmeasured, False), 0.0
+    total, report_at = transact(count_unmeasured, False), 0.0
     while total and (batch := transact(_next_batch, False)):
         if time.monotonic() >= report_at:
-            done = total - transact(_count_unmeasured, False)
+            done = total - transact(count_unmeasured, False)
             _log.info("Upgrading the database: %s of %s puzzles.", f"{done:,}", f"{total:,}")
             report_at = time.monotonic() + _REPORT_SECONDS
         measured = [
@@ -57,7 +57,7 @@ def backfill(transact: Transact) -> None:
         transact(partial(_store, batch, measured), True)
 
 
-def _count_unmeasured(connection: Connection) -> int:
+def count_unmeasured(connection: Connection) -> int:
     return int(connection.scalar(select(func.sum(banks.c.unmeasured))) or 0)
 
 

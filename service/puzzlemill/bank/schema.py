@@ -1,10 +1,14 @@
-"""Bringing a database to this release's schema, and refusing one that is ahead of it."""
+"""Telling whose a database is, and bringing ours to this release's schema."""
 
+import threading
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, func, inspect, select, text
+from sqlalchemy import Connection, inspect, text
 
+from puzzlemill.bank.dialects import dialect_of
+from puzzlemill.bank.tables import metadata
 from puzzlemill.core.errors import ServiceError
 
 if TYPE_CHECKING:
@@ -13,29 +17,51 @@ if TYPE_CHECKING:
 REVISIONS = ("0001", "0002")
 """Every migration, oldest first. They are listed here to spare each command Alembic's loading."""
 
-_SET_UP_LOCK = int.from_bytes(b"puzzlem")
+# Many programs keep an `alembic_version`, and even number it as we do. These show that it is ours.
+_TABLES_OF_EVERY_RELEASE = {"alembic_version", "banks", "jobs", "turns", "puzzles", "word_lists"}
+# Alembic keeps the running migration in module globals.
+_alembic_lock = threading.Lock()
 
 
-def is_current(connection: Connection) -> bool:
-    revisions: list[str] = []
-    if inspect(connection).has_table("alembic_version"):
-        revisions += connection.scalars(text("SELECT version_num FROM alembic_version"))
+class State(Enum):
+    ABSENT = auto()
+    """The database has none of our tables, though it may have another program's."""
+    OLD = auto()
+    CURRENT = auto()
+
+
+def state_of(connection: Connection) -> State:
+    """Raises `ServiceError` for a database that this release must not touch."""
+    tables = set(inspect(connection).get_table_names())
+    if not tables >= _TABLES_OF_EVERY_RELEASE:
+        if taken := tables & {"alembic_version", *metadata.tables}:
+            raise ServiceError(
+                f"The table {min(taken)} already exists in the database, and belongs to another "
+                "program (or to a much newer release). Nothing was changed. Give Puzzlemill a "
+                "database of its own."
+            )
+        return State.ABSENT
+    revisions = list(connection.scalars(text("SELECT version_num FROM alembic_version")))
     if strange := set(revisions) - set(REVISIONS):
         raise ServiceError(
-            f"The database has schema {min(strange)!r}, so a newer release of Puzzlemill (or "
-            "another program) set it up. It was left untouched. Upgrade Puzzlemill to open it."
+            f"The database has schema {min(strange)!r}, so a newer release of Puzzlemill set it "
+            "up. It was left untouched. Upgrade Puzzlemill to open it."
         )
-    return revisions == [REVISIONS[-1]]
+    return State.CURRENT if revisions == [REVISIONS[-1]] else State.OLD
 
 
 def upgrade(connection: Connection) -> None:
     """Migrate within one transaction. Of several processes that try at once, one does the work."""
     from alembic import command
 
-    if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(_SET_UP_LOCK)))
-    if not is_current(connection):
-        command.upgrade(alembic_config(connection), "head")
+    dialect = dialect_of(connection)
+    with dialect.migrating(connection):
+        state = state_of(connection)
+        if state is State.ABSENT:
+            dialect.check_new(connection)
+        if state is not State.CURRENT:
+            with _alembic_lock:
+                command.upgrade(alembic_config(connection), "head")
 
 
 def alembic_config(connection: Connection | None = None) -> "Config":

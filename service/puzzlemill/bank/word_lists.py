@@ -17,7 +17,9 @@ def store(connection: Connection, words: Attachment) -> None:
 
 
 def store_content(connection: Connection, content: bytes) -> None:
-    insert = dialect_of(connection).insert(word_lists).on_conflict_do_nothing()
+    dialect = dialect_of(connection)
+    dialect.check_text(connection, content)
+    insert = dialect.insert(word_lists).on_conflict_do_nothing()
     connection.execute(insert, {"digest": hashlib.sha256(content).hexdigest(), "content": content})
 
 

@@ -17,6 +17,10 @@ PREFIX = "PUZZLEMILL_"
 
 # A mistyped URL must not be treated as a path, because messages would print its password.
 _LIKE_A_URL = re.compile(r"://|password=|^postgres(ql)?\b[^/]*:|^[^/\\]{2,}:.*@|^\w:[^/\\].*@")
+# Other programs' ways to name a database, such as `host=db dbname=x`, `sqlite:x.db` or `db:5432/x`.
+_LIKE_ANOTHER_ADDRESS = re.compile(
+    r"(?i)^([^/\\]*[\s;])?(host|hostaddr|dbname|database|service)\s*=|^(sqlite3?|file):|^[\w.-]+:\d+/"
+)
 _REDIS_URL = re.compile(
     r"rediss?://([^@/#?\[\]]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?"
     r"(\?(ssl_\w+=[^@#&]*&?)+)?"
@@ -107,7 +111,12 @@ class Settings(Options):
         """Make a file's path absolute, so that changing the working folder does not lose it."""
         if db == ":memory:":
             raise InputError("The database must be a file, since several processes share it.")
-        return db if _LIKE_A_URL.search(db) else str(Path(os.path.expanduser(db)).absolute())  # noqa: PTH111
+        if _LIKE_A_URL.search(db):
+            return db
+        path = Path(os.path.expanduser(db)).absolute()  # noqa: PTH111 (never raises)
+        # A file that does have such a name stays in use.
+        is_misspelt_url = _LIKE_ANOTHER_ADDRESS.search(db) and not os.path.isfile(path)  # noqa: PTH113
+        return db if is_misspelt_url else str(path)
 
     @field_validator("broker")
     @classmethod

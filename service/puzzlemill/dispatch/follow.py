@@ -68,6 +68,7 @@ def follow(database: Database, goals: Sequence[Goal], workers: int | None) -> It
             notices.show(waits)
             if turns:
                 dispatcher.advance(turns)
+    database.checkpoint()
 
 
 def _job_and_turn(connection: Connection, job_id: int) -> tuple[Job, Turn | None]:

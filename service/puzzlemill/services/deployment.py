@@ -32,6 +32,14 @@ def migrate(store: Store) -> str:
     return REVISIONS[-1]
 
 
+def open_for_serving(store: Store) -> None:
+    """The same, except that a read-only file is served as it is."""
+    if store.database.is_read_only():
+        ping(store)
+    else:
+        migrate(store)
+
+
 def ping(store: Store) -> None:
     """Raises `ServiceError` unless the database answers."""
     store.database.read(bank_rows.any_bank)

@@ -66,7 +66,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
         Store(settings, is_server=True) as store,
         _listener(host, port, store) as listener,
     ):
-        deployment.migrate(store)
+        deployment.open_for_serving(store)
         lanes = Lanes(settings)
         address, port = listener.getsockname()[:2]
         server = _Server(AsyncStore(store), lanes, not ip_address(address).is_loopback)

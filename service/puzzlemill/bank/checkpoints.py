@@ -7,6 +7,7 @@ server runs, a copy of the file alone would lack whole jobs.
 import sqlite3
 import threading
 import time
+from contextlib import suppress
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
@@ -47,7 +48,8 @@ class Checkpoints:
     def _start_timer(self) -> None:
         self._timer = threading.Timer(_QUIET_SECONDS, self._run_if_due)
         self._timer.daemon = True
-        self._timer.start()
+        with suppress(RuntimeError):  # Python starts no thread as it exits. `close` is yet to run.
+            self._timer.start()
 
     def _stop_timer(self) -> None:
         if self._timer:

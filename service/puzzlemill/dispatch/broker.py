@@ -13,7 +13,6 @@ from uuid import uuid4
 from kombu import Connection, Exchange, Producer, Queue
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.reconcile import ChunkMessage, reconcile
 from puzzlemill.core.errors import ServiceError
 
@@ -76,10 +75,7 @@ class Broker:
 
     @cached_property
     def _namespace(self) -> str:
-        identity = self._database.read(
-            lambda connection: dialect_of(connection).identity(connection)
-        )
-        return hashlib.sha256(identity.encode()).hexdigest()[:12]
+        return hashlib.sha256(self._database.identity().encode()).hexdigest()[:12]
 
     @contextmanager
     def _connected(self) -> Iterator[Any]:

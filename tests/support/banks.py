@@ -7,7 +7,6 @@ from sqlalchemy import text
 from puzzlemill.bank.fold import fold
 from puzzlemill.bank.jobs import busy_banks, current_turn
 from puzzlemill.bank.word_lists import sources_in
-from puzzlemill.dispatch.work import compute
 from puzzlemill.generation.design import Designs
 
 MAZES = {"kind": "maze", "rows": 6, "cols": 6}
@@ -22,7 +21,8 @@ def work(bank, chunks=None, size=20):
     while chunks != 0 and (busy := database.read(busy_banks)):
         job = database.read(current_turn, busy[0]).job
         attempts = range(job.attempts, job.attempts + size)
-        database.write(fold, job, compute(designs, job.spec, attempts, None))
+        design = designs.get(job.spec.kind, job.spec.generator, job.spec.version, job.spec.params)
+        database.write(fold, job, job.spec.run(design, attempts, None))
         chunks = chunks and chunks - 1
 
 

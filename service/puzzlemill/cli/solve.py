@@ -1,5 +1,7 @@
 """`solve`: a solution for each puzzle in a file."""
 
+import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -16,6 +18,9 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.params import Options
 from puzzlemill.core.sources import Sources
 
+_JSON_PUZZLES = re.compile(r"\s*(?:\{(?!\s*\{)|\[\s*[{\]])")
+"""An object, or a list of objects. An array of arrays or of strings is a grid."""
+
 
 def _solve_for(engine: AnyEngine) -> Command:
     @with_flags(given=flags_of(engine.solver_options))
@@ -26,10 +31,10 @@ def _solve_for(engine: AnyEngine) -> Command:
         options = engine.solver_options.parse(given, Sources(Path()))
         all_solved = True
         with open_text(file) as lines:
-            for where, puzzle in _puzzles(engine, options, lines, str(file)):
+            for where, puzzle, ends in _puzzles(engine, options, lines, str(file)):
                 with located(where):
                     solution = engine.solve(puzzle, options)
-                terminal.write_json(solution)
+                terminal.write_json({**solution, **ends})
                 if solution["status"] != "solved":
                     terminal.tell(f"{where}: " + engine.explain(puzzle, solution))
                     all_solved = False
@@ -40,25 +45,26 @@ def _solve_for(engine: AnyEngine) -> Command:
 
 def _puzzles(
     engine: AnyEngine, options: Options, lines: Iterable[str], name: str
-) -> Iterator[tuple[str, Any]]:
-    rest = iter(lines)
-    opening: list[str] = []
+) -> Iterator[tuple[str, Any, dict[str, Any]]]:
+    """Each puzzle after its place in the file, and before the ends that were found in its text."""
+    rest, opening = iter(lines), ""
     for line in rest:
-        opening.append(line)
-        if line.strip():
+        opening += line
+        if len(opening.strip()) > 1:
             break
-    start = "".join(opening).lstrip()
-    if not start:
+    if not opening.strip():
         raise InputError(f"{name} is empty.")
-    if start[0] not in "{[" and engine.read_text:
+    whole = chain(io.StringIO(opening), rest)
+    if engine.read_text and not _JSON_PUZZLES.match(opening):
         with located(name):
-            typed = engine.read_text(gathered(chain(opening, rest), name), options)
-        yield name, typed
+            puzzle = engine.read_text(gathered(whole, name).replace("\0", ""), options)
+        has_ends = isinstance(puzzle, dict) and {"start", "goal"} <= puzzle.keys()
+        yield name, puzzle, {end: puzzle[end] for end in ("start", "goal") if has_ends}
         return
-    for where, value in documents(chain(opening, rest), name):
+    for where, value in documents(whole, name):
         with located(where):
             puzzle = engine.read(_puzzle_in(value, engine.kind))
-        yield where, puzzle
+        yield where, puzzle, {}
 
 
 def _puzzle_in(value: Any, kind: str) -> Any:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import Sources
+from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines.maze import mask as masks
 from tests.engines.maze.oracle import design
 
@@ -41,11 +42,29 @@ SAVED = {
     "spreadsheet": b"Arch,,,,\n1,0,0,0,1\n0,0,1,0,0\n1,0,1,0,1\n,,,,\n",
     "spreadsheet with empty cells": b"sep=;\n;x;x;x;\nx;x;;x;x\n;x;;x;\n",
     "drawn in hashes": b"   ###\n  ## ##\n   # #\n",
+    "dashes": TEXT.replace("#", "X").replace(".", "-").encode(),
+    "letters": TEXT.replace("#", "W").replace(".", "b").encode(),
+    "emoji": TEXT.replace("#", "⬜\ufe0f").replace(".", "🟥").encode(),
+    "drawn on dots": TEXT.replace(".", "o").replace("#", ".").encode(),
+    "size line": ("5 3\n" + TEXT).encode(),
+    "size line, other symbols": ("3x5\n" + TEXT.replace("#", "~").replace(".", "@")).encode(),
+    "array": str([[255 * (symbol == "#") for symbol in row] for row in ARCH]).encode(),
     "black on white": picture((0, 0, 0), (255, 255, 255)),
     "white on black": picture(1, 0, "1", "BMP"),
     "pale on white": picture((255, 220, 0), (255, 255, 255), form="GIF"),
     "white on clear": picture((255, 255, 255, 255), (255, 255, 255, 0), "RGBA"),
     "sixteen bits": picture(900, 60000, "I;16"),
+    "sixteen bits, with a clear shade": picture(900, 60000, "I;16", transparency=7),
+    "Lab": picture((20, 128, 128), (240, 128, 128), "LAB", "TIFF"),
+    "CMYK": picture((0, 0, 0, 255), (0, 0, 0, 0), "CMYK", "TIFF"),
+    "fractions": picture(0.1, 0.9, "F", "TIFF"),
+    "broken camera notes": picture(0, 255, "L", exif=b"Exif\0\0nonsense"),
+    "XBM": picture(0, 1, "1", "XBM"),
+    "icon": picture((0, 0, 0, 255), (0, 0, 0, 0), "RGBA", "ICO", sizes=[(5, 3)]),
+    **{
+        form: picture((0, 0, 0), (255, 255, 255), form=form)
+        for form in ("TGA", "PCX", "SGI", "QOI", "DDS", "JPEG2000")
+    },
 }
 
 
@@ -110,6 +129,12 @@ def test_pieces_that_meet_across_a_seam_are_one():
         design(mask=mask)
 
 
+def test_guess_about_unknown_symbols_is_told_with_the_way_to_reverse_it():
+    with collected_warnings() as warnings:
+        design(mask=["~@@~", "~@@~"])
+    assert warnings == ["'@' is read as a cell, and '~' as none. For the reverse, use invert_mask."]
+
+
 def blank_picture(side):
     data = io.BytesIO()
     Image.new("1", (side, side)).save(data, "PNG")
@@ -121,9 +146,10 @@ BAD = {
     "fewer than two cells": b"###\n#.#\n",
     "several pieces": b".#\n#.\n",
     "Line 2 has 2 cells, but line 1 has 3": b".#.\n..\n",
-    r"Line 1 has '\?' in column 2": b".?.\n",
+    r"Line 1 has '\?' in column 2": b".?#\n",
     r"several pieces: \[2, 0\]": b"###\n\n###\n###\n",
-    "no picture": b"\xff\x81\xfd",
+    "neither text nor a picture": b"\xff\x81\xfd",
+    "SVG, PDF, EPS or HEIC cannot be read": b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 5 3\n",
     "damaged": picture(0, 255, "L", scale=50)[:-90],
     "one colour": blank_picture(4),
     "limit of 25,000,000 pixels": blank_picture(5001),

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -98,7 +100,7 @@ def test_gaps_in_the_outer_wall_of_a_drawn_maze_are_its_ends():
         ("NaN,1,0\n0,0,0\n1,0,0", "Line 1 has 'N' in column 1"),
         ("000\n00", "Line 2 has 2 cells"),
         ("+--+-x+\n|     |\n+--+  +\n|     |\n+--+--+", "Line 1 should be the top or bottom"),
-        ("S0S\n00E", r"an S at both \[0, 0\] and \[0, 2\]"),
+        ("S0S\n00E", r"S is at both \[0, 0\] and \[0, 2\]"),
         ("***\n***", "Every cell is a wall"),
         ("0**", r"both \[0, 0\]"),
         ("hello there", "no grid"),
@@ -130,6 +132,11 @@ def test_command_line_solves_what_it_prints_and_says_when_it_cannot(cli):
     asked = ("make", "maze", "--seed", 5, "--surface", "mobius", "--rows", 6, "--cols", 8)
     text = cli(*asked, "--format", "text").stdout
     (cli.folder / "maze.txt").write_text(text, "utf-16", newline="\r\n")
-    solution = make(5, surface="mobius", rows=6, cols=8)["solution"]
-    assert cli.json("solve", "maze", "maze.txt") == solution
+    record = make(5, surface="mobius", rows=6, cols=8)
+    ends = {end: list(record["puzzle"][end]) for end in ("start", "goal")}
+    assert cli.json("solve", "maze", "maze.txt") == record["solution"] | ends
+    assert cli.json("solve", "maze", "-", stdin="[\n[0, 1],\n[0, 0]\n]")["goal"] == [1, 1]
+    assert (
+        cli.json("solve", "maze", "-", stdin=json.dumps([record], indent=1)) == record["solution"]
+    )
     assert "no route" in cli("solve", "maze", "-", stdin="S * E", status=1).stderr

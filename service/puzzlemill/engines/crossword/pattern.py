@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from puzzlemill.core.decoding import decode, unwrapped
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import Surface
 from puzzlemill.engines.crossword.lexicon import MAX_LENGTH
 from puzzlemill.engines.crossword.model import BLOCK, DIRECTIONS, Filled, unclued
+from puzzlemill.engines.crossword.pattern_files import pattern_in_file, pattern_in_text
 from puzzlemill.engines.crossword.slots import Slot, are_connected, slots_of
 from puzzlemill.engines.crossword.symbols import OPEN, read_grid
 from puzzlemill.words.word_list import WordList
@@ -33,10 +33,10 @@ class Plan(NamedTuple):
 def read_pattern(value: object, sources: Sources, words: WordList) -> tuple[str, ...]:
     """A pattern as a recipe holds it, from a file's name, its text or its rows."""
     if isinstance(value, str) and "\n" in value:
-        grid = read_grid(value, words.spelling, "The pattern")
+        grid = read_grid(pattern_in_text(value, "The pattern"), words.spelling, "The pattern")
     elif isinstance(value, str | os.PathLike):
         name = os.fspath(value)
-        grid = read_grid(unwrapped(decode(sources.read(value), name)), words.spelling, name)
+        grid = read_grid(pattern_in_file(sources.read(value), name), words.spelling, name)
     elif isinstance(value, Sequence) and all(isinstance(row, str) for row in value):
         if not _is_spelt(grid := cells_of(value), words):
             grid = read_grid("\n".join(value), words.spelling, "The pattern")

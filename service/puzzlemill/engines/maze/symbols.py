@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,20 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.surface import MAX_SIDE
+from puzzlemill.core.warnings import warn
 
 WALL, OPEN, BLANK = "#", ".", " "
 
-_MEANINGS = {
-    **dict.fromkeys("*#1Xx█", WALL),
-    **dict.fromkeys("0.Oo", OPEN),
-    **dict.fromkeys("Ss", "S"),
-    **dict.fromkeys("Ee", "E"),
-}
+MEANINGS = dict.fromkeys("*#1Xx█", WALL) | dict.fromkeys("0.Oo", OPEN)
+_LIGHT = "-_·•□░⬜○"
+"""Of two unknown symbols in a maze, one of these is the open cell."""
 _PUNCTUATION = ",;\t\"'"
 _DELIMITER = re.compile("[,;\t]")
 _DECIMAL = re.compile(r"(?<![\w.])([01])\.0+(?:[eE][+-]0+)?(?![\w.])")
-_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u2060\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u2060\ufe0f\x1a"))
 # A word has two letters in a row that no grid has. Markdown and Excel add lines of their own.
 _WORD = re.compile(r"[^\W\d_SsEeXxOo]{2}[^\W\d_]*|```|sep=")
 # The largest grid, drawn with walls, a title and empty lines.
@@ -36,12 +36,54 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    """The lines that hold anything, with full-width characters and odd spaces made plain."""
+    """The lines that are not blank, with full-width characters and odd spaces made plain."""
     lines = text.rstrip().split("\n", _MAX_LINES)
     if len(lines) > _MAX_LINES:
         raise InputError(f"There are over {_MAX_LINES:,} lines. The limit is {MAX_SIDE} rows.")
     plain = (unicodedata.normalize("NFKC", line).translate(_INVISIBLE).rstrip() for line in lines)
     return [Line(*each) for each in enumerate(plain, 1) if each[1].strip(BLANK + _PUNCTUATION)]
+
+
+def in_usual_symbols(lines: Sequence[Line], is_mask: bool) -> Sequence[Line]:
+    """The lines with `WALL` and `OPEN` for any other pair of symbols, and a warning of which."""
+    texts = [_DECIMAL.sub(r"\1", line.text) for line in lines]
+    ignored = set(BLANK + _PUNCTUATION)
+    if not is_mask:
+        counts = Counter("".join(texts))
+        marks = (each for each, count in counts.items() if count <= (4 if each in "SEG" else 1))
+        ignored |= set(marks) - MEANINGS.keys()
+    rows = [text for text in texts if len(set(text) - ignored) in (1, 2)]
+    counts = Counter("".join(rows))
+    symbols = [symbol for symbol, _ in counts.most_common() if symbol not in ignored]
+    meanings = {MEANINGS.get(symbol) for symbol in symbols}
+    if 2 * len(rows) < len(texts) or not symbols or meanings >= {WALL, OPEN}:
+        return lines
+    has_blank_cells = any(BLANK in row.strip() and re.search(r"[^\s,;]{2}", row) for row in rows)
+    is_a_pair = len(symbols) > 1 and not has_blank_cells
+    if is_a_pair and (None in meanings or (is_mask and len({s.upper() for s in symbols}) == 2)):
+        wall, opening = _wall_and_opening(symbols[:2], rows, is_mask)
+        told = f"{opening!r} is read as a cell, and {wall!r} as {'none' if is_mask else 'a wall'}. "
+        advice = with_options("For the reverse, use {invert_mask}.")
+        warn(told + (advice if is_mask else "For the reverse, write # for walls and . for cells."))
+        usual = {wall: WALL, opening: OPEN}
+    elif len(symbols) == 1 and None in meanings:
+        usual = {symbols[0]: OPEN if symbols[0] in _LIGHT else WALL}
+    else:
+        return lines
+    table, drawn_in = str.maketrans(usual), {*usual, *ignored}
+    return [Line(n, text.translate(table) if set(text) <= drawn_in else text) for n, text in lines]
+
+
+def _wall_and_opening(pair: Sequence[str], rows: Sequence[str], is_mask: bool) -> Sequence[str]:
+    """A known symbol keeps its meaning. Otherwise, walls and a mask's outside hold the corners."""
+    meanings = [MEANINGS.get(symbol) for symbol in pair]
+    if not is_mask and meanings == [None, None]:
+        meanings = [OPEN if symbol in _LIGHT else None for symbol in pair]
+    if meanings[0] == meanings[1]:
+        ends = [row.strip(BLANK + _PUNCTUATION) for row in (rows[0], rows[-1])]
+        corners = [row[place] for row in ends for place in (0, -1)]
+        return sorted(pair, key=corners.count, reverse=True)
+    return pair if meanings[0] == WALL or meanings[1] == OPEN else pair[::-1]
 
 
 def without_notes(lines: Sequence[Line]) -> Sequence[Line]:
@@ -51,7 +93,7 @@ def without_notes(lines: Sequence[Line]) -> Sequence[Line]:
         raise InputError("There is no grid here. Write rows of * and 0, # and ., or 1 and 0.")
 
     def cells(text: str) -> int:
-        return sum(symbol in _MEANINGS for symbol in text)
+        return sum(symbol in MEANINGS or symbol in "SsEe" for symbol in text)
 
     # A row with one bad cell, such as NaN, is kept to be reported and never dropped as a title.
     nearly_full = max(2, cells(lines[places[0]].text) - 1)
@@ -64,7 +106,7 @@ def without_notes(lines: Sequence[Line]) -> Sequence[Line]:
 
 def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
     """A grid of `WALL`, `OPEN`, the `marks` allowed, and `BLANK` where spaces stand for cells."""
-    meanings = {key: value for key, value in _MEANINGS.items() if value in WALL + OPEN + marks}
+    meanings = MEANINGS | {mark: mark for mark in marks}
     rows = [_row(line, meanings) for line in lines]
     text = "\n".join(rows)
     # Spaces only part the symbols, unless one kind of cell has no symbol and some symbols touch.

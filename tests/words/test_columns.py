@@ -74,6 +74,20 @@ def test_languages_are_headings_and_the_guess_is_told(header):
     assert clues(text, word_column=header[1]) == {clue: word for word, clue in FRENCH.items()}
 
 
+@pytest.mark.parametrize(
+    "pairs", [{"wren": "Tiny bird", "gull": "Sea bird"}, {"鱼": "在水里游的", "鸟": "在天上飞的"}]
+)
+def test_short_clues_that_may_come_first_are_told(pairs):
+    text = as_csv((clue, word) for word, clue in pairs.items())
+    assert clues(text, **advice(text, "words")) == pairs
+
+
+@pytest.mark.parametrize("text", ["word,pos\nrun,verb\n", "Unit,Key word\nSport,run\n"])
+def test_label_is_no_clue_even_where_there_is_no_other(text):
+    assert clues(text) == {"run": ""}
+    assert "clue_column" in advice(text, "clues")
+
+
 def test_translation_is_a_better_clue_than_an_example():
     rows = [(word, f"Look at the {word}", clue) for word, clue in FRENCH.items()]
     assert clues(as_csv([("English", "Example", "French"), *rows])) == FRENCH

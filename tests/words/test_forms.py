@@ -121,7 +121,7 @@ def test_phrases_are_not_cut(phrases):
 
 
 def test_either_guess_about_spaces_is_told_and_can_be_reversed():
-    pairs, sayings = "perro dog\ngato cat\n", "spill all the beans\nmiss the last boat\n"
+    pairs, sayings = "perro dog\ngato cat\n", "turn a blind eye\nbreak a leg\n"
     assert clues(pairs, **advice(pairs, "separator")) == {"perro": "dog", "gato": "cat"}
     assert list(clues(sayings, **advice(sayings, "separator"))) == sorted(sayings.splitlines())
 

@@ -1,7 +1,8 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
+import regex
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError
@@ -61,6 +62,35 @@ def test_enumeration_counts_the_cells_that_folding_adds():
 def test_no_cell_is_empty_or_holds_a_space_or_a_block(text, fold):
     cells = Spelling(fold_accents=fold).cells(text)
     assert all(cell and not {" ", "#"} & set(cell) for cell in cells)
+
+
+SCRIPTS = """Latin Greek Cyrillic Armenian Georgian Hebrew Arabic Syriac Thaana Nko Devanagari Bengali
+    Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam Sinhala Thai Lao Tibetan Myanmar Khmer
+    Tai_Tham Tai_Viet New_Tai_Lue Balinese Javanese Ahom Ethiopic Mongolian Hangul Katakana"""
+UNICODE = "".join(map(chr, range(0x12000)))
+
+
+def letters_and_marks(text):
+    return sorted(regex.findall(r"[\p{L}\p{M}]", unicodedata.normalize("NFKD", text).upper()))
+
+
+@pytest.mark.parametrize("script", SCRIPTS.split())
+def test_no_letter_or_mark_of_any_script_vanishes(script):
+    own = rf"[\p{{{script}}}&&[\p{{L}}\p{{M}}]--\p{{Default_Ignorable_Code_Point}}]"
+    # Compatibility forms, such as ligatures, are first written out, and some hold a space.
+    found = regex.findall(own, UNICODE, regex.V1)
+    alphabet = [each for each in found if unicodedata.normalize("NFKC", each) == each]
+
+    def keeps_all(text):
+        assert letters_and_marks(Spelling().word(text)) == letters_and_marks(text)
+
+    keeps_all(alphabet[0] + "".join(alphabet))
+    settings(max_examples=25)(given(st.text([*alphabet, " ", "-"], max_size=8))(keeps_all))()
+
+
+def test_burmese_signs_stay_with_their_letters_so_words_stay_apart():
+    assert Spelling().cells("ကျောင်းသား") == ["ကျော", "င်း", "သား"]
+    assert len({Spelling().word(word) for word in ("စ", "စာ", "စား")}) == 3
 
 
 def test_hebrew_and_arabic_are_written_right_to_left():

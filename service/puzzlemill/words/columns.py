@@ -60,6 +60,11 @@ class Column:
         return wordiness(self.cells)
 
     @cached_property
+    def ideographs(self) -> float:
+        """The median length of cells in Chinese or Japanese, which have no spaces between words."""
+        return median([len(cell) * (max(cell) >= "\u2e80") for cell in self.cells] or [0])
+
+    @cached_property
     def is_annotation(self) -> bool:
         """Whether it holds parts of speech, pronunciations, links, or labels such as "Unit 1"."""
         stems = {re.sub(r"\d+", "", cell) for cell in self.cells}
@@ -90,11 +95,11 @@ def pick_columns(table: Table, parts: Parts, options: ReadingOptions, account: A
 
     word = take(given.get("word") or _word_column(free)) or columns[0]
     score = given["score"] if "score" in given else take(_headed(free, "score"))
-    clue = given["clue"] if "clue" in given else take(_clue_column(free))
+    clue = given["clue"] if "clue" in given else take(_clue_column(free, word))
     if "score" not in given and not parts.headings:
         score = take(_score_column(free, word))
     if "clue" not in given and not clue and not parts.headings:
-        clue = take(next((c for c in free if c.cells and c.place > word.place), None))
+        clue = take(next((c for c in free if c.is_numeric and c.place > word.place), None))
     runs_on = clue is not None and clue.place == spill - 1
     if not runs_on:
         free += [c for c in columns[spill:] if c not in (word, clue, score)]
@@ -205,9 +210,12 @@ def _word_column(columns: Sequence[Column]) -> Column | None:
     return _varied([column for column in texts if column.wordiness <= 2 * least])[0]
 
 
-def _clue_column(columns: Sequence[Column]) -> Column | None:
+def _clue_column(columns: Sequence[Column], word: Column) -> Column | None:
     if headed := _headed(columns, "clue"):
         return headed
+    # Such as "Unit" before the words, or "Type" over noun and verb.
+    labels = [c for c in columns if c.kind == "other" and (c.is_annotation or c.place < word.place)]
+    columns = [column for column in columns if column not in labels]
     named = [c for c in columns if c.cells and c.kind in ("clue", "explanation")]
     texts = named or [column for column in columns if column.cells and not column.is_numeric]
     texts = [c for c in texts if c.kind in _CLUE_KINDS and not c.is_annotation] or texts
@@ -215,9 +223,7 @@ def _clue_column(columns: Sequence[Column]) -> Column | None:
 
     def suitability(column: Column) -> tuple[int, bool, int, float]:
         rank = _CLUE_KINDS.index(column.kind) if column.kind in _CLUE_KINDS else len(_CLUE_KINDS)
-        # A longer translation is no better, but Chinese has no spaces to count its words by.
-        length = median(len(cell) * (max(cell) >= "\u2e80") for cell in column.cells)
-        return -rank, column in _varied(texts), column.wordiness, length
+        return -rank, column in _varied(texts), column.wordiness, column.ideographs
 
     return max(texts, key=suitability, default=None)
 
@@ -254,8 +260,7 @@ class _Choice(NamedTuple):
             rivals = [column for column in others if kind_of(column.heading) == "word"]
         else:
             rivals = [c for c in others if not c.is_numeric and kind_of(c.heading) != "clue"]
-            is_first_of_two = rivals == [self.clue] and self.word.place < rivals[0].place
-            if is_first_of_two and not (self.word.kind == rivals[0].kind == "language"):
+            if rivals == [self.clue] and _are_in_usual_order(self.word, rivals[0]):
                 return ""
         return _for_another("word", rivals)
 
@@ -278,6 +283,12 @@ class _Choice(NamedTuple):
             return ""
         advice = "If those numbers are the clues, use {clue_column}."
         return with_options(advice, clue_column=score.place + 1)
+
+
+def _are_in_usual_order(word: Column, clue: Column) -> bool:
+    """Whether nothing suggests that the only two columns of text should change places."""
+    is_longer = word.wordiness > clue.wordiness or word.ideographs > 2 * clue.ideographs > 0
+    return word.place < clue.place and not is_longer and not word.kind == clue.kind == "language"
 
 
 def _for_another(role: Role, rivals: Sequence[Column]) -> str:

@@ -12,6 +12,7 @@ from puzzlemill.core.messages import with_options
 from puzzlemill.words.account import Account, excerpt
 from puzzlemill.words.headings import heads_a_list_alone, kind_of, likely_kind_of, role_of
 from puzzlemill.words.options import NONE, ReadingOptions
+from puzzlemill.words.separators import BULLET
 from puzzlemill.words.table import SAMPLE, Line, Table, column_of, is_number, share, wordiness
 
 MAX_COLUMNS = 100
@@ -82,9 +83,10 @@ def _known_header(sample: Sequence[Line], options: ReadingOptions) -> int | None
             return place
     for place, line in enumerate(sample[:_MOST_TITLE_LINES]):
         cells, below = line.filled[:MAX_COLUMNS], sample[place + 1 :]
-        is_known, kinds = _has_known_headings(line), set(map(likely_kind_of, cells))
-        is_likely = len(cells) > 1 and None not in kinds and (len(kinds) > 1 or "language" in kinds)
-        if not is_known and not (is_likely and not _is_list_of_headings(below)):
+        is_known = _has_known_headings(line)
+        if not is_known and not _has_likely_headings(line, below):
+            if heads_a_list_alone(cells[0]) and len(cells) > 1:
+                break  # That may be the header, and it is no title.
             continue
         # Far down a list of opposites, "front, back" is no header.
         is_below_titles = place == 0 or line.number > sample[place - 1].number + 1
@@ -98,7 +100,26 @@ def _known_header(sample: Sequence[Line], options: ReadingOptions) -> int | None
 
 def _has_known_headings(line: Line) -> bool:
     roles = set(map(role_of, line.cells[:MAX_COLUMNS])) - {None}
-    return "word" in roles and len(roles) > 1
+    return "word" in roles and len(roles) > 1 and not _is_numbered(line)
+
+
+def _has_likely_headings(line: Line, below: Sequence[Line]) -> bool:
+    """As in "Key term | What it means" or "English | French", but not "French | français"."""
+    cells = [cell.strip() for cell in line.filled[:MAX_COLUMNS]]
+    kinds = set(map(likely_kind_of, cells))
+    return (
+        len(cells) > 1
+        and None not in kinds
+        and (len(kinds) > 1 or kinds == {"language"})
+        and (len(cells) > 2 or cells[0][0].islower() == cells[1][0].islower())
+        and not _is_numbered(line)
+        and not _is_list_of_headings(below)
+    )
+
+
+def _is_numbered(line: Line) -> bool:
+    """Whether a row opens with a number or a bullet, as only the list's own rows do."""
+    return bool(BULLET.match(line.filled[0])) or is_number(line.filled[0])
 
 
 def _is_ordinary_pair(line: Line, below: Sequence[Line]) -> bool:
@@ -118,7 +139,10 @@ def _guess_header(sample: Sequence[Line], is_promised: bool) -> tuple[int, bool,
         return place - bool(is_title_the_header), True, ""
     contrasts = _contrasts(first, below)
     is_short = all(len(cell.split()) <= 3 for cell in cells)
-    if heads_a_list_alone(cells[0]) and " " not in "".join(cells[1:2]).strip():
+    second = "".join(cells[1:2]).strip()
+    if _is_numbered(first):
+        return place, False, ""
+    if heads_a_list_alone(cells[0]) and " " not in second and not is_number(second):
         is_header = True
     elif not below or _is_list_of_headings(below):
         return place, False, ""
@@ -127,9 +151,10 @@ def _guess_header(sample: Sequence[Line], is_promised: bool) -> tuple[int, bool,
         is_header |= bool(likely_kind_of(cells[0]) and cells[0][-1].isdigit())
     else:
         is_header = any(kind_of(cell) in ("clue", "score") for cell in cells[1:])
-        is_header |= is_short and any(map(kind_of, cells)) and any(contrasts)
-        is_header |= is_short and any(map(likely_kind_of, cells)) and all(contrasts)
-        is_header |= _heads_numbers(first, below) and all(cell[0].isupper() for cell in cells)
+        if is_short and len(below) > 1 and not any(cell.strip()[0].islower() for cell in cells):
+            is_header |= any(map(kind_of, cells[1:])) and any(contrasts)
+            is_header |= any(map(likely_kind_of, cells)) and all(contrasts)
+            is_header |= _heads_numbers(first, below)
     if is_header:
         is_certain = len(cells) == 1 and cells[0].strip().lower() in ("word", "words")
         return place, True, "" if is_certain else _IF_A_WORD
@@ -152,7 +177,7 @@ def _contrasts(line: Line, below: Sequence[Line]) -> list[bool]:
 
 
 def _heads_numbers(line: Line, below: Sequence[Line]) -> bool:
-    return len(below) > 1 and any(
+    return any(
         cell.strip() and not is_number(cell) and share(map(is_number, column_of(below, place))) == 1
         for place, cell in enumerate(line.cells[:MAX_COLUMNS])
     )
@@ -169,7 +194,7 @@ def _count_titles(lines: Sequence[Line]) -> int:
     lengths = [len(line.cells[0].split()) for line in lines]
     gaps = [after.number > before.number + 1 for before, after in pairwise(lines)]
     for count in range(1, min(3, (len(lines) - 1) // 2) + 1):
-        if widths[count - 1] > 1:
+        if widths[count - 1] > 1 or all(map(_is_numbered, lines[count - 1 : count + 1])):
             break
         is_only_gap = gaps[count - 1] and sum(gaps) == 1 and (count == 1 or lengths[0] > 1)
         is_wordy = lengths[count - 1] > max(2, *lengths[count:])

@@ -7,7 +7,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.text import quoted, some_of
 from puzzlemill.words.account import Account, excerpt
 from puzzlemill.words.header import MAX_COLUMNS
-from puzzlemill.words.headings import Role, likely_kind_of, role_of
+from puzzlemill.words.headings import Role, heads_a_list_alone, likely_kind_of, role_of
 from puzzlemill.words.options import ReadingOptions
 from puzzlemill.words.table import Line, Table, is_number
 
@@ -94,8 +94,10 @@ def _is_wrapper(outer: Mapping[object, object], inner: Mapping[object, object]) 
 
 def _is_free_form(arrays: Sequence[Sequence[object]]) -> bool:
     """Whether arrays are a spreadsheet's rows, and not each [word, clue, score]."""
-    first = arrays[0]
-    has_header = len(first) > 1 and all(isinstance(c, str) and likely_kind_of(c) for c in first)
+    first = list(map(_text, arrays[0][:MAX_COLUMNS]))
+    kinds = set(map(likely_kind_of, first))
+    is_headed = any(map(heads_a_list_alone, first)) or all(cell[:1].isupper() for cell in first)
+    has_header = is_headed and None not in kinds and len(kinds) > 1
     return has_header or any(
         len(array) > 3 or any(isinstance(c, str) and c and not is_number(c) for c in array[2:])
         for array in arrays

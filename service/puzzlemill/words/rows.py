@@ -13,8 +13,8 @@ from puzzlemill.core.warnings import warn
 from puzzlemill.words.account import Account, excerpt
 from puzzlemill.words.annotations import bare_word
 from puzzlemill.words.columns import Layout, pick_columns
-from puzzlemill.words.header import split_header
-from puzzlemill.words.headings import role_of
+from puzzlemill.words.header import MAX_COLUMNS, Parts, split_header
+from puzzlemill.words.headings import heads_a_list_alone, role_of
 from puzzlemill.words.options import NONE, ReadingOptions
 from puzzlemill.words.separators import BULLET
 from puzzlemill.words.table import Line, Table, is_number
@@ -33,9 +33,7 @@ def rows_of(table: Table, options: ReadingOptions, account: Account) -> list[Row
     if not parts.body:
         return []
     layout = pick_columns(table, parts, options, account)
-    # Tables that were pasted together repeat their header.
-    may_repeat = parts.headings and table.headings is None
-    body = [line for line in parts.body if not may_repeat or line.cells != parts.headings]
+    body = parts.body if table.headings is not None else _without_repeats(parts, table, account)
     rows = list(_rows(replace(table, lines=body), layout, account))
     _warn_of_clues(rows, table, account.name)
     _warn_of_formats(table, body, layout, account.name)
@@ -47,9 +45,22 @@ def _is_one_line_of_words(table: Table, options: ReadingOptions) -> bool:
     if len(table.lines) != 1 or table.headings is not None:
         return False
     texts = [cell for cell in table.lines[0].filled if not is_number(cell)]
-    is_header = options.header is None and {"word", "clue"} <= set(map(role_of, texts[:10]))
+    roles = set(map(role_of, texts[:MAX_COLUMNS]))
+    is_header = options.header is None and roles >= {"word", "clue"}
+    is_header &= None not in roles or any(map(heads_a_list_alone, texts[:3]))
     is_settled = options.header or options.word_column or options.clue_column
     return len(texts) > 2 and not is_header and not is_settled
+
+
+def _without_repeats(parts: Parts, table: Table, account: Account) -> Sequence[Line]:
+    """Tables that were pasted together repeat their header."""
+    repeats = [f"{table.unit} {line.number}" for line in parts.body if line.cells == parts.headings]
+    if not repeats:
+        return parts.body
+    advice = with_options("If that is a word of the list, use {header}.", header=False)
+    text = f"the header again ({some_of(repeats)})"
+    account.note("passed over", text, advice if len(parts.headings) == 1 else "")
+    return [line for line in parts.body if line.cells != parts.headings]
 
 
 def _rows(table: Table, layout: Layout, account: Account) -> Iterator[Row]:

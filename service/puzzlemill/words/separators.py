@@ -15,6 +15,7 @@ import regex
 from puzzlemill.core.messages import with_options
 from puzzlemill.words.account import Account, excerpt
 from puzzlemill.words.annotations import cut_dictionary_line
+from puzzlemill.words.headings import role_of
 from puzzlemill.words.options import NONE, SEPARATOR_NAMES
 from puzzlemill.words.table import SAMPLE, Line, share, wordiness
 
@@ -48,6 +49,8 @@ _WORD_THEN_CLUE = regex.compile(
     r"|\S+ \p{Lu}.* \p{Ll}\S*"
     r"|[^\s\p{Ll}]{2,} \p{Ll}.*"
 )
+_WITHIN_WORDS = "-/&"
+_OPENS_A_DEFINITION = re.compile(r"\S+ (?:an?|to) ")
 _NEARLY_ALL = 0.8
 _NAMES = {text: name for name, text in reversed(SEPARATOR_NAMES.items())}
 
@@ -75,6 +78,9 @@ def cut_at(lines: Sequence[str], separator: str) -> Cut:
 def cut_by_guess(lines: Sequence[str], sample: Sequence[str], account: Account) -> Cut:
     """Cut at the likeliest separator. `sample` is the first lines that are no comments."""
     plain = [_unbulleted(line).strip() for line in sample]
+    if delimiter := next((each for each in DELIMITERS if _is_header(sample, each)), None):
+        account.note("separator", title_of(delimiter))
+        return Cut(list(_as_csv(lines, delimiter, is_mixed=True)), delimiter)
     usual = _usual_separator(sample)
     if usual != "\t" and share(map(cut_dictionary_line, plain)) > 0.5:
         account.note("separator", "each word's pronunciation or part of speech")
@@ -104,17 +110,23 @@ def cut_by_guess(lines: Sequence[str], sample: Sequence[str], account: Account) 
 
 def cards_in(line: str) -> tuple[str, list[str]] | None:
     """The separator and the cards of a one-line file such as Quizlet's `cat,pet;owl,bird`."""
-    for signs, _ in Counter(_SIGNS.findall(line) + re.findall(r"\\n", line)).most_common(5):
+    for signs, _ in Counter(_SIGNS.findall(line[:10_000])).most_common(5):
         cards = [card for card in line.split(signs) if card.strip()]
         joints = (_first_separator(card) or _SIGNS.search(card) for card in cards[:SAMPLE])
-        found = {joint and joint[0] for joint in joints}
-        if len(cards) > 1 and len(found) == 1 and None not in found:
+        found = {joint[0] if joint else "" for joint in joints}
+        if len(cards) > 1 and len(found) == 1 and {signs, *found}.isdisjoint(["", *_WITHIN_WORDS]):
             return signs, cards
     return None
 
 
 def title_of(separator: str) -> str:
     return _NAMES.get(separator) or excerpt(separator)
+
+
+def _is_header(sample: Sequence[str], delimiter: str) -> bool:
+    """Whether the first line is known headings with this delimiter, which most lines also have."""
+    roles = {role_of(cell) for line in sample[:1] for cell in line[:1000].split(delimiter)}
+    return roles >= {"word", "clue"} and share(delimiter in line for line in sample) > 0.5
 
 
 def _usual_separator(sample: Sequence[str]) -> str:
@@ -134,29 +146,35 @@ def _first_separator(line: str) -> re.Match[str] | None:
 
 def _own_separator(sample: Sequence[str]) -> str | None:
     """Unusual signs, such as `///` or `->`, that follow the word on nearly every line."""
-    votes: Counter[str] = Counter()
-    for line in sample:
-        usual = _first_separator(line)
-        runs = _SIGNS.finditer(line)
-        own = (run for run in runs if run.start() and run.end() < len(line))
-        # A lone hyphen or slash is part of a word, unless a clue of several words follows it.
-        votes.update(
-            {
-                run[0]
-                for run in own
-                if (not usual or run.start() <= usual.start())
-                and len(line[: run.start()].split()) <= 3
-                and (len(run[0]) > 1 or run[0] not in "-/&" or " " in line[run.end() :])
-                and (not usual or run.start() < usual.start() or not _USUAL_SIGNS.fullmatch(run[0]))
-                and not (usual and run.start() < usual.start() and usual[0] in DELIMITERS[1:])
-            }
-        )
+    votes = Counter(signs for line in sample for signs in set(_signs_after_word(line)))
     if len(sample) < 2 or not votes:
         return None
     signs, count = votes.most_common(1)[0]
-    is_outvoted = share(map(_first_separator, sample)) >= _NEARLY_ALL and len(signs) == 1
+    is_bare = len(signs) == 1 and share(f" {signs} " in line for line in sample) < 0.5
+    if is_bare and share(map(_first_separator, sample)) >= _NEARLY_ALL:
+        return None  # It is inside the words, as in a list of hyphenated ones with their clues.
     has_title = count == len(sample) - 1 > 1 and signs not in sample[0]
-    return signs if not is_outvoted and (has_title or count >= _NEARLY_ALL * len(sample)) else None
+    return signs if has_title or count >= _NEARLY_ALL * len(sample) else None
+
+
+def _signs_after_word(line: str) -> Iterator[str]:
+    """The runs of signs that could end a line's word before any usual separator does."""
+    usual = _first_separator(line)
+    for run in _SIGNS.finditer(line, 0, 200):
+        word, rest = line[: run.start()], line[run.end() :]
+        if not word or not rest or len(word.split()) > 3:
+            continue
+        stands_apart = len(run[0]) > 1 or word[-1] == rest[0] == " "
+        if usual is None:
+            # A lone hyphen or slash is part of a word, unless a clue of several words follows.
+            is_candidate = stands_apart or run[0] not in _WITHIN_WORDS or " " in rest
+        elif run.start() < usual.start():
+            is_candidate = usual[0] != "\t"
+        else:
+            is_next = not line[usual.start() : run.start()].strip() and usual[0] != "\t"
+            is_candidate = is_next and stands_apart and not _USUAL_SIGNS.fullmatch(run[0])
+        if is_candidate:
+            yield run[0]
 
 
 def _is_word_then_definition_line(sample: Sequence[str]) -> bool:
@@ -189,7 +207,9 @@ def _is_space_separated(sample: Sequence[str]) -> bool:
     # Definitions are long, and follow words that all differ. Sayings often open with a, in or the.
     firsts = {line.split()[0].lower() for line in sample}
     long_firsts = [word for word in firsts if len(word) > 2 and word != "the"]
-    return wordiness(sample) > 3 and len(long_firsts) >= max(2, 0.9 * len(sample))
+    is_defining = share(map(_OPENS_A_DEFINITION.match, sample)) > 0.5
+    is_long = wordiness(sample) > 4 and share(line[0].islower() for line in sample if line) > 0.5
+    return (is_defining or is_long) and len(long_firsts) >= max(2, 0.9 * len(sample))
 
 
 def _cut_at_spaces(lines: Sequence[str], sample: Sequence[str]) -> Iterator[Line]:

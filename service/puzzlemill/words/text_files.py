@@ -8,6 +8,7 @@ from functools import cache
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.text import counted, some_of
 from puzzlemill.words.account import Account
 from puzzlemill.words.options import SEPARATOR_NAMES
@@ -20,10 +21,12 @@ from puzzlemill.words.separators import (
     title_of,
 )
 from puzzlemill.words.table import SAMPLE, Line, Table, is_comment, share, without_blanks
+from puzzlemill.words.word_list import MAX_CLUE
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+_SAMPLED_CHARACTERS = 400
 _EXCEL_SEPARATOR = re.compile(rf'"?sep=([{DELIMITERS}])"?')
 _RULE = re.compile(r"[\s|+:]*(?:[-=_─]{3}|-+:?\s*\|)[-=_─\s|+:]*")
 
@@ -32,10 +35,10 @@ _ANKI_SETTING = re.compile(
     r":(.*)",
     re.IGNORECASE,
 )
-_ANKI_SOUND = re.compile(r"\[sound:[^\]]*\]")
-_ANKI_CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
+_ANKI_SOUND = re.compile(r"\[sound:[^\[\]]*\]")
+_ANKI_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}:]*)?\}\}")
 _HTML_BREAK = re.compile(r"</?(?:br|div|p|li|ul|ol|tr|td|hr|h\d)\b[^<>]*>", re.IGNORECASE)
-_HTML_TAG = re.compile(r"<(style|script)\b.*?</\1>|</?[a-z][^<>]*>", re.IGNORECASE | re.DOTALL)
+_HTML_TAG = re.compile(r"<(style|script)\b[^<]*</\1>|</?[a-z][^<>]*>", re.IGNORECASE)
 
 _HUNSPELL_ENTRY = re.compile(r"((?:\\/|[^/\t,;|:])+?)(/\S*)?(?:\s+\w\w:\S.*|\t\d+)?\s*")
 _HUNSPELL_FLAGS = re.compile(r"[^\s/]*[a-z][^\s/]*/[A-Z]+")
@@ -59,14 +62,18 @@ def text_table(text: str, separator: str | None, account: Account) -> Table:
         return _markdown_table(lines, account)
     if _is_markdown_list(sample):
         return _markdown_list(lines, separator, account)
-    if len(sample) == 1 and (found := cards_in(sample[0])) and found[0] != separator:
-        account.note("format", f"one line, with {title_of(found[0])} between its entries")
+    only = len(sample) == 1 and next(line for line in lines if line.startswith(sample[0]))
+    if only and (found := cards_in(only)) and found[0] != separator:
+        advice = with_options("If it is one entry, use {separator}.", separator=found[0])
+        account.note("format", f"one line, with entries separated by {title_of(found[0])}", advice)
         return replace(_plain_table(found[1], separator, account), unit="item")
     return _plain_table(lines, separator, account)
 
 
 def _sample(lines: Sequence[str]) -> list[str]:
-    return list(islice((line for line in lines if line.strip() and not is_comment(line)), SAMPLE))
+    """The start of each of the first lines that are no comments."""
+    starts = (line[:_SAMPLED_CHARACTERS] for line in lines)
+    return list(islice((line for line in starts if line.strip() and not is_comment(line)), SAMPLE))
 
 
 def _plain_table(lines: Sequence[str], separator: str | None, account: Account) -> Table:
@@ -141,7 +148,7 @@ def _hunspell_table(lines: Sequence[str], account: Account) -> Table:
         Line(number, [entry[1].replace("\\/", "/") if entry else line.partition("/")[0]])
         for number, line in enumerate(lines, 1)
         if line[:1].strip() and not is_comment(line)
-        for entry in [_HUNSPELL_ENTRY.fullmatch(line)]
+        for entry in [_HUNSPELL_ENTRY.fullmatch(line[:_SAMPLED_CHARACTERS])]
     ]
     has_count = words and words[0].cells[0].strip().isdigit()
     return Table(without_blanks(words[1:] if has_count else words), headings=[])
@@ -200,7 +207,8 @@ def _markdown_list(lines: Sequence[str], separator: str | None, account: Account
 
 def _without_markdown(text: str) -> str:
     text = _HTML_BREAK.sub(" ", text)
-    if not _MARKDOWN_SIGN.search(text):
+    # The parser is slow on long text, which could be no word or clue anyway.
+    if len(text) > 4 * MAX_CLUE or not _MARKDOWN_SIGN.search(text):
         return text
     tokens = _markdown_parser().parseInline(text)[0].children or []
     return "".join(token.content for token in tokens if token.type != "image")

@@ -1,7 +1,7 @@
 import json
 
-import pytest
 import puz
+import pytest
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import Sources

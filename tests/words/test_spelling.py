@@ -64,14 +64,18 @@ def test_no_cell_is_empty_or_holds_a_space_or_a_block(text, fold):
     assert all(cell and not {" ", "#"} & set(cell) for cell in cells)
 
 
-SCRIPTS = """Latin Greek Cyrillic Armenian Georgian Hebrew Arabic Syriac Thaana Nko Devanagari Bengali
-    Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam Sinhala Thai Lao Tibetan Myanmar Khmer
-    Tai_Tham Tai_Viet New_Tai_Lue Balinese Javanese Ahom Ethiopic Mongolian Hangul Katakana"""
+SCRIPTS = """
+    Latin Greek Cyrillic Armenian Georgian Hebrew Arabic Syriac Thaana Nko Devanagari
+    Bengali Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam Sinhala Thai Lao Tibetan Myanmar
+    Khmer Tai_Tham Tai_Viet New_Tai_Lue Balinese Javanese Ahom Ethiopic Mongolian Hangul Katakana
+"""
 UNICODE = "".join(map(chr, range(0x12000)))
 
 
 def letters_and_marks(text):
-    return sorted(regex.findall(r"[\p{L}\p{M}]", unicodedata.normalize("NFKD", text).upper()))
+    return sorted(
+        regex.findall(r"[\p{L}\p{M}]", unicodedata.normalize("NFKD", text).casefold().upper())
+    )
 
 
 @pytest.mark.parametrize("script", SCRIPTS.split())

@@ -33,7 +33,8 @@ def rows_of(table: Table, options: ReadingOptions, account: Account) -> list[Row
     if not parts.body:
         return []
     layout = pick_columns(table, parts, options, account)
-    body = parts.body if table.headings is not None else _without_repeats(parts, table, account)
+    has_header_row = parts.headings and table.headings is None
+    body = _without_repeats(parts, table, account) if has_header_row else parts.body
     rows = list(_rows(replace(table, lines=body), layout, account))
     _warn_of_clues(rows, table, account.name)
     _warn_of_formats(table, body, layout, account.name)
@@ -47,7 +48,7 @@ def _is_one_line_of_words(table: Table, options: ReadingOptions) -> bool:
     texts = [cell for cell in table.lines[0].filled if not is_number(cell)]
     roles = set(map(role_of, texts[:MAX_COLUMNS]))
     is_header = options.header is None and roles >= {"word", "clue"}
-    is_header &= None not in roles or any(map(heads_a_list_alone, texts[:3]))
+    is_header &= None not in roles or any(map(heads_a_list_alone, texts[:1]))
     is_settled = options.header or options.word_column or options.clue_column
     return len(texts) > 2 and not is_header and not is_settled
 

@@ -57,6 +57,7 @@ def test_bad_command_exits_2_and_names_the_cause(cli, bank, command, cause):
         ({"generator_version": 9}, "no version 9"),
         ({"open_percent": 50}, "belongs to: obstacles"),
         ({"bank": "a/b"}, "bank: a name has no slash"),
+        ({"bank": "Class\xa04B"}, "cannot hold the no-break space"),
         ({"kind": None}, "kind is required"),
         ({"kind": ["maze"]}, "no kind"),
     ],

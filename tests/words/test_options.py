@@ -1,6 +1,7 @@
 """The reading options reach every place that reads a list, and no recipe."""
 
 import json
+import shutil
 
 import pytest
 
@@ -47,13 +48,18 @@ def test_no_option_enters_a_recipe(generator):
     assert json.dumps(with_options.written_params) == json.dumps(plain.written_params)
 
 
-def test_options_do_not_make_another_job_and_reach_an_exports_clues(tmp_path, file, record):
+def test_options_do_not_make_another_job_and_reach_export_and_load(tmp_path, file, record):
     with puzzlemill.Bank(tmp_path / "bank.db") as bank:
         job = bank.generate("crossword", 1, words=FISH, workers=1, **JOB)
         assert bank.generate("crossword", 1, words=file, workers=1, **JOB, **OPTIONS).id == job.id
         stored = bank.store_words(file, language="tr", **OPTIONS)
         assert (stored["hash"], stored["warnings"]) == (record["recipe"]["params"]["words"], [])
         bank.export(tmp_path / "out.jsonl", clues=file, **OPTIONS | {"clue_column": 3})
+        bank.export(tmp_path / "plain.jsonl")
+    shutil.rmtree(tmp_path / "plain.jsonl.words")
+    with puzzlemill.Bank(tmp_path / "other.db") as other:
+        other.load(tmp_path / "plain.jsonl", file, **OPTIONS)
+        assert len(list(other)) == 1
     line = json.loads((tmp_path / "out.jsonl").read_text("utf-8"))
     assert set(line["corrected_clues"].values()) == {"çok uzun bir not"}
 
@@ -68,7 +74,7 @@ def test_commands_tell_how_a_file_was_read_and_take_the_options(cli, file, recor
     job = {"kind": "crossword", "count": 1, "words": "fish.txt", **JOB, **OPTIONS}
     del job["encoding"], job["clue_column"]
     (cli.folder / "batch.json").write_text(json.dumps([job]))
-    told = cli("generate", "--batch", "batch.json").stderr
+    told = cli("batch", "batch.json").stderr
     assert "Check how fish.txt was read. Encoding: Windows-1252." in told
     assert "use --clue-column 2" in told
 

@@ -40,6 +40,7 @@ from puzzlemill.services.keys import Key, KeyOptions, NewKey, Role
 from puzzlemill.services.steps import finish
 from puzzlemill.services.store import Store
 from puzzlemill.words.finding import ListOptions
+from puzzlemill.words.options import ReadingOptions
 
 OnProgress: TypeAlias = Callable[[Job], object] | None
 """Called with a job several times a second while it is waited for, and when it ends."""
@@ -179,15 +180,16 @@ class Bank:
         return _as_dict(dumped)
 
     def load(
-        self, file: str | os.PathLike[str], *words: object, workers: int | None = None
+        self, file: str | os.PathLike[str], *words: object, workers: int | None = None, **flags: Any
     ) -> dict[str, Any]:
         """Build this bank from a dump, or add an export's records, which may need `words`.
 
         A `Bank` that was given no name takes the dump's. Returns what `load --json` prints.
+        Keywords such as `clue_column` say how the lists' files are read.
         """
-        name = self._store.settings.named_bank
+        name, reading = self._store.settings.named_bank, ReadingOptions.parse(flags, Sources())
         loaded = finish(
-            dumps.load_file(self._store, name, Path(file), words, read_workers(workers))
+            dumps.load_file(self._store, name, Path(file), words, read_workers(workers), reading)
         )
         self.name = loaded.bank
         log_warnings(loaded.warnings)

@@ -14,6 +14,7 @@ from puzzlemill.export.destination import path_or_stream
 from puzzlemill.generation.request import WaitOptions
 from puzzlemill.services import banks, dumps
 from puzzlemill.services.store import Store
+from puzzlemill.words.options import ReadingOptions
 
 app = typer.Typer()
 
@@ -42,11 +43,14 @@ def dump(
 
 @app.command()
 @with_flags(
-    waiting=flags_of(WaitOptions, without=["no_wait"]), settings=setting_flags("db", "bank")
+    waiting=flags_of(WaitOptions, without=["no_wait"]),
+    reading=flags_of(ReadingOptions),
+    settings=setting_flags("db", "bank"),
 )
 def load(
     file: Annotated[Path, typer.Argument(help="A dump or a jsonl export; - for standard input.")],
     waiting: dict[str, Any],
+    reading: dict[str, Any],
     settings: dict[str, Any],
     words: Annotated[
         list[Path] | None,
@@ -55,7 +59,14 @@ def load(
 ) -> None:
     """A dump's bank must not exist yet, and keeps its name unless --bank gives another."""
     store, options = Store.open(**settings), WaitOptions.take(waiting)
-    steps = dumps.load_file(store, store.settings.named_bank, file, words or [], options.workers)
+    steps = dumps.load_file(
+        store,
+        store.settings.named_bank,
+        file,
+        words or [],
+        options.workers,
+        ReadingOptions.take(reading),
+    )
     loaded = watched("Loading", steps)
     terminal.warn(loaded.warnings)
     if options.as_json:

@@ -19,6 +19,7 @@ from puzzlemill.core.errors import ForbiddenError, InputError, MismatchError
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Options
 from puzzlemill.core.results import MessageText, result
+from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import listed, some_of
 from puzzlemill.dumps import lines as dump_format
 from puzzlemill.dumps.dumping import RecordsDigest, bank_lines
@@ -77,16 +78,24 @@ def dump_bank(store: Store, bank: str, out: Out, options: DumpOptions) -> Steps[
 
 
 def load_file(
-    store: Store, bank: str | None, file: Path, words: Sequence[object], workers: int | None
+    store: Store,
+    bank: str | None,
+    file: Path,
+    words: Sequence[object],
+    workers: int | None,
+    reading: ReadingOptions | None = None,
 ) -> Steps[Progress, Loaded]:
     """Build a dump's bank, or add an export's records to a bank: all of the file or none.
 
     With no `bank`, a dump's keeps its own name, and an export goes to the settings' bank.
-    `words` are lists that an export's records need, beyond those beside it or in the database.
+    `words` are lists that an export's records need, beyond those beside it or in the database,
+    and `reading` says how their files are read.
     """
     with _readable_twice(file) as path:
         if not dump_format.is_dump(path):
-            return (yield from _load_export(store, bank or store.settings.bank, path, words))
+            options = reading or ReadingOptions()
+            sources = sources_beside(path, words, options, store.stored_word_list)
+            return (yield from _load_export(store, bank or store.settings.bank, path, sources))
         if store.only_bank is not None:
             # A dump is taken on trust, so its jobs and recipes could name any bank's word lists.
             raise ForbiddenError("Loading a dump needs a write key for every bank.")
@@ -144,10 +153,7 @@ def _restore(
     return Loaded(name, header.puzzles, 0, promised, warnings)
 
 
-def _load_export(
-    store: Store, bank: str, file: Path, words: Sequence[object]
-) -> Steps[Progress, Loaded]:
-    sources = sources_beside(file, words, ReadingOptions(), store.stored_word_list)
+def _load_export(store: Store, bank: str, file: Path, sources: Sources) -> Steps[Progress, Loaded]:
     with TemporaryFile() as spool, open_text(file) as text:
         records = Import(sources, spool)
         for where, value in documents(text, str(file)):

@@ -135,6 +135,20 @@ def test_guess_about_unknown_symbols_is_told_with_the_way_to_reverse_it():
     assert warnings == ["'@' is read as a cell, and '~' as none. For the reverse, use invert_mask."]
 
 
+@pytest.mark.parametrize("invert", [False, True])
+def test_mask_that_scaling_cuts_is_told_from_one_in_pieces(invert):
+    swap = str.maketrans("#.", ".#" if invert else "#.")
+    whole, broken = (
+        [row.translate(swap) for row in ["...###..."] * 4 + [middle] + ["...###..."] * 4]
+        for middle in (".........", "....#....")
+    )
+    with pytest.raises(InputError, match="scaling it from 9×9 to 3×3 cuts it in pieces"):
+        design(mask=whole, cols=3, invert_mask=invert)
+    with pytest.raises(InputError, match="is in several pieces"):
+        design(mask=broken, cols=3, invert_mask=invert)
+    assert design(mask=whole, cols=3, invert_mask=invert, surface="cylinder").params.rows == 3
+
+
 def blank_picture(side):
     data = io.BytesIO()
     Image.new("1", (side, side)).save(data, "PNG")

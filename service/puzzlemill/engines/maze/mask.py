@@ -68,15 +68,15 @@ def read_uncut_mask(
     rows: int | None,
     cols: int | None,
     surface: SurfaceName,
-    invert: bool,
+    invert_mask: bool,
 ) -> list[str]:
     """Like `read_mask`, but it refuses a size that cuts the shape in pieces."""
     shape = _silhouette(given, sources)
     scaled = _scaled(shape, rows, cols)
     if (
         scaled is not shape
-        and not _is_one_piece(scaled != invert, surface)
-        and _is_one_piece(shape != invert, surface)
+        and not _is_one_piece(scaled != invert_mask, surface)
+        and _is_one_piece(shape != invert_mask, surface)
     ):
         before, after = ("×".join(map(str, each.shape)) for each in (shape, scaled))
         raise InputError(

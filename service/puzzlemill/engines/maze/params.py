@@ -17,10 +17,10 @@ from pydantic import (
 from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.messages import option, with_options
 from puzzlemill.core.params import Cols, Options, Params, Rows, sources_of
-from puzzlemill.core.surface import Cell
+from puzzlemill.core.surface import Cell, SurfaceName
 from puzzlemill.engines.maze.carving import CarvingArea
 from puzzlemill.engines.maze.distances import UNREACHED, breadth_first
-from puzzlemill.engines.maze.mask import OUTSIDE, read_mask
+from puzzlemill.engines.maze.mask import OUTSIDE, read_uncut_mask
 from puzzlemill.engines.maze.model import BLOCKED
 from puzzlemill.engines.maze.symbols import grid_of
 
@@ -98,8 +98,10 @@ class ObstacleParams(MazeParams):
 
 
 class _MaskSize(Options):
-    rows: Rows | None
-    cols: Cols | None
+    rows: Rows | None = None
+    cols: Cols | None = None
+    surface: SurfaceName = "plane"
+    invert_mask: bool = False
 
 
 class CarverParams(MazeParams):
@@ -119,9 +121,9 @@ class CarverParams(MazeParams):
         if given.get("mask") is None:
             return given
         sources = sources_of(info)
-        size = _MaskSize.parse({side: given.get(side) for side in ("rows", "cols")}, sources)
+        size = _MaskSize.take(dict(given))
         with attributed_to("mask"):
-            mask = read_mask(given["mask"], sources, size.rows, size.cols)
+            mask = read_uncut_mask(given["mask"], sources, **size.model_dump())
         return given | {"mask": mask, "rows": len(mask), "cols": len(mask[0])}
 
     def harder_with(self) -> tuple[str, ...]:

@@ -76,7 +76,7 @@ def test_commands_tell_how_a_file_was_read_and_take_the_options(cli, file, recor
     (cli.folder / "batch.json").write_text(json.dumps([job]))
     told = cli("batch", "batch.json").stderr
     assert "Check how fish.txt was read. Encoding: Windows-1252." in told
-    assert "use --clue-column 2" in told
+    assert "use --clue-column 3" in told
 
 
 def test_upload_gives_its_account_each_time_and_takes_the_options(tmp_path, record):

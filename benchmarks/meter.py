@@ -26,7 +26,9 @@ class Cost(NamedTuple):
         return f"{self.wall:.2f} s, {self.cpu:.2f} CPU-s, {self.megabytes:.0f} MB"
 
 
-def cost(*words: object) -> Cost:
-    command = [sys.executable, "-c", METER, sys.executable, "-m", "puzzlemill", *map(str, words)]
+def cost(*words: object, program: str | None = None) -> Cost:
+    """`program` is another installation's `puzzlemill`, to measure in place of this one."""
+    start = [program] if program else [sys.executable, "-m", "puzzlemill"]
+    command = [sys.executable, "-c", METER, *start, *map(str, words)]
     env = {name: value for name, value in os.environ.items() if name != "PUZZLEMILL_BROKER"}
     return Cost(*map(float, subprocess.check_output(command, env=env).split()))

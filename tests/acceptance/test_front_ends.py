@@ -6,6 +6,7 @@ Each front end has a database of its own, and all three are put through the same
 import json
 import sqlite3
 from contextlib import closing
+from copy import copy as copy_of
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,7 @@ def fronts(tmp_path_factory):
             other.cancel(other.generate("maze", 1, seed=1, no_wait=True).id)
         with Bank(folder / "puzzlemill.db", "class") as bank:
             bank.generate(**MAZES, count=4, seed=1)
-            bank.generate("crossword", 1, seed=1, words=ANIMALS, word_count=5, effort=10)
+            bank.generate("crossword", 1, seed=1, words="animals", word_count=5, effort=10)
     with Site(folders[2], "--workers", 1) as site:
         found = [
             CommandLine(Program(folders[0]), "class"),
@@ -78,6 +79,19 @@ def verify(front):
     return spoilt == [front.maze], front.verify()
 
 
+def correct(front):
+    word = front.get(front.crossword)["puzzle"]["placements"][0]["answer"]
+    return front.correct({word: "A new clue"}, kind="crossword"), front.get(front.crossword)
+
+
+def dump_and_load(front):
+    dump, copy = front.dump(seeds_only=True), copy_of(front)
+    copy.bank = "copy"
+    loaded, ids = copy.load(dump), copy.list()
+    copy.delete_bank()
+    return dump, loaded["digest"], ids == front.list(), copy.jobs()
+
+
 # Each use case, and a fact about its result that shows that it did its work.
 USE_CASES = {
     "submit": (
@@ -112,6 +126,26 @@ USE_CASES = {
             [name[:16] for name in unzipped(done[0])] == ["bank.jsonl", "bank.jsonl.words"]
         ),
     ),
+    "select": (
+        lambda front: front.summaries(where=["length>=5", "position<=4"], order="-effort"),
+        lambda found: found[0]["measures"]["effort"] > found[-1]["measures"]["effort"],
+    ),
+    "retire by filter": (
+        lambda front: [
+            front.set_retired(action, where=["position=3,4"]) for action in ("retire", "unretire")
+        ],
+        lambda changed: changed == [2, 2],
+    ),
+    "correct": (correct, lambda done: [*done[1]["corrected_clues"].values()] == ["A new clue"]),
+    "changes": (
+        lambda front: front.changes(after=front.changes(limit=3)[-1]["cursor"], limit=2),
+        lambda found: [change["puzzle"]["position"] for change in found] == [4, 5],
+    ),
+    "deal": (
+        lambda front: front.deal(player="a", key="k", count=2, where=["position>2"]),
+        lambda dealt: [record["position"] for record in dealt] == [3, 4],
+    ),
+    "dump, load and delete": (dump_and_load, lambda done: done[2:] == (True, [])),
     "word lists": (
         lambda front: (front.store_words(ANIMALS, language="tr"), front.word_lists()),
         lambda found: found[0] in found[1],

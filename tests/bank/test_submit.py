@@ -1,6 +1,11 @@
+import tracemalloc
+
 import pytest
+from sqlalchemy import event
 
 from puzzlemill import Bank, InputError
+from puzzlemill.core.sources import Sources
+from puzzlemill.generation.request import JobRequest
 
 MAZES = {"kind": "maze", "rows": 6, "cols": 6, "no_wait": True}
 
@@ -77,3 +82,29 @@ def test_count_may_have_commas_but_a_point_is_not_guessed_at(bank):
     assert bank.generate("maze", "10,000", no_wait=True).count == 10_000
     with pytest.raises(InputError, match="count: write it with no point"):
         bank.generate("maze", "10.000", no_wait=True)
+
+
+def test_batch_without_seeds_reads_the_unfinished_jobs_once_and_not_once_a_job(bank):
+    def statements_for(jobs):
+        counted, engine = [], bank._store.database._engine
+        event.listen(engine, "after_execute", note := lambda *call: counted.append(call[1]))
+        queued = bank.batch([{"kind": "maze", "count": 1}] * jobs, no_wait=True)
+        event.remove(engine, "after_execute", note)
+        return queued, sum("jobs.state IN" in str(statement) for statement in counted)
+
+    first, _ = statements_for(20)
+    second, scans = statements_for(50)
+    assert (second[:20], len({job.id for job in second}), scans) == (first, 50, 1)
+
+
+def test_queued_request_keeps_none_of_the_tables_that_checked_its_mask():
+    job = {"kind": "maze", "count": 1, "mask": ["....", ".##.", "...."], "rows": 600}
+    JobRequest.read(job, {"bank": "b"}, Sources())
+    tracemalloc.start()
+    try:
+        requests = [JobRequest.read(job, {"bank": "b"}, Sources()) for _ in range(5)]
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    board = requests[0].design.params.board
+    assert held < 5 * 2 * board.size, "Its mask takes a byte a cell, and its neighbours sixteen."

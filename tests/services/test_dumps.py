@@ -182,3 +182,9 @@ def test_export_with_one_false_record_adds_none(bank, tmp_path):
     with pytest.raises(MismatchError, match=r"line 2 does not replay.*Nothing was loaded"):
         bank.load(file)
     assert len(bank) == 0
+
+
+def test_lines_of_only_a_kind_and_a_recipe_replay_to_their_records(cli):
+    records = [puzzlemill.make(kind, 1) for kind in ("maze", "snake")]
+    lines = "".join(json.dumps({"kind": r["kind"], "recipe": r["recipe"]}) + "\n" for r in records)
+    assert cli.json_lines("replay", "--file", "-", stdin=lines) == records

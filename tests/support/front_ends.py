@@ -25,7 +25,8 @@ def unzipped(data):
 def flags(options):
     for name, value in options.items():
         flag = name.replace("_", "-")
-        yield f"--{flag}" if value is True else f"--{flag}={value}"
+        for each in value if isinstance(value, list) else [value]:
+            yield f"--{flag}" if each is True else f"--{flag}={each}"
 
 
 class CommandLine:
@@ -69,6 +70,32 @@ class CommandLine:
     def export(self, **options):
         report = self._json("export", "--out", "export", *flags(options), "--json")
         return (self._cli.folder / "export").read_bytes(), report["exported"], report["next"]
+
+    def summaries(self, **selection):
+        return self._json("list", *flags(selection), "--json")
+
+    def set_retired(self, action, **filters):
+        return self._json(action, *flags(filters), "--json")["changed"]
+
+    def correct(self, clues, **filters):
+        (file := self._cli.folder / "clues.json").write_text(json.dumps(clues))
+        return self._json("correct", file, *flags(filters), "--json")["changed"]
+
+    def changes(self, **options):
+        return list(map(json.loads, self._run("changes", *flags(options)).splitlines()))
+
+    def deal(self, **request):
+        return list(map(json.loads, self._run("deal", *flags(request)).splitlines()))
+
+    def dump(self, **options):
+        return self._run("dump", "--out", "-", *flags(options))
+
+    def load(self, data):
+        (file := self._cli.folder / "dump").write_bytes(data)
+        return self._json("load", file, "--json")
+
+    def delete_bank(self):
+        self._run("delete-bank", self.bank, "--yes")
 
     def store_words(self, file, **options):
         return self._run("words", "store", file, *flags(options)).decode().strip()
@@ -142,6 +169,40 @@ class Python:
             report = bank.export(self._folder / "export", **options)
         return (self._folder / "export").read_bytes(), report.exported, report.next
 
+    def summaries(self, **selection):
+        with self._opened() as bank:
+            return bank.summaries(**selection)
+
+    def set_retired(self, action, **filters):
+        with self._opened() as bank:
+            return getattr(bank, action)(**filters)
+
+    def correct(self, clues, **filters):
+        with self._opened() as bank:
+            return bank.correct(clues, **filters)
+
+    def changes(self, **options):
+        with self._opened() as bank:
+            return list(bank.changes(**options))
+
+    def deal(self, **request):
+        with self._opened() as bank:
+            return bank.deal(**request)
+
+    def dump(self, **options):
+        with self._opened() as bank:
+            bank.dump(memory := io.BytesIO(), **options)
+        return memory.getvalue()
+
+    def load(self, data):
+        (file := self._folder / "dump").write_bytes(data)
+        with self._opened() as bank:
+            return bank.load(file)
+
+    def delete_bank(self):
+        with self._opened() as bank:
+            bank.delete_bank()
+
     def store_words(self, file, **options):
         with self._opened() as bank:
             return bank.store_words(file, **options)["hash"]
@@ -206,6 +267,31 @@ class Http:
         answer = self._call("GET", f"/banks/{self.bank}/export", params=options)
         counts = (int(answer.headers[f"Puzzlemill-{name}"]) for name in ("Exported", "Next"))
         return answer.content, *counts
+
+    def summaries(self, **selection):
+        return self._call("GET", f"/banks/{self.bank}/list", params=selection).json()["puzzles"]
+
+    def set_retired(self, action, **filters):
+        return self._call("POST", f"/banks/{self.bank}/{action}", json=filters).json()["changed"]
+
+    def correct(self, clues, **filters):
+        body = {"clues": clues, **filters}
+        return self._call("POST", f"/banks/{self.bank}/corrections", json=body).json()["changed"]
+
+    def changes(self, **options):
+        return self._call("GET", f"/banks/{self.bank}/changes", params=options).json()["changes"]
+
+    def deal(self, **request):
+        return self._call("POST", f"/banks/{self.bank}/deals", json=request).json()["puzzles"]
+
+    def dump(self, **options):
+        return self._call("GET", f"/banks/{self.bank}/dump", params=options).content
+
+    def load(self, data):
+        return self._call("POST", f"/banks/{self.bank}/load", content=data).json()
+
+    def delete_bank(self):
+        self._call("DELETE", f"/banks/{self.bank}")
 
     def store_words(self, file, **options):
         stored = self._call("POST", "/word-lists", content=file.read_bytes(), params=options)

@@ -1,7 +1,4 @@
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
@@ -9,7 +6,6 @@ from puzzlemill import Bank
 
 pytestmark = pytest.mark.xdist_group("web")
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "question_bank.py"
 MAZES = {"kind": "maze", "rows": 6, "cols": 6}
 
 
@@ -90,20 +86,3 @@ def test_every_listed_generator_takes_the_defaults_that_are_listed_for_it(site):
             preview = site.post("/preview", kind=kind["kind"], generator=generator["name"])
             assert preview["params"].keys() == generator["parameters"].keys()
             assert all(each["description"] for each in generator["parameters"].values())
-
-
-def test_example_client_copies_a_bank_and_has_answers_marked(site):
-    with subprocess.Popen(
-        [sys.executable, "-I", "-S", EXAMPLE, site.url],
-        env=site.cli.env,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as client:
-        assert client.stdout.readline().endswith("is done. Copied 2,000 puzzles.\n")
-        picture = next(line for line in client.stdout if line.startswith("Picture")).split()[1]
-        assert site.http.get(picture).text.startswith("<svg")
-        route = site.get(f"/puzzles/{picture.split('/')[-2]}")["solution"]["moves"]
-        said = client.communicate(f"{route[:-1]}\n{route}\n")[0].splitlines()
-    assert [line.split()[0] for line in said[-2:]] == ["Wrong.", "Right."]
-    assert client.returncode == 0

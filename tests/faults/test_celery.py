@@ -6,6 +6,7 @@ import signal
 import psycopg
 import pytest
 
+from puzzlemill import Bank
 from tests.support.commands import wait_until
 from tests.support.fixtures import slow
 from tests.support.servers import PASSWORD
@@ -147,3 +148,12 @@ def test_workers_can_share_a_sqlite_file(rig, redis):
     rig.env["PUZZLEMILL_BROKER"] = redis.url
     rig.worker(concurrency=2)
     rig.ends_as_if_undisturbed(rig.start(*rig.job), rig.start(*rig.job))
+
+
+def test_workers_refill_a_stock_with_no_producer_waiting(cluster):
+    cluster.worker()
+    cluster("generate", "maze", "--rows", 6, "--cols", 6, "--count", 5, "--refill")
+    with Bank(cluster.env["PUZZLEMILL_DB"]) as bank:
+        bank.deal(4)
+        wait_until(lambda: len(bank) == 9)
+        assert [(job.state, job.refill) for job in bank.jobs()] == [("done", 5)]

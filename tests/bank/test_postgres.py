@@ -11,6 +11,7 @@ from puzzlemill import Bank, InputError, ServiceError
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.dialects import place_of, read_url
 from puzzlemill.core.settings import Settings
+from tests.support.banks import fill
 from tests.support.fixtures import needing_programs
 from tests.support.released import FOLDER, RECORDS, restore
 from tests.support.servers import PASSWORD, PgBouncer, Postgres, free_port
@@ -32,6 +33,10 @@ def run(url, statement):
         return cursor.description and cursor.fetchall()
 
 
+def made(bank, kind, **job):
+    return fill(bank, {"kind": kind, "count": 1, **job})[0]
+
+
 def configure(url, setting):
     run(url, f"ALTER DATABASE {read_url(url).database} SET {setting}")
 
@@ -50,7 +55,7 @@ def test_settings_hold_behind_pgbouncer_and_reach_no_other_client(postgres, pool
         for _ in range(3):
             others.enter_context(psycopg.connect(url)).execute("SELECT 1")
     with Bank(url) as bank, Database(Settings(db=url)) as database:
-        assert bank.generate("maze", 3, **SMALL).state == "done"
+        assert made(bank, "maze", **SMALL).state == "done"
         for transact in [database.read, database.write] * 3:
             assert transact(lambda c: c.scalar(text("SHOW lock_timeout"))) == "7500ms"
         with database.transaction(writing=True):
@@ -84,22 +89,23 @@ def test_database_that_cannot_hold_chinese_is_refused_before_it_is_set_up(postgr
 
 def test_released_bank_in_such_a_database_stays_in_use_and_no_chinese_job_blocks_it(postgres):
     url = postgres.new_database(encoding="LATIN1")
-    lines = (FOLDER / "postgresql.sql").read_text("utf-8").replace("另一个", "other").splitlines()
-    run(url, "\n".join(line for line in lines if not line.startswith("INSERT INTO public.puzzles")))
+    lines = (FOLDER / "postgresql.sql").read_text("utf-8").splitlines()
+    run(url, "\n".join(line for line in lines if not line.startswith("INSERT INTO public.")))
+    run(url, "INSERT INTO alembic_version VALUES ('0001')")
     with Bank(url, "new") as bank:
         with pytest.raises(InputError, match="LATIN1, which cannot hold these words"):
             bank.generate("crossword", 1, **CHINESE)
         french = {"crème": "Sur le café", "mère": "Père et ___"}
-        assert bank.generate("crossword", 1, words=french, seed=1).state == "done"
+        assert made(bank, "crossword", words=french, seed=1).state == "done"
 
 
 def test_database_with_no_encoding_gives_chinese_back_as_it_was(postgres):
-    def made(encoding):
+    def stored(encoding):
         with Bank(postgres.new_database(encoding=encoding), "成语") as bank:
-            assert bank.generate("crossword", 1, **CHINESE).state == "done"
+            assert made(bank, "crossword", **CHINESE).state == "done"
             return list(bank)
 
-    assert made("SQL_ASCII") == made("UTF8")
+    assert stored("SQL_ASCII") == stored("UTF8")
 
 
 def test_reader_is_told_who_must_upgrade_and_can_read_everything_afterwards(postgres):

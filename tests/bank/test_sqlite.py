@@ -12,6 +12,7 @@ from sqlalchemy import Engine, event, text
 from puzzlemill import Bank, ServiceError
 from puzzlemill.bank.database import Database
 from puzzlemill.core.settings import Settings
+from tests.support.banks import fill
 from tests.support.commands import wait_until
 from tests.support.released import RECORDS, restore
 from tests.support.users import bound_by_modes
@@ -154,7 +155,7 @@ def test_sqlite_before_3_35_is_sent_no_returning_and_one_too_old_is_named(path, 
     event.listen(Engine, "before_cursor_execute", refuse_returning)
     try:
         with Bank(path, "new") as bank:
-            assert bank.generate("maze", 2, **SMALL).state == "done"
+            assert fill(bank, {"kind": "maze", "count": 2, **SMALL})[0].state == "done"
     finally:
         event.remove(Engine, "before_cursor_execute", refuse_returning)
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 29, 0))

@@ -12,6 +12,7 @@ import pytest
 
 from puzzlemill import Bank, InputError, ServiceError
 from puzzlemill.export.files import whole_file, whole_folder
+from tests.support.banks import fill
 from tests.support.commands import Program, wait_until
 from tests.support.users import bound_by_modes
 
@@ -30,7 +31,7 @@ def large(tmp_path_factory):
 
 @pytest.fixture
 def mazes(bank):
-    bank.generate("maze", 3, rows=4, cols=4, seed=1)
+    fill(bank, {"kind": "maze", "count": 3, "rows": 4, "cols": 4, "seed": 1})
     return bank
 
 

@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple
 from puzzlemill.core.params import Options
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for
+from puzzlemill.engines.maze.shapes import SHAPES
 from puzzlemill.engines.snake.evolution import EvolutionParams
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.generation.design import Design
@@ -78,6 +79,34 @@ GALLERIES = {
                 "animation",
             ),
         ],
+    ),
+    "maze tilings": Gallery(
+        3,
+        [
+            Picture("maze-hex", "--seed 1 --tiling hex --rows 12 --cols 15"),
+            Picture("maze-triangle", "--seed 2 --tiling triangle --rows 11 --cols 19"),
+            Picture("maze-circle", "--seed 4 --tiling circle --rows 8", shows="solution"),
+            Picture("maze-weave", "--seed 1 --tiling weave --rows 11 --cols 11", shows="solution"),
+            Picture(
+                "maze-hex-mobius",
+                "--seed 1 --tiling hex --surface mobius --rows 9 --cols 11",
+                shows="solution",
+            ),
+            Picture("maze-hex-cat", "--seed 1 --tiling hex --shape cat --rows 20"),
+        ],
+    ),
+    "maze decoys": Gallery(
+        2,
+        [
+            Picture("maze-decoy-page", "--seed 3 --rows 25 --cols 25", shows="solution"),
+            Picture("maze-decoy-circle", "--seed 3 --tiling circle --rows 13", shows="solution"),
+        ],
+        "--generator decoy",
+    ),
+    "maze shapes": Gallery(
+        5,
+        [Picture(f"maze-shape-{name}", f"--shape {name}") for name in SHAPES],
+        "--seed 1 --rows 24",
     ),
     "maze generators": Gallery(
         4,

@@ -33,13 +33,12 @@ def asked(generator, example, surface):
 
 
 REQUESTS = {
-    f"{kind}-{generator.name}-v{generator.version}-{surface}-{number}": (
+    f"{kind}-{generator.name}-v{generator.version}-{example['surface']}-{number}": (
         kind,
-        asked(generator, example, surface),
+        asked(generator, example, example["surface"]),
     )
     for kind, generator in GENERATORS
-    for surface in generator.surfaces
-    for number, example in enumerate(generator.examples)
+    for number, example in enumerate(generator.examples_on_surfaces())
 }
 
 

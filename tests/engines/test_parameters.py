@@ -42,6 +42,8 @@ PLAUSIBLE = {
     "start": CELLS,
     "goal": CELLS,
     "endpoints": st.sampled_from(["corners", "farthest", "random", "given"]),
+    "tiling": st.sampled_from(["square", "hex", "triangle", "circle", "weave"]),
+    "shape": st.sampled_from([None, None, "heart", "moon"]),
     "mask": grids("..#"),
     "pattern": grids("...#AB"),
     "words": st.lists(st.text("ABC", min_size=1, max_size=6), min_size=1, max_size=8),

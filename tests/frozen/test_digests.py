@@ -12,6 +12,8 @@ import pytest
 
 from puzzlemill.core.record import canonical
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.engines.maze.shapes import SHAPES
+from puzzlemill.engines.maze.tilings import TILINGS
 from puzzlemill.words.bundled import bundled_names
 from tests.frozen import digests
 from tests.support.fixtures import slow
@@ -30,6 +32,8 @@ runpy.run_path(sys.argv.pop(), run_name="__main__")
 """
 # These exist so that all snake generators take the same flags, and can only be 0.
 FIXED = {("marathon", "walls"), ("shift", "foods")}
+# These work only on squares, and take the flag in order to name the nearest generator that does.
+FIXED |= {(name, "tiling") for name in ("eller", "sidewinder", "division", "obstacles")}
 
 GENERATORS = [(kind, each) for kind in kinds() for each in engine_for(kind).generators]
 
@@ -77,9 +81,17 @@ def test_generator_has_digests_on_every_surface_with_every_parameter_varied(kind
         )
     ]
     assert {each["surface"] for each in params} == set(generator.surfaces)
-    for name in generator.params.model_fields:
+    for name, field in generator.params.model_fields.items():
         values = {canonical(each.get(name)) for each in params}
-        assert len(values) > 1 or (generator.name, name) in FIXED, name
+        assert len(values) > 1 or (generator.name, name) in FIXED or field.exclude, name
+
+
+def test_every_shape_and_every_tiling_on_each_of_its_surfaces_has_digests():
+    requests = [case["request"] for case in digests.lines_of(digests.SMALL)]
+    assert {each.get("shape") for each in requests} >= set(SHAPES)
+    assert {(each.get("tiling", "square"), each.get("surface", "plane")) for each in requests} >= {
+        (name, surface) for name, tiling in TILINGS.items() for surface in tiling.surfaces
+    }
 
 
 def test_every_bundled_list_has_its_hash_frozen():
@@ -126,7 +138,11 @@ def test_generators_and_presets_use_nothing_that_is_free_to_improve(kind):
         for node in ast.walk(ast.parse(Path(find_spec(f"{package}.{module}").origin).read_bytes())):
             if isinstance(node, ast.ImportFrom) and node.module.startswith(package):
                 inner = node.module.removeprefix(package).lstrip(".")
-                names = [inner] if inner else [alias.name for alias in node.names]
+                names = [inner] if inner else []
+                if find_spec(node.module).submodule_search_locations:
+                    members = (f"{inner}.{alias.name}".lstrip(".") for alias in node.names)
+                    names += [name for name in members if find_spec(f"{package}.{name}")]
                 reached += [name for name in names if name not in reached]
     assert "params" in reached
-    assert {"solver", "checker", "grader", "exact", "beam"}.isdisjoint(reached)
+    modules = {name.rpartition(".")[2] for name in reached}
+    assert {"solver", "checker", "grader", "exact", "beam"}.isdisjoint(modules)

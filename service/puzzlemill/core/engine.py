@@ -10,6 +10,7 @@ kernels check no bounds.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import UnionType
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from puzzlemill.core.errors import InputError, unknown
@@ -68,12 +69,21 @@ class Generator(Generic[_Params, _Puzzle]):
     patience: Callable[[_Params], int]
     """How many rejected attempts in a row end a job short. Use fewer where attempts are slow."""
     examples: Sequence[Mapping[str, Any]]
-    """Small parameter sets that work on each of `surfaces`, and together run every kernel."""
+    """Small parameter sets that together run every kernel. See `examples_on_surfaces`."""
     surfaces: Sequence[SurfaceName] = SURFACES
     solving: Mapping[str, Any] = field(default_factory=dict)
     """The solver's options for the stored solution."""
     omissions: Callable[[_Params, _Puzzle], Sequence[Omission]] | None = None
     """The words that one of its puzzles leaves out, where it may leave any out."""
+
+    def examples_on_surfaces(self) -> list[dict[str, Any]]:
+        """Each example on each of `surfaces`, or only on the one that it names."""
+        return [
+            {**example, "surface": surface}
+            for example in self.examples
+            for surface in self.surfaces
+            if example.get("surface", surface) == surface
+        ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,8 +92,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     title: str | tuple[str, str]
     """A message in the catalogues, or a plug-in's English and Chinese. Read it by `title_in`."""
     summary: str
-    shapes: tuple[type[_Puzzle], type[_Solution]]
-    """The types of a puzzle and a solution, from which their JSON Schema is made."""
+    shapes: tuple[type[_Puzzle] | UnionType, type[_Solution]]
+    """The types of a puzzle, which may be a union, and of a solution, for their JSON Schema."""
     generators: Sequence[Generator[Any, _Puzzle]]
     """The first is the default."""
     preset: Callable[[Difficulty, Mapping[str, Any]], Mapping[str, Any]]

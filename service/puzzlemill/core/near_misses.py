@@ -8,10 +8,11 @@ each letter equally often, turn equally often and end in the same place.
 
 import hashlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
-from puzzlemill.core.surface import MOVES
+from puzzlemill.core.route import SQUARE_NOTATION, Notation
 
 _LONGEST_MISTAKE = 8
 _MOST_TRIES = 300
@@ -32,8 +33,14 @@ class _Mistake(NamedTuple):
         return first.start + len(first.moves) < second.start
 
 
-def four_routes(route: str, works: Callable[[str], bool], salt: str) -> list[str] | None:
-    """`route` and three wrong routes, shuffled by `salt`. None if three cannot be found."""
+def four_routes(
+    route: str, works: Callable[[str], bool], salt: str, notation: Notation = SQUARE_NOTATION
+) -> list[str] | None:
+    """`route` and three wrong routes, shuffled by `salt`. None if three cannot be found.
+
+    Routes are in the notation's codes.
+    """
+    wrong_moves = partial(_wrong_moves, notation)
 
     def random_rank(value: object) -> bytes:
         return hashlib.sha256(f"{salt} {value}".encode()).digest()
@@ -42,7 +49,7 @@ def four_routes(route: str, works: Callable[[str], bool], salt: str) -> list[str
     for mistakes, is_plausible in (
         (_reorderings, _keeps_its_turns),
         (_reorderings, _keeps_its_u_turns),
-        (_wrong_moves, _keeps_its_u_turns),
+        (wrong_moves, _keeps_its_u_turns),
     ):
         candidates = (
             mistake
@@ -50,15 +57,17 @@ def four_routes(route: str, works: Callable[[str], bool], salt: str) -> list[str
             for mistake in sorted(
                 mistakes(route, place), key=lambda mistake: random_rank(tuple(mistake))
             )
-            if is_plausible(*_in_context(route, mistake))
+            if is_plausible(notation, *_in_context(route, mistake))
         )
         if wrong := _from_two_mistakes(route, islice(candidates, _MOST_TRIES), works):
             return sorted([route, *wrong], key=random_rank)
     # A route of a move or two has no room for two mistakes.
     others = [
-        mistake.applied_to(route) for place in places for mistake in _wrong_moves(route, place)
+        mistake.applied_to(route) for place in places for mistake in wrong_moves(route, place)
     ]
-    others.sort(key=lambda other: (not _keeps_its_u_turns(route, other), random_rank(other)))
+    others.sort(
+        key=lambda other: (not _keeps_its_u_turns(notation, route, other), random_rank(other))
+    )
     wrong = list(islice((other for other in others[:_MOST_TRIES] if not works(other)), 3))
     return sorted([route, *wrong], key=random_rank) if len(wrong) == 3 else None
 
@@ -87,8 +96,8 @@ def _reorderings(route: str, start: int) -> set[_Mistake]:
     }
 
 
-def _wrong_moves(route: str, start: int) -> set[_Mistake]:
-    return {_Mistake(start, move) for move in MOVES if move != route[start]}
+def _wrong_moves(notation: Notation, route: str, start: int) -> set[_Mistake]:
+    return {_Mistake(start, move) for move in notation.codes if move != route[start]}
 
 
 def _in_context(route: str, mistake: _Mistake) -> tuple[str, str]:
@@ -97,15 +106,15 @@ def _in_context(route: str, mistake: _Mistake) -> tuple[str, str]:
     return route[around], mistake.applied_to(route)[around]
 
 
-def _keeps_its_turns(before: str, after: str) -> bool:
+def _keeps_its_turns(notation: Notation, before: str, after: str) -> bool:
     same_turns = len(list(groupby(before))) == len(list(groupby(after)))
-    return same_turns and _keeps_its_u_turns(before, after)
+    return same_turns and _keeps_its_u_turns(notation, before, after)
 
 
-def _keeps_its_u_turns(before: str, after: str) -> bool:
+def _keeps_its_u_turns(notation: Notation, before: str, after: str) -> bool:
     """Whether the mistake leaves the number of U-turns as it was, which is usually none."""
-    return _u_turns(before) == _u_turns(after)
+    return _u_turns(notation, before) == _u_turns(notation, after)
 
 
-def _u_turns(moves: str) -> int:
-    return sum(MOVES.index(one) ^ 2 == MOVES.index(other) for one, other in pairwise(moves))
+def _u_turns(notation: Notation, moves: str) -> int:
+    return sum(pair in notation.u_turns for pair in pairwise(map(notation.codes.index, moves)))

@@ -9,6 +9,7 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.near_misses import four_routes
 from puzzlemill.core.question import Choice, Key, NoQuestionError, Number, Question
 from puzzlemill.core.record import digest_of
+from puzzlemill.core.route import SQUARE_NOTATION, Notation
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.seams import seam_rule
 from puzzlemill.core.surface import Surface
@@ -30,39 +31,47 @@ class RouteQuestions:
     draw: Callable[[Any, Language], Scene]
     draw_solved: Callable[[Any, Any, Language], Scene]
     check: Callable[[Any, Any, object], Verdict]
+    notation: Callable[[Any], Notation] = lambda puzzle: SQUARE_NOTATION
 
     def by_type(self) -> dict[str, Callable[[Any, Any, Language], Question]]:
         return {"fewest-moves": self._fewest_moves, "which-route": self._which_route}
 
     def _fewest_moves(self, puzzle: Any, solution: Any, language: Language) -> Question:
-        moves = solution["moves"]
-        if not self.check(puzzle, solution, moves).shortest:
+        if not self.check(puzzle, solution, solution["moves"]).shortest:
             raise NoQuestionError("The fewest number of moves is not proven.")
+        notation = self.notation(puzzle)
+        moves = notation.encoded(solution["moves"])
         ask = language.gettext("What is the fewest number of moves?")
         feedback = language.ngettext(
             "The fewest is {count:,} move: {route}",
             "The fewest is {count:,} moves: {route}",
             len(moves),
-            route=_grouped(moves),
+            route=_grouped(notation, moves),
         )
         return self._question(puzzle, solution, language, ask, Number(len(moves)), feedback)
 
     def _which_route(self, puzzle: Any, solution: Any, language: Language) -> Question:
-        moves = solution["moves"]
+        notation = self.notation(puzzle)
+        moves = notation.encoded(solution["moves"])
         if len(moves) > MAX_CHOICE_MOVES:
             raise NoQuestionError(
                 f"The route is too long to offer: over {MAX_CHOICE_MOVES:,} moves."
             )
         routes = four_routes(
-            moves, lambda route: self.check(puzzle, solution, route).correct, digest_of(puzzle)
+            moves,
+            lambda route: self.check(puzzle, solution, notation.written(route)).correct,
+            digest_of(puzzle),
+            notation,
         )
         if routes is None:
             raise NoQuestionError("The route has too few near misses.")
         ask = language.gettext(
             "Which of these four routes works? The spaces only make them easier to read."
         )
-        key = Choice(list(map(_grouped, routes)), routes.index(moves) + 1)
-        feedback = language.gettext("The route that works is {route}", route=_grouped(moves))
+        key = Choice([_grouped(notation, route) for route in routes], routes.index(moves) + 1)
+        feedback = language.gettext(
+            "The route that works is {route}", route=_grouped(notation, moves)
+        )
         return self._question(puzzle, solution, language, ask, key, feedback)
 
     def _question(
@@ -89,8 +98,10 @@ def moves_rule(surface: Surface, language: Language) -> list[str]:
     )
 
 
-def _grouped(moves: str) -> str:
+def _grouped(notation: Notation, moves: str) -> str:
     """The moves with a space after every few, to be easier to read."""
+    if notation.separator:
+        return notation.written(moves)
     return " ".join(
         moves[first : first + _MOVES_PER_GROUP] for first in range(0, len(moves), _MOVES_PER_GROUP)
     )

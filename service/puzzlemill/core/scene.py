@@ -24,6 +24,16 @@ SEAM = "#2a62b8"
 
 
 @dataclass(frozen=True, slots=True)
+class Arc:
+    """Less than half of a circle."""
+
+    begin: Point
+    end: Point
+    radius: float
+    is_clockwise: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Lines:
     """Strokes with round ends. Each is a polyline through its points."""
 
@@ -32,6 +42,8 @@ class Lines:
     colour: Colour = INK
     dash: float = 0
     """The length of each dash and gap, or 0 for a solid line."""
+    arcs: Sequence[Arc] = ()
+    """More strokes, which are curved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +95,9 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    rows: int
-    cols: int
+    rows: float
+    cols: float
+    """The height and width in units, which need not be whole where cells are not squares."""
     shapes: Sequence[Shape]
     sketch: Sequence[str]
     """The picture in characters, for a terminal."""

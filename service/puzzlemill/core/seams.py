@@ -30,7 +30,7 @@ def gates(surface: Surface, is_open: Callable[[Cell, int], bool]) -> list[Gate]:
         for cell in surface.side(direction):
             beyond = surface.step(cell, direction)
             if beyond and is_open(cell, direction):
-                name = _gate_name(len(found) // 2)
+                name = gate_name(len(found) // 2)
                 found += [Gate(name, cell, direction), Gate(name, beyond, direction ^ 2)]
     return found
 
@@ -73,7 +73,7 @@ def toward(cell: Cell, direction: int, distance: float) -> Point:
     return x + right * distance, y + down * distance
 
 
-def _gate_name(number: int) -> str:
+def gate_name(number: int) -> str:
     """a … z, then aa, ab and so on."""
     leading, last = divmod(number, len(ascii_lowercase))
-    return (_gate_name(leading - 1) if leading else "") + ascii_lowercase[last]
+    return (gate_name(leading - 1) if leading else "") + ascii_lowercase[last]

@@ -1,6 +1,7 @@
 """The JSON Schema of a record, made from the types that records are read with."""
 
-from typing import Any
+from types import UnionType
+from typing import Any, get_args
 
 import msgspec
 
@@ -39,9 +40,11 @@ def record_schemas(ref_prefix: str) -> dict[str, Any]:
 
 
 def add_schema(
-    schemas: dict[str, Any], ref_prefix: str, shape: type, kind: str = ""
+    schemas: dict[str, Any], ref_prefix: str, shape: type | UnionType, kind: str = ""
 ) -> dict[str, Any]:
     """Add a type and its parts to `schemas`, named `kind.Name`. Returns a `$ref` to the type."""
+    if isinstance(shape, UnionType):
+        return {"oneOf": [add_schema(schemas, ref_prefix, each, kind) for each in get_args(shape)]}
     prefix = kind and f"{kind}."
     (schema,), named = msgspec.json.schema_components(
         [shape], ref_template=f"{ref_prefix}{prefix}{{name}}"

@@ -10,6 +10,7 @@ from puzzlemill.core.scene import (
     INK,
     MUTED,
     PAPER,
+    Arc,
     Disc,
     During,
     Label,
@@ -72,11 +73,16 @@ def _shape(shape: Shape, cell: float, frames: int) -> str:
     def path(lines: Sequence[Sequence[Point]], end: str = "") -> str:
         return "".join("M" + " ".join(f"{px(x)} {px(y)}" for x, y in line) + end for line in lines)
 
+    def curve(arc: Arc) -> str:
+        radius, (x, y) = px(arc.radius), arc.end
+        return f"{path([[arc.begin]])}A{radius} {radius} 0 0 {arc.is_clockwise:d} {px(x)} {px(y)}"
+
     match shape:
-        case Lines(strokes, width, colour, dash):
+        case Lines(strokes, width, colour, dash, arcs):
+            curves = "".join(map(curve, arcs))
             dashes = f' stroke-dasharray="{px(dash)}"' if dash else ""
             return (
-                f'<path d="{path(strokes)}" fill="none" stroke="{colour}" '
+                f'<path d="{path(strokes)}{curves}" fill="none" stroke="{colour}" '
                 f'stroke-width="{px(width)}"{dashes}/>'
             )
         case Polygons(outlines, colour):

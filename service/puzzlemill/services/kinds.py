@@ -47,11 +47,9 @@ def compile_kinds() -> Iterator[str]:
     """Fill the kernel cache by making every generator's examples. Yields each kind when done."""
     for engine in map(engine_for, kinds()):
         for generator in engine.generators:
-            for example in generator.examples:
-                for surface in generator.surfaces:
-                    values = {**example, "surface": surface}
-                    design = Design.of(engine, generator, values, Sources())
-                    design.fingerprint(design.make(0)["puzzle"])
+            for values in generator.examples_on_surfaces():
+                design = Design.of(engine, generator, values, Sources())
+                design.fingerprint(design.make(0)["puzzle"])
         yield engine.kind
 
 

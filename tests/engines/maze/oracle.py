@@ -7,7 +7,7 @@ from puzzlemill.core.surface import SURFACES, Surface
 from puzzlemill.engines.maze import ENGINE
 from puzzlemill.generation.design import Design
 
-CARVERS = [name for name in ENGINE.generator_names if name != "obstacles"]
+CARVERS = [name for name in ENGINE.generator_names if name not in ("obstacles", "decoy")]
 SEEDS = st.integers(0, 2**63 - 1)
 
 

@@ -1,7 +1,7 @@
 """Mazes: find a route from the start to the goal."""
 
 from puzzlemill.core.catalogues import translatable
-from puzzlemill.core.engine import Engine
+from puzzlemill.core.engine import AnyEngine, Engine
 from puzzlemill.engines.maze import (
     checker,
     drawing,
@@ -13,27 +13,38 @@ from puzzlemill.engines.maze import (
     questions,
     reading,
     solver,
+    styles,
 )
+from puzzlemill.engines.maze.graph import checker as graph_checker
+from puzzlemill.engines.maze.graph import drawing as graph_drawing
+from puzzlemill.engines.maze.graph import fingerprint as graph_fingerprint
+from puzzlemill.engines.maze.graph import grader as graph_grader
+from puzzlemill.engines.maze.graph import measures as graph_measures
+from puzzlemill.engines.maze.graph import questions as graph_questions
+from puzzlemill.engines.maze.graph import solver as graph_solver
+from puzzlemill.engines.maze.graph import view as graph_view
+from puzzlemill.engines.maze.graph.model import AnyMaze
+from puzzlemill.engines.maze.styles import by_style
 
-ENGINE = Engine(
+ENGINE: AnyEngine = Engine(
     kind="maze",
     title=translatable("Maze"),
     summary="Find a route from the start to the goal.",
-    shapes=(model.Maze, model.Solution),
+    shapes=(AnyMaze, model.Solution),
     generators=generators.GENERATORS,
     preset=presets.preset,
-    read=model.read,
+    read=styles.read,
     read_text=reading.read_text,
-    view=model.view,
+    view=by_style(model.view, graph_view.view),
     solver_options=solver.SolverOptions,
-    solve=solver.solve,
-    explain=solver.explain,
-    audit=checker.audit,
-    check=checker.check,
+    solve=by_style(solver.solve, graph_solver.solve),
+    explain=by_style(solver.explain, graph_solver.explain),
+    audit=by_style(checker.audit, graph_checker.audit),
+    check=by_style(checker.check, graph_checker.check),
     key=checker.key,
-    grade=grader.grade,
+    grade=by_style(grader.grade, graph_grader.grade),
     grader_version=grader.VERSION,
-    measures=measures.measures,
+    measures=by_style(measures.measures, graph_measures.measures),
     measure_names=(
         "length",
         "wrong_turns",
@@ -44,11 +55,14 @@ ENGINE = Engine(
         "effort",
         "decoys",
     ),
-    fingerprint=model.fingerprint,
+    fingerprint=by_style(model.fingerprint, graph_fingerprint.fingerprint),
     fingerprint_version=1,
-    draw=drawing.draw,
-    draw_solved=drawing.draw_solved,
-    animate=drawing.animate,
-    rules=questions.rules,
-    questions=questions.QUESTIONS,
+    draw=by_style(drawing.draw, graph_drawing.draw),
+    draw_solved=by_style(drawing.draw_solved, graph_drawing.draw_solved),
+    animate=by_style(drawing.animate, graph_drawing.animate),
+    rules=by_style(questions.rules, graph_questions.rules),
+    questions={
+        name: by_style(ask, graph_questions.QUESTIONS[name])
+        for name, ask in questions.QUESTIONS.items()
+    },
 )

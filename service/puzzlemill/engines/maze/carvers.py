@@ -20,7 +20,7 @@ from puzzlemill.engines.maze.carving import (
 from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.model import BLOCKED, SIDE_COUNT, Passages
 
-_WALK_TOO_LONG = (
+WALK_TOO_LONG = (
     "The random walk ran out of steps, as it does in a long, thin mask. "
     "Use a generator other than wilson or aldous-broder."
 )
@@ -173,7 +173,7 @@ def wilson(neighbours: Neighbours, passages: Passages, stream: Stream, steps: in
                 way_out[cell], cell = direction, neighbours[cell, direction]
             steps -= 1
             if steps < 0:
-                raise NoPuzzleError("budget", _WALK_TOO_LONG)
+                raise NoPuzzleError("budget", WALK_TOO_LONG)
         met, cell = cell, first
         while cell != met:
             cell = open_wall(neighbours, passages, cell, int(way_out[cell]))
@@ -199,4 +199,4 @@ def aldous_broder(neighbours: Neighbours, passages: Passages, stream: Stream, st
             cell = beyond
         steps -= 1
         if steps < 0:
-            raise NoPuzzleError("budget", _WALK_TOO_LONG)
+            raise NoPuzzleError("budget", WALK_TOO_LONG)

@@ -46,9 +46,14 @@ def audit(maze: Maze, solution: Any) -> str | None:
         return one_way_fault(Surface.of(maze), one_way)
     if made < length or end != layout.goal:
         return walled_end(maze) or _misstep(maze, moves, made, end)
-    if walled_off and maze["style"] == "walls":
+    return claims_fault(solution, fewest, is_tied, walled_off if maze["style"] == "walls" else 0)
+
+
+def claims_fault(solution: Any, fewest: int, is_tied: bool, walled_off: int) -> str | None:
+    """What is wrong with a legal route's claims, given what has been proved."""
+    if walled_off:
         return f"The maze has {counted(walled_off, 'cell')} walled off from the goal."
-    if length != fewest:
+    if solution["length"] != fewest:
         return "The route is not a shortest one."
     if solution.get("unique") is not (not is_tied):
         truth = "another route is as short" if is_tied else "no other route is as short"
@@ -61,9 +66,13 @@ def check(maze: Maze, solution: Solution, answer: object) -> Verdict:
     made, end = _walk(layout.neighbours, layout.passages, layout.start, directions_of(moves))
     if made < len(moves) or end != layout.goal:
         return Verdict(False, _misstep(maze, moves, made, end))
-    shortest = len(moves) == solution["length"]
+    return right_route(len(moves), solution)
+
+
+def right_route(length: int, solution: Solution) -> Verdict:
+    shortest = length == solution["length"]
     rank = "It is a shortest route" if shortest else "There is a shorter one"
-    return Verdict(True, f"The route takes {counted(len(moves), 'move')}. {rank}.", shortest)
+    return Verdict(True, f"The route takes {counted(length, 'move')}. {rank}.", shortest)
 
 
 def key(maze: Maze, solution: Solution) -> str | None:

@@ -1,6 +1,6 @@
 """Pictures of a maze: plain, with its route, and with the route being walked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,14 +24,16 @@ from puzzlemill.core.scene import (
     centre,
 )
 from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, route_strokes, seam_rule
-from puzzlemill.core.surface import DOWN, LEFT, RIGHT, UP, Surface
+from puzzlemill.core.surface import DOWN, LEFT, MOVES, RIGHT, UP, Surface
+from puzzlemill.engines.maze.graph.grid import grid_for
+from puzzlemill.engines.maze.graph.holes import shaded_holes
 from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, Solution, layout_of
 from puzzlemill.engines.maze.sketch import tile_sketch, wall_sketch
 
 _OBSTACLE = "#39424b"
-_RULING = "#e9ecef"
+RULING = "#e9ecef"
 _START_HALO, _GOAL_HALO = "#bfe6d6", "#f9d2ca"
-_WALL_WIDTH, _ROUTE_WIDTH, _END_RADIUS = 0.13, 0.24, 0.37
+WALL_WIDTH, ROUTE_WIDTH, END_RADIUS = 0.13, 0.24, 0.37
 
 _MOST_FRAMES = 120
 _PAUSE_FRAMES = 12
@@ -45,50 +47,71 @@ def draw(maze: Maze, language: Language = ENGLISH) -> Scene:
 def draw_solved(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
     moves = solution["moves"] or ""
     strokes = route_strokes(Surface.of(maze), maze["start"], moves)
-    return _scene(maze, moves, [Lines(strokes, _ROUTE_WIDTH, KEY)], language)
+    return _scene(maze, moves, [Lines(strokes, ROUTE_WIDTH, KEY)], language)
 
 
 def animate(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
-    """The route grows from the start: by a move a frame, or by several if it is long."""
     surface, moves = Surface.of(maze), solution["moves"] or ""
-    stride = len(moves) // _MOST_FRAMES + 1
-    stretches = [moves[first : first + stride] for first in range(0, len(moves), stride)]
+    cells = [maze["start"]]
+    for move in moves:
+        cells.append(surface.step(cells[-1], MOVES.index(move)) or cells[-1])
+
+    def stretch(some: slice) -> Lines:
+        return Lines(route_strokes(surface, cells[some.start], moves[some]), ROUTE_WIDTH, KEY)
+
+    shapes, frames = growth(len(moves), stretch)
+    return replace(_scene(maze, moves, shapes, language), frames=frames)
+
+
+def growth(length: int, stretch: Callable[[slice], Lines]) -> tuple[list[During], int]:
+    """A route that grows by a move a frame, or by several if it is long, and the frame count."""
+    stride = length // _MOST_FRAMES + 1
+    stretches = [stretch(slice(first, first + stride)) for first in range(0, length, stride)]
     frames = len(stretches) + _PAUSE_FRAMES
-    cell, growth = maze["start"], []
-    for frame, stretch in enumerate(stretches, 1):
-        strokes = route_strokes(surface, cell, stretch)
-        growth.append(During(frame, frames, [Lines(strokes, _ROUTE_WIDTH, KEY)]))
-        x, y = strokes[-1][-1]
-        cell = int(y), int(x)
-    return replace(_scene(maze, moves, growth, language), frames=frames)
+    return [During(frame, frames, [lines]) for frame, lines in enumerate(stretches, 1)], frames
+
+
+def halos(start: Point, goal: Point, longer_side: float) -> tuple[list[Shape], float]:
+    """Patches of colour that show the ends on a large grid, and the margin that they need."""
+    radius = longer_side / 36
+    patches: list[Shape] = [Disc(start, radius, _START_HALO), Disc(goal, radius, _GOAL_HALO)]
+    return patches if radius > 2 * END_RADIUS else [], radius - 0.4
+
+
+def end_marks(start: Point, goal: Point, radius: float = END_RADIUS) -> Iterator[Shape]:
+    for at, letter, colour in ((start, "S", START), (goal, "E", KEY)):
+        yield Disc(at, radius, colour)
+        yield Label(at, letter, 0.52 * (radius / END_RADIUS), PAPER, bold=True)
 
 
 def _scene(maze: Maze, moves: str, route: Sequence[Shape], language: Language) -> Scene:
     surface, passages = Surface.of(maze), layout_of(maze).passages
     crossings = gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
     grid, tiled = passages.reshape(surface.rows, surface.cols), maze["style"] == "tiles"
-    # On a large grid a cell is too small to catch the eye, so each end sits in a patch of colour.
-    halo = max(surface.rows, surface.cols) / 36
-    halos = [
-        Disc(centre(maze["start"]), halo, _START_HALO),
-        Disc(centre(maze["goal"]), halo, _GOAL_HALO),
-    ]
+    start, goal = centre(maze["start"]), centre(maze["goal"])
+    patches, reach = halos(start, goal, max(surface.rows, surface.cols))
     return Scene(
         surface.rows,
         surface.cols,
         [
-            *(halos if halo > 2 * _END_RADIUS else []),
+            *([] if tiled else _holes(surface, passages)),
+            *patches,
             *(_tiles(surface, grid) if tiled else _walls(grid)),
             *map(gate_label, crossings),
             *route,
-            *_ends(maze),
+            *end_marks(start, goal),
         ],
         sketch=tile_sketch(maze, moves) if tiled else wall_sketch(maze, moves, crossings),
         bare_sketch=tiled,
         alt=_description(maze, crossings, moves, language),
-        margin=max(SEAM_MARGIN if surface.wraps_across else 0.25, halo - 0.4),
-        caption=_caption(surface, moves, language),
+        margin=max(SEAM_MARGIN if surface.wraps_across else 0.25, reach),
+        caption=caption(surface, moves, len(moves), language),
     )
+
+
+def _holes(surface: Surface, passages: Passages) -> list[Shape]:
+    is_outside = passages == BLOCKED
+    return shaded_holes(grid_for("square", surface, None), is_outside) if is_outside.any() else []
 
 
 def _walls(grid: Passages) -> list[Shape]:
@@ -96,8 +119,8 @@ def _walls(grid: Passages) -> list[Shape]:
     inside = grid != BLOCKED
     right, down, left, up = (inside & (grid >> side & 1 == 0) for side in (RIGHT, DOWN, LEFT, UP))
     return [
-        Lines(_borders(inside, inside, inside, inside), 0.03, _RULING),
-        Lines(_borders(right, down, left, up), _WALL_WIDTH),
+        Lines(_borders(inside, inside, inside, inside), 0.03, RULING),
+        Lines(_borders(right, down, left, up), WALL_WIDTH),
     ]
 
 
@@ -116,7 +139,7 @@ def _tiles(surface: Surface, grid: Passages) -> list[Shape]:
         Lines(_borders(free, free, free, free), 0.03, FAINT),
         Polygons(obstacles, _OBSTACLE),
         *(
-            Lines(edges, 0.04, SEAM, dash=0.125) if glued else Lines(edges, _WALL_WIDTH, _OBSTACLE)
+            Lines(edges, 0.04, SEAM, dash=0.125) if glued else Lines(edges, WALL_WIDTH, _OBSTACLE)
             for edges, glued in ((sides, surface.wraps_across), (lids, surface.wraps_down))
         ),
     ]
@@ -143,13 +166,7 @@ def _runs(marked: NDArray[np.bool_]) -> Iterator[tuple[int, int, int]]:
     return zip(rows[::2].tolist(), changes[::2].tolist(), changes[1::2].tolist(), strict=True)
 
 
-def _ends(maze: Maze) -> Iterator[Shape]:
-    for cell, letter, colour in ((maze["start"], "S", START), (maze["goal"], "E", KEY)):
-        yield Disc(centre(cell), _END_RADIUS, colour)
-        yield Label(centre(cell), letter, 0.52, PAPER, bold=True)
-
-
-def _caption(surface: Surface, moves: str, language: Language) -> str:
+def caption(surface: Surface, moves: str, count: int, language: Language) -> str:
     if not moves:
         task = language.gettext("Find a way from S to E.")
         return language.sentences(task, seam_rule(surface, language))
@@ -157,16 +174,16 @@ def _caption(surface: Surface, moves: str, language: Language) -> str:
         length = language.ngettext(
             "A shortest route on this {surface} takes {count:,} move",
             "A shortest route on this {surface} takes {count:,} moves",
-            len(moves),
+            count,
             surface=language.surface(surface),
         )
     else:
         length = language.ngettext(
             "A shortest route takes {count:,} move",
             "A shortest route takes {count:,} moves",
-            len(moves),
+            count,
         )
-    if len(moves) <= _LONGEST_SPELT_ROUTE:
+    if count <= _LONGEST_SPELT_ROUTE:
         # Translators: The length is "A shortest route takes 4 moves", and the route is "RRDL".
         return language.gettext("{length}: {route}", length=length, route=moves)
     # Translators: The length is "A shortest route takes 400 moves".

@@ -1,9 +1,9 @@
 """The maze generators. All that they call is frozen with them.
 
-Eleven carve walls, and one scatters obstacles.
+Eleven carve walls, one lays false routes on purpose, and one scatters obstacles.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,12 +17,19 @@ from puzzlemill.engines.maze import carvers, rowwise
 from puzzlemill.engines.maze.carving import braid
 from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.ends import place_ends
+from puzzlemill.engines.maze.graph import carvers as graph_carvers
+from puzzlemill.engines.maze.graph.decoy import decoy_maze
+from puzzlemill.engines.maze.graph.generating import carved_maze
+from puzzlemill.engines.maze.graph.model import AnyMaze
 from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, join_tiles, maze_of
 from puzzlemill.engines.maze.params import (
     CarverParams,
+    DecoyParams,
     GrowingTreeParams,
     MazeParams,
     ObstacleParams,
+    RowwiseParams,
+    SidewinderParams,
 )
 
 # Several times what a random walk takes to cover the largest grid.
@@ -85,45 +92,98 @@ def _obstacle_patience(params: ObstacleParams) -> int:
     return _patience(params)
 
 
+def _decoy_patience(params: DecoyParams) -> int:
+    """An attempt is many tries, so if a trial cannot fit the decoys, the job gives up at once."""
+    try:
+        if params.decoys:
+            decoy_maze(params, new_stream(0))
+    except NoPuzzleError:
+        return 3
+    return _grids_in(500_000, params, fewest=20)
+
+
 _SMALL = {"rows": 6, "cols": 7}
-_SHAPED = {"mask": ["#....#", "......", "..##..", "......", ".#..#."], "braid_percent": 50}
+_MASK = {"mask": ["#....#", "......", "..##..", "......", ".#..#."]}
+_SQUARES: list[Mapping[str, Any]] = [_SMALL, _MASK | {"braid_percent": 50}]
+_HEXAGONS = {"tiling": "hex", "rows": 4}
+_TILED: list[dict[str, Any]] = [
+    _HEXAGONS,
+    {"tiling": "triangle", "rows": 4, "cols": 8},
+    {"tiling": "circle", "rows": 4, "surface": "plane"},
+    _SMALL | {"tiling": "weave"},
+]
 
 
 def _carver(
     name: str,
-    carve: Callable[..., None],
-    extras: Callable[[Any], tuple[object, ...]] = lambda params: (),
+    on_squares: Callable[..., None],
+    on_graphs: Callable[..., Any] | None = None,
+    *,
+    arguments: Callable[[Any], tuple[object, ...]] = lambda params: (),
+    square_arguments: Callable[[Any], tuple[object, ...]] = lambda params: (),
     model: type[CarverParams] = CarverParams,
-) -> Generator[Any, Maze]:
-    """The generator for a carving kernel, whose own arguments `extras` takes from the params."""
+    examples: Sequence[Mapping[str, Any]] = (),
+) -> Generator[Any, AnyMaze]:
+    """The generator for an algorithm's two kernels, whose last arguments come from the params."""
 
-    def generate(params: CarverParams, stream: Stream) -> Maze:
+    def generate(params: CarverParams, stream: Stream) -> AnyMaze:
+        if on_graphs and params.tiling != "square":
+            return carved_maze(params, stream, on_graphs, *arguments(params))
         neighbours, passages = params.area.neighbours, params.area.uncarved.copy()
-        carve(neighbours, passages, stream, *extras(params))
+        on_squares(neighbours, passages, stream, *arguments(params), *square_arguments(params))
         if params.braid_percent:
             braid(neighbours, passages, stream, params.braid_percent)
         return maze_of(params.board, "walls", passages, *place_ends(params, passages, stream))
 
-    return Generator(name, 1, model, generate, _patience, [_SMALL, _SHAPED])
+    tiled = examples or ([_HEXAGONS | {"braid_percent": 50}] if on_graphs else [])
+    return Generator(name, 1, model, generate, _patience, [*_SQUARES, *tiled])
 
 
-GENERATORS: tuple[Generator[Any, Maze], ...] = (
-    _carver("backtracker", carvers.backtracker, lambda params: (params.area.all_open,)),
-    _carver("wilson", carvers.wilson, lambda params: (_WALK_STEPS,)),
-    _carver("kruskal", carvers.kruskal),
-    _carver("prim", carvers.prim),
-    _carver("hunt-and-kill", carvers.hunt_and_kill),
+def _all_open(params: CarverParams) -> tuple[Passages]:
+    return (params.area.all_open,)
+
+
+def _step_limit(params: CarverParams) -> tuple[int]:
+    return (_WALK_STEPS,)
+
+
+def _cols(params: CarverParams) -> tuple[int]:
+    return (params.cols,)
+
+
+GENERATORS: tuple[Generator[Any, AnyMaze], ...] = (
+    _carver(
+        "backtracker",
+        carvers.backtracker,
+        graph_carvers.backtracker,
+        square_arguments=_all_open,
+        examples=[*_TILED, _MASK | {"tiling": "weave", "braid_percent": 50}],
+    ),
+    _carver("wilson", carvers.wilson, graph_carvers.wilson, arguments=_step_limit),
+    _carver("kruskal", carvers.kruskal, graph_carvers.kruskal),
+    _carver("prim", carvers.prim, graph_carvers.prim),
+    _carver("hunt-and-kill", carvers.hunt_and_kill, graph_carvers.hunt_and_kill),
     _carver(
         "growing-tree",
         carvers.growing_tree,
-        lambda params: (params.newest_percent,),
-        GrowingTreeParams,
+        graph_carvers.growing_tree,
+        arguments=lambda params: (params.newest_percent,),
+        model=GrowingTreeParams,
     ),
-    _carver("aldous-broder", carvers.aldous_broder, lambda params: (_WALK_STEPS,)),
-    _carver("eller", rowwise.eller, lambda params: (params.cols,)),
-    _carver("sidewinder", rowwise.sidewinder, lambda params: (params.cols,)),
-    _carver("binary-tree", carvers.binary_tree, lambda params: (params.area.all_open,)),
-    _carver("division", rowwise.division, lambda params: (params.board.neighbours, params.cols)),
+    _carver(
+        "aldous-broder", carvers.aldous_broder, graph_carvers.aldous_broder, arguments=_step_limit
+    ),
+    _carver("eller", rowwise.eller, square_arguments=_cols, model=RowwiseParams),
+    _carver("sidewinder", rowwise.sidewinder, square_arguments=_cols, model=SidewinderParams),
+    _carver(
+        "binary-tree", carvers.binary_tree, graph_carvers.binary_tree, square_arguments=_all_open
+    ),
+    _carver(
+        "division",
+        rowwise.division,
+        square_arguments=lambda params: (params.board.neighbours, params.cols),
+        model=RowwiseParams,
+    ),
     Generator(
         "obstacles",
         1,
@@ -131,5 +191,13 @@ GENERATORS: tuple[Generator[Any, Maze], ...] = (
         obstacles,
         _obstacle_patience,
         [_SMALL, _SMALL | {"endpoints": "random"}],
+    ),
+    Generator(
+        "decoy",
+        1,
+        DecoyParams,
+        decoy_maze,
+        _decoy_patience,
+        [{"rows": 9, "cols": 10, "decoys": 2}, *_TILED],
     ),
 )

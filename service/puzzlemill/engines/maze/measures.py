@@ -27,8 +27,11 @@ _MOVES_A_TURN = 3
 def measures(maze: Maze, solution: Solution) -> dict[str, int]:
     neighbours, passages, start, _ = layout_of(maze)
     route = directions_of(solution["moves"] or "")
-    turns, decoys = _turns_and_decoys(neighbours, passages, start, route)
-    return {"turns": turns, "effort": len(route) + _MOVES_A_TURN * turns, "decoys": decoys}
+    return measures_from(len(route), *_turns_and_decoys(neighbours, passages, start, route))
+
+
+def measures_from(length: int, turns: int, decoys: int) -> dict[str, int]:
+    return {"turns": turns, "effort": length + _MOVES_A_TURN * turns, "decoys": decoys}
 
 
 @kernel

@@ -1,7 +1,7 @@
 """A maze on a square grid. Both of its styles are read into the open sides of each cell."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,6 +55,7 @@ class Solution(TypedDict):
     moves: str | None
     length: int | None
     unique: bool | None
+    cells: NotRequired[list[int]]
 
 
 class Layout(NamedTuple):

@@ -3,6 +3,7 @@
 Both take time in proportion to the cells, and keep their own stack or queue.
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
@@ -41,7 +42,7 @@ class SolverOptions(Options):
 
 def solve(maze: Maze, options: SolverOptions) -> Solution:
     if options.surface or options.start or options.goal:
-        _require_agreement(maze, options)
+        require_agreement(maze, options)
     layout = layout_of(maze)
     route, ties = shortest_route(*layout)
     if not ties:
@@ -58,7 +59,7 @@ def explain(maze: Maze, solution: Solution) -> str:
     )
 
 
-def _require_agreement(maze: Maze, options: SolverOptions) -> None:
+def require_agreement(maze: Mapping[str, object], options: SolverOptions) -> None:
     for name in ("surface", "start", "goal"):
         if getattr(options, name) not in (None, maze[name]):
             clash = f" is for text mazes. This puzzle has another {name}."

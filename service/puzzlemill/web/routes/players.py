@@ -23,7 +23,7 @@ from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import refuse_strays
 from puzzlemill.web.store import TheStore
 
-_ANSWER = {"type": ["string", "integer", "object"]}
+_ANSWER = {"type": ["string", "integer", "array", "object"]}
 # As JSON escapes it: \u0301.
 _BYTES_A_CHARACTER = 6
 

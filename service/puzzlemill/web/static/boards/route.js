@@ -52,6 +52,7 @@ export const movesTo = (position) =>
  * @returns {Position | string} Where the moves lead, or why one of them is illegal.
  */
 export function walk(course, position, moves) {
+  if (course.walk) return course.walk(position, moves);
   for (const move of moves) {
     if (!MOVES.includes(move)) return "That is not a move.";
     position = course.advance(position, MOVES.indexOf(move));

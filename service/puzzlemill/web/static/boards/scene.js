@@ -2,7 +2,7 @@
 // colour is the name of a custom property, so one scene serves both themes, flat and in 3D.
 
 /** @typedef {import("./geometry.js").Point} Point */
-/** @typedef {{type: "lines" | "boxes" | "disc" | "label", colour: string}} Shape */
+/** @typedef {{type: "lines" | "boxes" | "polygons" | "disc" | "label", colour: string}} Shape */
 /** @typedef {{top: number, left: number, bottom: number, right: number}} Area Whole cells. */
 
 export const FONT = 'system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
@@ -18,6 +18,9 @@ export const lines = (strokes, width, colour, dash = 0) => ({
  * @type {(rectangles: number[][], colour: string) => Shape}
  */
 export const boxes = (rectangles, colour) => ({ type: "boxes", rectangles, colour });
+
+/** @type {(outlines: Point[][], colour: string) => Shape} */
+export const polygons = (outlines, colour) => ({ type: "polygons", outlines, colour });
 
 /** @type {(cells: import("./geometry.js").Cell[], colour: string) => Shape} */
 export const squares = (cells, colour) =>
@@ -87,6 +90,11 @@ export function paint(context, shapes, wide, high = wide) {
     } else if (shape.type === "boxes") {
       for (const [x, y, width, height] of shape.rectangles) {
         context.rect(x * wide, y * high, width * wide, height * high);
+      }
+      context.fill();
+    } else if (shape.type === "polygons") {
+      for (const outline of shape.outlines) {
+        outline.forEach(([x, y], place) => context[place ? "lineTo" : "moveTo"](x * wide, y * high));
       }
       context.fill();
     } else if (shape.type === "disc") {

@@ -61,10 +61,14 @@ export class FlatView {
   }
 
   /** The square of the page under a pointer, which may lie outside the grid. */
-  squareAt({ clientX, clientY }) {
+  squareAt(event) {
+    return this.pointAt(event).reverse().map(Math.floor);
+  }
+
+  pointAt({ clientX, clientY }) {
     const { left, top } = this.canvas.getBoundingClientRect();
     const [x, y] = this.#corner;
-    return [y + (clientY - top) / this.#cell, x + (clientX - left) / this.#cell].map(Math.floor);
+    return [x + (clientX - left) / this.#cell, y + (clientY - top) / this.#cell];
   }
 
   /** The board's width and height with its margins, in cells. */
@@ -138,8 +142,7 @@ export class FlatView {
     const { gates } = this.#course;
     const near = gates.filter(({ cell }) => same(cell, this.#position.cell));
     const [[x, y], [width, height]] = [this.#corner, this.#window];
-    return gates.flatMap(({ name, cell, direction }) => {
-      const at = toward(cell, direction, 1.08);
+    return gates.flatMap(({ name, cell, direction, at = toward(cell, direction, 1.08) }) => {
       if (at[0] < x || at[0] > x + width || at[1] < y || at[1] > y + height) return [];
       const size = Math.min(Math.max(0.4, 11 / this.#cell), 0.8) / (name.length > 1 ? 1.2 : 1);
       // Small letters stand lower than capitals.

@@ -9,7 +9,7 @@ const SWIPE_PIXELS = 20;
  * @param {object} acts
  * @param {(event: PointerEvent) => void} acts.tap A tap or a click.
  * @param {(event: PointerEvent) => void} acts.trace The mouse moved with its button down.
- * @param {(direction: number) => void} acts.swipe
+ * @param {(direction: number, pixels: number[]) => void} acts.swipe
  */
 export function onGestures(element, { tap, trace, swipe }) {
   let pressed = null;
@@ -29,8 +29,8 @@ export function onGestures(element, { tap, trace, swipe }) {
     if (pressed && pressed.pointerType !== "mouse") {
       const [right, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
       if (Math.hypot(right, down) < SWIPE_PIXELS) tap(event);
-      else if (Math.abs(right) > Math.abs(down)) swipe(right > 0 ? RIGHT : LEFT);
-      else swipe(down > 0 ? DOWN : UP);
+      else if (Math.abs(right) > Math.abs(down)) swipe(right > 0 ? RIGHT : LEFT, [right, down]);
+      else swipe(down > 0 ? DOWN : UP, [right, down]);
     }
     pressed = null;
   });

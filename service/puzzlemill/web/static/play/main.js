@@ -4,6 +4,7 @@ import { get } from "../api.js";
 import { Surface } from "../boards/geometry.js";
 import { fill, h } from "../dom.js";
 import { crosswordGame } from "./crossword-game.js";
+import { graphMazeGame } from "./graph-game.js";
 import { Marker } from "./marker.js";
 import { pictureGame } from "./picture-game.js";
 import { mazeGame, snakeGame } from "./route-game.js";
@@ -28,7 +29,7 @@ import { Saved } from "./saved.js";
 
 /** @type {Map<string, (table: Table) => Game>} */
 const GAMES = new Map([
-  ["maze", mazeGame],
+  ["maze", (table) => (table.question.view.links ? graphMazeGame : mazeGame)(table)],
   ["snake", snakeGame],
   ["crossword", crosswordGame],
 ]);
@@ -89,7 +90,8 @@ function prose(heading, texts, language) {
 
 function summary({ view, difficulty }) {
   const surface = view?.surface && new Surface(view);
-  const facts = [surface?.wrapsAcross && surface.title, surface && `${view.rows} × ${view.cols}`];
+  const size = surface && (view.hub ? `${view.rows} rings` : `${view.rows} × ${view.cols}`);
+  const facts = [surface?.wrapsAcross && surface.title, size];
   return [...facts, difficulty].filter(Boolean).join(" · ");
 }
 

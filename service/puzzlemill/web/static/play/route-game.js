@@ -45,24 +45,26 @@ export function snakeGame(table) {
   });
 }
 
-function routeGame({ question, marker, saved }, course, { canRun, aimName, tally, help }) {
+/** A board that is not of squares brings its own controls by `steer`, and a `sheet` for 3D. */
+export function routeGame({ question, marker, saved }, course, options) {
+  const { canRun, aimName, tally, help, steer, sheet = course } = options;
   const { surface } = course;
   const journey = new Journey(course, saved.read());
   const flat = new FlatView(course);
-  const viewer = surface.wrapsAcross ? new SurfaceViewer(course) : null;
+  const viewer = surface.wrapsAcross ? new SurfaceViewer(sheet) : null;
   const score = h("p", { class: "score" });
   const remark = h("p", { class: "remark", "aria-live": "polite" });
   const whereabouts = h("p", { class: "visually-hidden", "aria-live": "polite" });
-  const check = () => marker.check(movesTo(journey.position));
+  const check = () => marker.check((steering?.answer ?? movesTo)(journey.position));
 
   function show() {
     const { position } = journey;
     const moves = `${position.made} ${position.made === 1 ? "move" : "moves"}`;
     score.textContent = [moves, ...tally(position)].join(" · ");
-    whereabouts.textContent = describe(position);
-    say(crossing(position));
+    whereabouts.textContent = (steering?.describe ?? describe)(position);
+    say((steering?.crossing ?? crossing)(position));
     flat.show(position);
-    viewer?.show(course.figures(position));
+    viewer?.show(sheet.figures(position));
     viewer?.face(centre(position.cell));
     marker.clear();
     if (course.isFinished(position)) check();
@@ -107,10 +109,11 @@ function routeGame({ question, marker, saved }, course, { canRun, aimName, tally
   const undo = () => act(() => journey.undo());
   const go = (direction, isRunning) =>
     take(isRunning && canRun ? journey.run(direction) : MOVES[direction]);
+  const steering = steer?.({ journey, flat, take, refuse: (reason) => say(reason, true) });
 
   // A mouse that has led the player over a seam, or scrolled the board, is no longer beside them.
   let traced = null;
-  onGestures(flat.canvas, {
+  onGestures(flat.canvas, steering?.gestures ?? {
     swipe: (direction) => go(direction, true),
     tap: (event) => take(journey.toward((traced = flat.squareAt(event)))),
     trace: (event) => {
@@ -127,6 +130,7 @@ function routeGame({ question, marker, saved }, course, { canRun, aimName, tally
     const isCommand = event.ctrlKey || event.metaKey;
     const key = event.key.toLowerCase();
     if (event.altKey || (isCommand && key !== "z")) return;
+    if (steering?.press(key, event.shiftKey)) return event.preventDefault();
     if (ARROW_KEYS.includes(event.key)) go(ARROW_KEYS.indexOf(event.key), event.shiftKey);
     else if (key === "z" || key === "backspace") undo();
     else if (key === "+" || key === "=") flat.zoom(ZOOM_STEP);
@@ -160,7 +164,7 @@ function routeGame({ question, marker, saved }, course, { canRun, aimName, tally
     h(
       "div",
       { class: "controls" },
-      h("div", { class: "pad", role: "group", "aria-label": "Moves" }, arrows),
+      steering?.pad ?? h("div", { class: "pad", role: "group", "aria-label": "Moves" }, arrows),
       h(
         "div",
         { class: "actions" },

@@ -2,14 +2,18 @@
 
 import { Crossword } from "../boards/crossword.js";
 import { centre } from "../boards/geometry.js";
+import { GraphMaze } from "../boards/graph-maze.js";
+import { GraphSheet } from "../boards/graph-sheet.js";
 import { Maze } from "../boards/maze.js";
 import { lineage, walk } from "../boards/route.js";
 import { Snake } from "../boards/snake.js";
 import { h } from "../dom.js";
 import { SurfaceViewer } from "./viewer.js";
 
+const mazeOf = (view) => (view.links ? new GraphSheet(new GraphMaze(view), view) : new Maze(view));
+
 const SHOWS = new Map([
-  ["maze", (view, record) => showRoute(new Maze(view), record)],
+  ["maze", (view, record) => showRoute(mazeOf(view), record)],
   ["snake", (view, record) => showRoute(new Snake(view), record)],
   ["crossword", (view, record) => showWords(new Crossword(view), record)],
 ]);
@@ -22,6 +26,7 @@ const SHOWS = new Map([
  */
 export function showcase({ kind, view, record }) {
   if (!SHOWS.has(kind) || view.surface === "plane") return null;
+  if (view.links && !view.outlines) return null;
   return h("div", { class: "showcase" }, SHOWS.get(kind)(view, record));
 }
 

@@ -13,6 +13,7 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+_FOR_OLD_WORKERS = "the schema is newer, so stop this worker and upgrade Puzzlemill"
 _MEASURES = (
     *("length", "wrong_turns", "wasted_moves", "alley_depth", "dead_ends", "turns", "effort"),
     *("decoys", "words", "cells", "crossed_percent", "mean_length_tenths", "left_out", "states"),
@@ -23,6 +24,7 @@ _MEASURES = (
 def upgrade() -> None:
     _change_banks_and_jobs()
     _replace_workers()
+    _explain_renamed_columns()
     _change_puzzles()
     _create_measurements()
     _create_edits()
@@ -67,10 +69,20 @@ def _replace_workers() -> None:
         sa.Column("abilities", sa.JSON()),
         sa.CheckConstraint(
             "abilities IS NULL",
-            name=op.f("the schema is newer, so stop this worker and upgrade Puzzlemill"),
+            name=op.f(_FOR_OLD_WORKERS),
         ),
         sa.PrimaryKeyConstraint("name", name=op.f("pk_workers")),
     )
+
+
+def _explain_renamed_columns() -> None:
+    """PostgreSQL reads the missing `banks.size` as the call `size(banks)`, which can explain."""
+    if op.get_bind().dialect.name == "postgresql":
+        for function in ("size(banks)", "key(jobs)", "pace(jobs)"):
+            op.execute(
+                f"CREATE FUNCTION {function} RETURNS integer LANGUAGE plpgsql "
+                f"AS $$ BEGIN RAISE EXCEPTION '{_FOR_OLD_WORKERS}'; END $$"
+            )
 
 
 def _change_puzzles() -> None:

@@ -79,8 +79,8 @@ def test_upgrade_shows_its_progress_and_passes_over_a_damaged_record(cli):
     ("statement", "cause"),
     [
         ("INSERT INTO workers (name, abilities, due) VALUES ('w', '[]', 0)", "stop this worker"),
-        ("SELECT pace FROM jobs", "pace"),
-        ("SELECT size FROM banks", "size"),
+        ("SELECT jobs.key, jobs.pace FROM jobs", "stop this worker|no such column"),
+        ("SELECT banks.size FROM banks", "stop this worker|no such column"),
     ],
     ids=["heartbeat", "claiming a chunk", "locking a bank"],
 )

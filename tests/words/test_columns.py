@@ -28,6 +28,7 @@ SAVINGS = {"csv": as_csv, "tsv": lambda rows: as_csv(rows, delimiter="\t"), "xls
         [("Rock", "Description")],
         [("Vokabel", "Bedeutung")],
         [("Year 7 Science", "Autumn"), ("Keyword", "Definition")],
+        [("Year 7 Science", "Autumn"), ("Stone", "Description")],
         [("Name:", "Date:"), ("Question bank",), ("Answer", "Question")],
         [("Rocks and soils",), (), ("Key term", "What it means")],
     ],
@@ -120,13 +121,19 @@ def test_row_that_might_be_a_header_is_kept_and_the_advice_drops_it(rows):
 def test_known_headings_further_down_a_list_are_words(pair, place):
     rows = list(FRENCH.items())
     rows.insert(place, pair)
-    assert clues(as_csv(rows)) == dict(rows)
+    assert clues(as_csv(rows)) == clues(as_csv(rows, lineterminator="\n\n")) == dict(rows)
 
 
 def test_first_row_that_could_be_either_is_told():
     text = "front,back\nhot,cold\nup,down\n"
     assert len(clues(text)) == 2
     assert clues(text, **advice(text, "header"))["front"] == "back"
+
+
+def test_subheading_over_two_columns_is_a_title_and_later_ones_are_told():
+    text = as_csv([("Unit 1",), *ROWS[:3], ("Unit 2",), ROWS[3]])
+    assert clues(text) == ROCKS | {"Unit 2": ""}
+    assert 'no clue for "Unit 2" (line 5)' in said(text)
 
 
 def test_list_of_languages_keeps_its_first():

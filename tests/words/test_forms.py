@@ -18,6 +18,12 @@ def lines(template, pairs=BIRDS):
 FORMS = {
     "a space": lines("{} {}"),
     "numbered, with a space": lines("1. {} {}"),
+    "numbered with no point": "".join(
+        f"{number} {word} {clue}\n" for number, (word, clue) in enumerate(BIRDS.items(), 7)
+    ),
+    "JSON by number": json.dumps(
+        {number: {"term": w, "def": c} for number, (w, c) in enumerate(BIRDS.items())}
+    ),
     "clue on the next line": lines("{}\n{}\n"),
     **{
         f"separated by {signs}": lines(f"{{}}{signs}{{}}")
@@ -95,6 +101,11 @@ def test_flags_counts_and_markup_are_no_part_of_a_word(text):
             "wren 鹪鹩，小鸟\nbarn owl 仓鸮，猴面鹰\n",
             {"wren": "鹪鹩，小鸟", "barn owl": "仓鸮，猴面鹰"},
         ),
+        ("кошка cat\nдом house\n", {"кошка": "cat", "дом": "house"}),
+        (
+            "wren A tiny, shy bird\ngull A big, loud bird\n",
+            {"wren": "A tiny, shy bird", "gull": "A big, loud bird"},
+        ),
         ("WREN tiny bird\nGULL sea bird\n", {"WREN": "tiny bird", "GULL": "sea bird"}),
         ("Wren Tiny bird\nGull Sea bird\n", {"Wren": "Tiny bird", "Gull": "Sea bird"}),
         (
@@ -123,6 +134,8 @@ def test_phrases_are_not_cut(phrases):
 def test_either_guess_about_spaces_is_told_and_can_be_reversed():
     pairs, sayings = "perro dog\ngato cat\n", "turn a blind eye\nbreak a leg\n"
     assert clues(pairs, **advice(pairs, "separator")) == {"perro": "dog", "gato": "cat"}
+    prose = "wren hops in hedges, sings\ngull flies at sea, cries\n"
+    assert clues(prose, **advice(prose, "separator"))["wren"] == "hops in hedges, sings"
     assert list(clues(sayings, **advice(sayings, "separator"))) == sorted(sayings.splitlines())
 
 

@@ -1,1 +1,1 @@
-"""Word lists: reading them as people save them, and the bundled ones."""
+"""Word lists: reading users' files, spelling words into cells, and the bundled lists."""

@@ -40,19 +40,19 @@ def build_rows(
         raise InputError(f"{error} " + with_options(advice)) from None
     except (ValueError, LookupError):
         raise InputError(f"The files in {wordnet} are not in WordNet's format.") from None
-    shunned = {*_BLOCKED.read_text().split(), *map(str.lower, blocked)}
-    for number, word in enumerate(sorted(sizes.keys() - shunned), 1):
+    excluded = {*_BLOCKED.read_text().split(), *map(str.lower, blocked)}
+    for number, word in enumerate(sorted(sizes.keys() - excluded), 1):
         meanings = dictionary.meanings(word)
-        if any(meaning.is_offensive or meaning.base in shunned for meaning in meanings):
+        if any(meaning.is_offensive or meaning.base in excluded for meaning in meanings):
             continue
         for clue in (_clue(word, meaning) for meaning in meanings):
-            if clue and shunned.isdisjoint(_TOKEN.findall(clue.lower())):
+            if clue and excluded.isdisjoint(_TOKEN.findall(clue.lower())):
                 yield Row(number, word, clue, 100 - sizes[word])
                 break
 
 
 def masked(text: str, *words: str) -> str:
-    """Text with every word blanked that begins like one of these, or holds a longer one."""
+    """Blank each word of a text that starts like one of `words`, or contains one of 4+ letters."""
     stems = tuple(word[: min(6, max(4, len(word) - 3))] for word in words)
 
     def shown(token: re.Match[str]) -> str:

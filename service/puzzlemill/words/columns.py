@@ -157,7 +157,7 @@ def _spill(
     texts = [column for column in columns if column.cells and not column.is_numeric]
     if not delimiter or not (parts.headings or len(texts) > 1):
         return none
-    spill = len(parts.headings) or texts[1].place + 1
+    spill = max(len(parts.headings), *(column.place + 1 for column in texts[:2]), 1)
     extra = [cell for line in sample for cell in line.cells[spill:]]
     if not extra:
         return spill

@@ -4,6 +4,7 @@ A row is passed over only on evidence: it has known headings, or it is unlike th
 A row that merely might be a header is kept as a word, and the account says so.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,6 +20,7 @@ MAX_COLUMNS = 100
 
 _MOST_TITLE_LINES = 10
 _IF_A_WORD = with_options("If that is a word of the list, use {header}.", header=False)
+_IF_A_HEADER = with_options("If that is a header, use {header}.", header=True)
 _STYLES: Sequence[Callable[[str], bool]] = (
     is_number,
     str.isupper,
@@ -34,53 +36,65 @@ class Parts(NamedTuple):
     body: Sequence[Line]
 
 
+class _Start(NamedTuple):
+    """The first row below any titles."""
+
+    place: int
+    is_header: bool
+    advice: str = ""
+
+
 def split_header(table: Table, options: ReadingOptions, account: Account) -> Parts:
     lines = table.lines
     if table.headings is not None and (table.headings or not options.header):
         return Parts(table.headings, lines)
     if not lines:
         return Parts([], [])
-    sample, advice = lines[:SAMPLE], ""
-    if options.header is False:
-        place, is_header = _count_titles(sample), False
-        place *= all(map(_is_surely_a_title, sample[:place]))
-    elif table.has_header:
-        place, is_header = 0, True
-    elif (found := _known_header(sample, options)) is not None:
-        place, is_header = found, True
-        header, below = sample[place], sample[place + 1 :]
-        is_plain = _has_known_headings(header) and not _is_ordinary_pair(header, below)
-        advice = "" if is_plain or _names(options) else _IF_A_WORD
-    else:
-        place, is_header, advice = _guess_header(sample, bool(options.header))
+    place, is_header, advice = _find_start(table, options)
     for title in lines[:place]:
         is_certain = is_header and not advice and len(title.filled) == 1
-        _note_title(title, table, is_certain, is_header, account)
-    first = lines[place]
-    text = f"{table.unit} {first.number} ({excerpt(*first.cells)})"
+        advice_on_title = "" if is_certain else _advice_on(title, is_header)
+        account.note("title", _described(title, table), advice_on_title)
+    first = _described(lines[place], table)
     if is_header:
-        account.note("header", text, "" if options.header else advice)
-        return Parts(first.cells, lines[place + 1 :])
-    account.note("header", f"none, so the list starts with {text}", advice)
+        account.note("header", first, "" if options.header else advice)
+        return Parts(lines[place].cells, lines[place + 1 :])
+    account.note("header", f"none, so the list starts with {first}", advice)
     return Parts([], lines[place:])
+
+
+def _find_start(table: Table, options: ReadingOptions) -> _Start:
+    sample = table.lines[:SAMPLE]
+    if options.header is False:
+        titles = _count_titles(sample)
+        return _Start(titles if all(map(_is_surely_a_title, sample[:titles])) else 0, False)
+    if table.has_header:
+        return _Start(0, True)
+    if (place := _named_header(sample, options)) is not None:
+        return _Start(place, True)
+    if (place := _known_header(sample)) is None:
+        return _guess_header(sample, bool(options.header))
+    header, below = sample[place], sample[place + 1 :]
+    is_certain = _has_known_headings(header) and not _is_ordinary_pair(header, below)
+    return _Start(place, True, "" if is_certain else _IF_A_WORD)
 
 
 def same_heading(one: str, other: str) -> bool:
     return one.casefold().split() == other.casefold().split()
 
 
-def _names(options: ReadingOptions) -> list[str]:
-    """The headings by which the user chose columns."""
+def _named_header(sample: Sequence[Line], options: ReadingOptions) -> int | None:
+    """The first row that has a heading by which the user chose a column."""
     given = (options.word_column, options.clue_column, options.score_column)
-    return [name for name in given if name and not name.isdecimal() and name.lower() != NONE]
-
-
-def _known_header(sample: Sequence[Line], options: ReadingOptions) -> int | None:
-    """The first row that has a heading which the user gave, or headings for words and more."""
-    names = _names(options)
+    names = [name for name in given if name and not name.isdecimal() and name.lower() != NONE]
     for place, line in enumerate(sample[:_MOST_TITLE_LINES]):
         if any(same_heading(name, cell) for name in names for cell in line.cells[:MAX_COLUMNS]):
             return place
+    return None
+
+
+def _known_header(sample: Sequence[Line]) -> int | None:
+    """The first row of known or likely headings, unless it stands among the list's own rows."""
     for place, line in enumerate(sample[:_MOST_TITLE_LINES]):
         cells, below = line.filled[:MAX_COLUMNS], sample[place + 1 :]
         is_known = _has_known_headings(line)
@@ -89,7 +103,8 @@ def _known_header(sample: Sequence[Line], options: ReadingOptions) -> int | None
                 break  # That may be the header, and it is no title.
             continue
         # Far down a list of opposites, "front, back" is no header.
-        is_below_titles = place == 0 or line.number > sample[place - 1].number + 1
+        is_set_apart = line.number > sample[place - 1].number + 1
+        is_below_titles = is_set_apart and bool(below) and below[0].number == line.number + 1
         is_below_titles |= all(len(above.filled) < len(cells) for above in sample[:place])
         if is_below_titles or (
             not _is_ordinary_pair(line, below) and (is_known or any(_contrasts(line, below)))
@@ -107,10 +122,11 @@ def _has_likely_headings(line: Line, below: Sequence[Line]) -> bool:
     """As in "Key term | What it means" or "English | French", but not "French | français"."""
     cells = [cell.strip() for cell in line.filled[:MAX_COLUMNS]]
     kinds = set(map(likely_kind_of, cells))
+    are_all_likely = None not in kinds and (len(kinds) > 1 or kinds == {"language"})
+    names_clues = "clue" in map(kind_of, cells[1:]) and all(_contrasts(line, below))
     return (
         len(cells) > 1
-        and None not in kinds
-        and (len(kinds) > 1 or kinds == {"language"})
+        and (are_all_likely or names_clues)
         and (len(cells) > 2 or cells[0][0].islower() == cells[1][0].islower())
         and not _is_numbered(line)
         and not _is_list_of_headings(below)
@@ -128,41 +144,62 @@ def _is_ordinary_pair(line: Line, below: Sequence[Line]) -> bool:
     return not is_plain and not any(_contrasts(line, below))
 
 
-def _guess_header(sample: Sequence[Line], is_promised: bool) -> tuple[int, bool, str]:
-    """The place of the first row after any titles, whether it is a header, and the advice."""
+def _guess_header(sample: Sequence[Line], is_promised: bool) -> _Start:
+    """Where no row is plainly a header. `is_promised` means that the user says there is one."""
     place = _count_titles(sample)
     first, below = sample[place], sample[place + 1 :]
-    cells = first.filled[:MAX_COLUMNS]
+    cells = [cell.strip() for cell in first.filled[:MAX_COLUMNS]]
     if is_promised:
         # Above one column, the line that looks like a title is the header.
         is_title_the_header = place and len(cells) == 1 and not likely_kind_of(cells[0])
-        return place - bool(is_title_the_header), True, ""
-    contrasts = _contrasts(first, below)
-    is_short = all(len(cell.split()) <= 3 for cell in cells)
-    second = "".join(cells[1:2]).strip()
+        return _Start(place - bool(is_title_the_header), True)
     if _is_numbered(first):
-        return place, False, ""
+        return _Start(place, False)
+    if not _is_header(first, cells, below):
+        return _Start(place, False, _IF_A_HEADER if _might_be_header(first, cells, below) else "")
+    if len(cells) == 1 and share(len(line.filled) > 1 for line in below) > 0.5:
+        return _Start(place + 1, False)  # One heading over several columns is a title.
+    is_certain = len(cells) == 1 and cells[0].lower() in ("word", "words")
+    return _Start(place, True, "" if is_certain else _IF_A_WORD)
+
+
+def _is_header(line: Line, cells: Sequence[str], below: Sequence[Line]) -> bool:
+    second = "".join(cells[1:2])
     if heads_a_list_alone(cells[0]) and " " not in second and not is_number(second):
-        is_header = True
-    elif not below or _is_list_of_headings(below):
-        return place, False, ""
-    elif len(cells) == 1:
-        is_header = " " in cells[0].strip() and heads_a_list_alone(cells[0].split()[-1])
-        is_header |= bool(likely_kind_of(cells[0]) and cells[0][-1].isdigit())
-    else:
-        is_header = any(kind_of(cell) in ("clue", "score") for cell in cells[1:])
-        if is_short and len(below) > 1 and not any(cell.strip()[0].islower() for cell in cells):
-            is_header |= any(map(kind_of, cells[1:])) and any(contrasts)
-            is_header |= any(map(likely_kind_of, cells)) and all(contrasts)
-            is_header |= _heads_numbers(first, below)
-    if is_header:
-        is_certain = len(cells) == 1 and cells[0].strip().lower() in ("word", "words")
-        return place, True, "" if is_certain else _IF_A_WORD
-    is_named = any(map(kind_of, cells)) or (is_short and any(map(likely_kind_of, cells)))
-    is_labelled = len(cells) > 1 and all(c[0].isupper() and c.count(" ") < 2 for c in cells)
-    might_be = is_named or is_labelled or (is_short and any(contrasts) and len(below) > 1)
-    advice = with_options("If that is a header, use {header}.", header=True)
-    return place, False, advice if might_be else ""
+        return True
+    if not below or _is_list_of_headings(below):
+        return False
+    if len(cells) == 1:  # Such as "Spelling words" or "Week 3".
+        is_numbered_label = cells[0][-1].isdigit() and likely_kind_of(cells[0])
+        return bool(is_numbered_label) or heads_a_list_alone(cells[0].split()[-1])
+    if any(kind_of(cell) in ("clue", "score") for cell in cells[1:]):
+        return True
+    if len(below) < 2 or not _are_short(cells) or any(cell[0].islower() for cell in cells):
+        return False
+    contrasts = _contrasts(line, below)
+    return (
+        (any(map(kind_of, cells[1:])) and any(contrasts))
+        or (any(map(likely_kind_of, cells)) and all(contrasts))
+        or _heads_numbers(line, below)
+    )
+
+
+def _might_be_header(line: Line, cells: Sequence[str], below: Sequence[Line]) -> bool:
+    if not below or _is_list_of_headings(below):
+        return False
+    is_capitalised = len(cells) > 1 and all(c[0].isupper() and c.count(" ") < 2 for c in cells)
+    is_wide = sum(not is_number(cell) for cell in cells) > 2
+    stands_out = any(map(likely_kind_of, cells)) or (
+        len(below) > 1 and any(_contrasts(line, below))
+    )
+    return any(map(kind_of, cells)) or (
+        _are_short(cells) and (is_capitalised or is_wide or stands_out)
+    )
+
+
+def _are_short(cells: Sequence[str]) -> bool:
+    """Whether each is a few words, and no sentence."""
+    return all(len(cell.split()) <= 3 and not re.search(r" \w+\.$", cell) for cell in cells)
 
 
 def _contrasts(line: Line, below: Sequence[Line]) -> list[bool]:
@@ -210,13 +247,11 @@ def _is_surely_a_title(line: Line) -> bool:
     return wordiness([text]) > 2 or text.endswith((":", "：")) or text[-1].isdigit()
 
 
-def _note_title(
-    title: Line, table: Table, is_certain: bool, has_header: bool, account: Account
-) -> None:
-    if is_certain:
-        advice = ""
-    elif has_header or _is_surely_a_title(title):
-        advice = "If that is a word of the list, move it further down."
-    else:
-        advice = _IF_A_WORD
-    account.note("title", f"{table.unit} {title.number} ({excerpt(*title.cells)})", advice)
+def _advice_on(title: Line, has_header: bool) -> str:
+    if has_header or _is_surely_a_title(title):
+        return "If that is a word of the list, move it further down."
+    return _IF_A_WORD
+
+
+def _described(line: Line, table: Table) -> str:
+    return f"{table.unit} {line.number} ({excerpt(*line.cells)})"

@@ -75,10 +75,16 @@ def _items_of_mapping(
             advice = "If the keys are topics, put all the words in one array."
             account.note("words", "the keys, each with its array as the clue", advice)
         for word, rest in value.items():
-            if isinstance(rest, Mapping):
+            if isinstance(rest, Mapping) and is_number(str(word)) and _has_a_word(rest):
+                yield rest  # Its key is only its number.
+            elif isinstance(rest, Mapping):
                 yield {"word": word} | {key: part for key, part in rest.items() if key != "word"}
             else:
                 yield word, _text(rest) if isinstance(rest, list) else rest
+
+
+def _has_a_word(entry: Mapping[object, object]) -> bool:
+    return any(role_of(str(key)) == "word" for key in entry)
 
 
 def _is_the_list(key: str, array: list[object]) -> bool:

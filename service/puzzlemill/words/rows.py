@@ -1,7 +1,7 @@
 """From a table to the rows of a word list, with warnings about doubtful cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -24,7 +24,7 @@ _HTML = re.compile(r"&(?:[a-zA-Z]{2,8}\d?|#\d+|#[xX][0-9a-fA-F]+);|</?[a-zA-Z]\w
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL)!)|Err:\d{3}")
 
 
-def rows_of(table: Table, options: ReadingOptions, account: Account) -> list[Row]:
+def rows_of(table: Table, options: ReadingOptions, account: Account) -> Iterable[Row]:
     if _is_one_line_of_words(table, options):
         advice = with_options("If it is a word and its clue, use {word_column}.", word_column=1)
         account.note("words", f"every cell of the only {table.unit}", advice)
@@ -35,10 +35,10 @@ def rows_of(table: Table, options: ReadingOptions, account: Account) -> list[Row
     layout = pick_columns(table, parts, options, account)
     has_header_row = parts.headings and table.headings is None
     body = _without_repeats(parts, table, account) if has_header_row else parts.body
-    rows = list(_rows(replace(table, lines=body), layout, account))
-    _warn_of_clues(rows, table, account.name)
-    _warn_of_formats(table, body, layout, account.name)
-    return rows
+    table = replace(table, lines=body)
+    _warn_of_clues(table, layout, account.name)
+    _warn_of_formats(table, layout, account.name)
+    return _rows(table, layout, account)
 
 
 def _is_one_line_of_words(table: Table, options: ReadingOptions) -> bool:
@@ -67,7 +67,7 @@ def _without_repeats(parts: Parts, table: Table, account: Account) -> Sequence[L
 def _rows(table: Table, layout: Layout, account: Account) -> Iterator[Row]:
     annotated = []
     for line in table.lines:
-        word, clue, score = line.cell(layout.word), "", USUAL_SCORE
+        word, score = line.cell(layout.word), USUAL_SCORE
         # An item of JSON is a word just as it stands.
         if not word.isalpha() and table.unit != "item":
             bullet = BULLET.match(word)
@@ -75,9 +75,6 @@ def _rows(table: Table, layout: Layout, account: Account) -> Iterator[Row]:
             if (bare := bare_word(word)) != word:
                 annotated.append(excerpt(word))
                 word = bare
-        if layout.clue is not None:
-            end = None if layout.clue_runs_on else layout.clue + 1
-            clue = table.delimiter.join(line.cells[layout.clue : end])
         if layout.score is not None:
             if (score_read := _read_score(text := line.cell(layout.score))) is None:
                 raise InputError(
@@ -86,7 +83,7 @@ def _rows(table: Table, layout: Layout, account: Account) -> Iterator[Row]:
                     + with_options("If there are no scores, use {score_column}.", score_column=NONE)
                 )
             score = score_read
-        yield Row(line.number, word, clue, score)
+        yield Row(line.number, word, _clue(line, table, layout), score)
     if annotated:
         text = f"the pronunciation or part of speech in {some_of(annotated)}"
         account.note("passed over", text, "To keep one in its answer, remove the signs round it.")
@@ -102,29 +99,44 @@ def _read_score(text: str) -> int | None:
     return None
 
 
-def _warn_of_clues(rows: Sequence[Row], table: Table, name: str) -> None:
-    def places(chosen: Sequence[Row]) -> str:
-        return some_of([f"{excerpt(row.answer)} ({table.unit} {row.number})" for row in chosen])
+def _clue(line: Line, table: Table, layout: Layout) -> str:
+    if layout.clue is None:
+        return ""
+    end = None if layout.clue_runs_on else layout.clue + 1
+    return table.delimiter.join(line.cells[layout.clue : end])
 
-    clued = [row for row in rows if row.clue.strip()]
-    if marked := [row for row in clued if _HTML.search(row.clue)]:
+
+def _warn_of_clues(table: Table, layout: Layout, name: str) -> None:
+    def places(is_doubtful: Callable[[str], object]) -> str:
+        """The words whose clues are doubtful."""
+        return some_of(
+            [
+                f"{excerpt(word)} ({table.unit} {line.number})"
+                for line in table.lines
+                if is_doubtful(_clue(line, table, layout).strip())
+                and (word := line.cell(layout.word).strip())
+            ]
+        )
+
+    if not any(_clue(line, table, layout) for line in table.lines):
+        return
+    if marked := places(_HTML.search):
         advice = " To have it removed, add a first line #html:true." * (table.unit == "line")
-        warn(f"{name} has HTML, which is printed as it stands, in clues: {places(marked)}.{advice}")
-    if failed := [row for row in clued if _SPREADSHEET_ERROR.fullmatch(row.clue.strip())]:
-        warn(f"{name} has a spreadsheet's error as the clue of {places(failed)}.")
+        warn(f"{name} has HTML, which is printed as it stands, in clues: {marked}.{advice}")
+    if failed := places(_SPREADSHEET_ERROR.fullmatch):
+        warn(f"{name} has a spreadsheet's error as the clue of {failed}.")
     # Among clued words, one without a clue is often a subheading.
-    unclued = [row for row in rows if not row.clue.strip() and row.answer.strip()] if clued else []
-    if unclued and table.unit == "line":
-        warn(f"{name} has no clue for {places(unclued)}.")
+    if table.unit == "line" and (unclued := places(lambda clue: not clue)):
+        warn(f"{name} has no clue for {unclued}.")
 
 
-def _warn_of_formats(table: Table, body: Sequence[Line], layout: Layout, name: str) -> None:
+def _warn_of_formats(table: Table, layout: Layout, name: str) -> None:
     """A workbook's reader gives values without their formats, and an error as an empty cell."""
     if table.unit != "row":
         return
     used = [column for column in (layout.word, layout.clue) if column is not None]
     formatted, empty = [], []
-    for line in body:
+    for line in table.lines:
         for column in used:
             if column in table.formatted.get(line.number, ()):
                 formatted.append(f"{_address(line, column)} as {line.cell(column)}")

@@ -48,6 +48,7 @@ _WORD_THEN_CLUE = regex.compile(
     r"|(?:[^\s\p{Lu}]+|[^\s\p{Ll}]{2,}) \p{Lu}.*\p{Ll}.*"
     r"|\S+ \p{Lu}.* \p{Ll}\S*"
     r"|[^\s\p{Ll}]{2,} \p{Ll}.*"
+    r"|\p{Latin}{2,} (?!\p{Latin})\p{L}{2}.*|(?:(?!\p{Latin})[\p{L}\p{M}])+ \p{Latin}{2}.*"
 )
 _WITHIN_WORDS = "-/&"
 _OPENS_A_DEFINITION = re.compile(r"\S+ (?:an?|to) ")
@@ -99,10 +100,10 @@ def cut_by_guess(lines: Sequence[str], sample: Sequence[str], account: Account) 
     if usual in _JOINTS:
         account.note("separator", usual.replace("_", " "))
         return Cut(list(_cut_once(lines)))
-    if usual:
-        account.note("separator", title_of(usual))
-        return Cut(list(_as_csv(lines, usual, is_mixed=True)), usual)
     advice = with_options("If a clue follows each word, use {separator}.", separator="space")
+    if usual:
+        account.note("separator", title_of(usual), advice if _opens_with_prose(plain) else "")
+        return Cut(list(_as_csv(lines, usual, is_mixed=True)), usual)
     has_phrases = share(" " in line for line in plain) >= _NEARLY_ALL
     account.note("separator", "none, so each line is one answer", advice if has_phrases else "")
     return cut_at(lines, "")
@@ -200,7 +201,10 @@ def _is_space_separated(sample: Sequence[str]) -> bool:
     ]
     if share(map(_CHANGE_OF_SCRIPT.fullmatch, heads)) > 0.5:
         return True
-    if share(found) >= _NEARLY_ALL or share(line.startswith('"') for line in sample) > 0.5:
+    is_delimited = share(found) >= _NEARLY_ALL
+    if is_delimited and _opens_with_prose(sample):
+        return share(map(_WORD_THEN_CLUE.fullmatch, heads)) >= _NEARLY_ALL
+    if is_delimited or share(line.startswith('"') for line in sample) > 0.5:
         return False
     if share(map(_WORD_THEN_CLUE.fullmatch, heads)) > 0.5:
         return True
@@ -210,6 +214,11 @@ def _is_space_separated(sample: Sequence[str]) -> bool:
     is_defining = share(map(_OPENS_A_DEFINITION.match, sample)) > 0.5
     is_long = wordiness(sample) > 4 and share(line[0].islower() for line in sample if line) > 0.5
     return (is_defining or is_long) and len(long_firsts) >= max(2, 0.9 * len(sample))
+
+
+def _opens_with_prose(sample: Sequence[str]) -> bool:
+    """Whether most lines have several words before a comma and a space, as sentences do."""
+    return share(re.match(r"(?:[^\s,;|:]+ ){2,}[^\s,;|:]+, ", line) for line in sample) > 0.5
 
 
 def _cut_at_spaces(lines: Sequence[str], sample: Sequence[str]) -> Iterator[Line]:

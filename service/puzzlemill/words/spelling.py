@@ -36,7 +36,7 @@ _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Arabi
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 _DOTTED_I = str.maketrans("i", "İ")
-_CONVENTIONS = {
+_LETTER_CHANGES = {
     "tr": _DOTTED_I,
     "az": _DOTTED_I,
     "he": str.maketrans("ךםןףץ", "כמנפצ"),
@@ -68,10 +68,10 @@ class Spelling:
 
     def cells(self, text: str) -> list[str]:
         """One upper-case, user-perceived character for each cell. Punctuation fills none."""
-        conventions = _CONVENTIONS.get(self.language)
-        if text.isascii() and text.isalnum() and not conventions:
+        changes = _LETTER_CHANGES.get(self.language)
+        if text.isascii() and text.isalnum() and not changes:
             return list(text.upper())
-        text = unicodedata.normalize("NFKC", _SILENT.sub("", text)).translate(conventions or {})
+        text = unicodedata.normalize("NFKC", _SILENT.sub("", text)).translate(changes or {})
         cells = _CELL.findall(unicodedata.normalize("NFC", text.replace("ẞ", "ß").upper()))
         return _CELL.findall("".join(map(self._folded, cells))) if self.fold_accents else cells
 
@@ -96,8 +96,8 @@ def read_language(tag: str) -> str:
 
 def writing_of(cells: Iterable[str]) -> Writing:
     """The direction in which most of these cells are read."""
-    leaning = sum(1 if _RIGHT_TO_LEFT.match(cell) else -1 for cell in cells)
-    return "rtl" if leaning > 0 else "ltr"
+    balance = sum(1 if _RIGHT_TO_LEFT.match(cell) else -1 for cell in cells)
+    return "rtl" if balance > 0 else "ltr"
 
 
 def enumeration(answer: str, length: int) -> str:
@@ -131,5 +131,5 @@ def means(guess: str, word: str, answer: str) -> bool:
 
 
 def typing_of(word: str, answer: str) -> Spelling:
-    """How to read what a player types for an entry, which folds nothing."""
+    """The spelling for a player's guess at an entry. It keeps accents, and Turkish i and ı."""
     return Spelling("tr" if "İ" in word or "ı" in answer else ANY_LANGUAGE)

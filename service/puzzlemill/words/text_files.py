@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from puzzlemill.core.messages import with_options
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _SAMPLED_CHARACTERS = 400
 _EXCEL_SEPARATOR = re.compile(rf'"?sep=([{DELIMITERS}])"?')
+_BARE_NUMBER = re.compile(r"^ *(\d{1,6}) +(?=[^\W\d])")
 _RULE = re.compile(r"[\s|+:]*(?:[-=_─]{3}|-+:?\s*\|)[-=_─\s|+:]*")
 
 _ANKI_SETTING = re.compile(
@@ -67,7 +68,17 @@ def text_table(text: str, separator: str | None, account: Account) -> Table:
         advice = with_options("If it is one entry, use {separator}.", separator=found[0])
         account.note("format", f"one line, with entries separated by {title_of(found[0])}", advice)
         return replace(_plain_table(found[1], separator, account), unit="item")
+    if separator in (None, " ") and _has_bare_numbers(sample):
+        account.note("passed over", "the number that opens each line")
+        lines = [_BARE_NUMBER.sub("", line) for line in lines]
     return _plain_table(lines, separator, account)
+
+
+def _has_bare_numbers(sample: Sequence[str]) -> bool:
+    """Whether the lines are numbered in order with no point or bracket, as in "1 wren"."""
+    numbers = [int(found[1]) for found in map(_BARE_NUMBER.match, sample) if found]
+    is_in_order = all(after == before + 1 for before, after in pairwise(numbers))
+    return len(numbers) > max(1, len(sample) / 2) and is_in_order
 
 
 def _sample(lines: Sequence[str]) -> list[str]:

@@ -128,7 +128,7 @@ class WordList(Attachment):
 
     @classmethod
     def load(cls, content: bytes, name: str) -> Self:
-        """The list that has this `content`. No Unicode table is consulted."""
+        """The list whose stored form is `content`. Its cells are taken as they stand."""
         try:
             loaded = cls(msgspec.json.decode(content, type=_Content))
         except (msgspec.DecodeError, UnicodeError) as error:

@@ -48,15 +48,18 @@ class _PartOfSpeech:
         self.senses = dict(_senses(folder / f"data.{name}"))
         self.offsets: dict[str, list[str]] = {}
         """For each base form, its senses, the commonest first."""
-        self.fame: dict[str, int] = {}
-        """For each base form, how many of its senses have been seen in use."""
+        self.tagged_senses: dict[str, int] = {}
+        """For each base form, how many of its senses occur in WordNet's tagged texts."""
         for word, _, count, *rest in map(str.split, lines_of(folder / f"index.{name}")):
-            self.offsets[word], self.fame[word] = rest[-int(count) :], int(rest[-int(count) - 1])
+            self.offsets[word], self.tagged_senses[word] = (
+                rest[-int(count) :],
+                int(rest[-int(count) - 1]),
+            )
         exceptions = map(str.split, lines_of(folder / f"{name}.exc"))
         self._irregular = {word: bases for word, *bases in exceptions}
 
     def bases(self, word: str) -> Iterator[tuple[str, str]]:
-        """Whatever a word could be a form of, and the name of that form."""
+        """Each base form that a word could be an inflection of, with that inflection's name."""
         rules = [rule for rule in _INFLECTIONS[self.name] if word.endswith(rule[0])]
         irregular = rules[0][2] if rules else _IRREGULAR_FORMS.get(self.name, "comparative")
         guesses = [(word, ""), *((base, irregular) for base in self._irregular.get(word, ()))]
@@ -72,21 +75,23 @@ class WordNet:
         self._labels = {offset: sense.words[0] for offset, sense in nouns.items()}
 
     def meanings(self, word: str) -> list[Meaning]:
-        """The commonest sense of each thing that a word could be, the likeliest first."""
+        """The commonest sense of each base form and part of speech, the likeliest first."""
         ranked = []
         for part in self._parts:
             for base, form in part.bases(word):
                 senses = (part.senses[offset] for offset in part.offsets[base])
-                # A sense that has the word only with a capital is a name's.
+                # A sense in which the word has a capital is a proper name, and is left out.
                 if own := [sense for sense in senses if base in sense.words]:
                     synonyms = [each.replace("_", " ") for each in own[0].words if each != base]
-                    meaning = Meaning(base, form, own[0].definition, synonyms, self._offends(own))
-                    # SEED is a word of its own before it is SEE and an ending.
-                    is_doubtful = bool(form) or not part.fame[base]
-                    ranked.append(((is_doubtful, -part.fame[base], bool(form)), meaning))
+                    meaning = Meaning(
+                        base, form, own[0].definition, synonyms, self._is_offensive(own)
+                    )
+                    # SEED as a word of its own ranks above SEED as an inflection of SEE.
+                    is_doubtful = bool(form) or not part.tagged_senses[base]
+                    ranked.append(((is_doubtful, -part.tagged_senses[base], bool(form)), meaning))
         return [meaning for _, meaning in sorted(ranked, key=lambda pair: pair[0])]
 
-    def _offends(self, senses: Sequence[_Sense]) -> bool:
+    def _is_offensive(self, senses: Sequence[_Sense]) -> bool:
         """Whether a word's commonest sense is offensive, or any of them a slur."""
         usages = [{self._labels[offset] for offset in sense.usages} for sense in senses]
         return (
@@ -97,7 +102,7 @@ class WordNet:
 
 
 def lines_of(path: Path) -> list[str]:
-    """A file's lines, less the indented licence with which WordNet's begin."""
+    """A file's lines, without the indented licence that opens each of WordNet's files."""
     return [line for line in read_file(path).decode("latin-1").splitlines() if line[:1].strip()]
 
 

@@ -11,6 +11,7 @@ import resource
 import sys
 import zipfile
 from contextlib import suppress
+from importlib import import_module
 
 import msgspec
 
@@ -98,21 +99,20 @@ def _limit(kind: int, most: int) -> None:
 
 
 def main() -> None:
-    from python_calamine import CalamineError
-
+    import_module("python_calamine")  # A broken install is not to be blamed on the file.
     _limit(resource.RLIMIT_AS, MAX_MEMORY)
     _limit(resource.RLIMIT_CPU, MAX_CPU_SECONDS)
     _limit(resource.RLIMIT_CORE, 0)
     data = sys.stdin.buffer.read()
     try:
         answer = msgspec.json.encode(_read(data, json.loads(sys.argv[1])))
-    except MemoryError:
+    except (MemoryError, SystemExit):
         sys.exit(TOO_LARGE)
-    except CalamineError as error:
+    except BaseException as error:  # A panic in calamine's Rust is no `Exception`.
         if "limit exceeded" in str(error):
             sys.exit(TOO_LARGE)
         is_encrypted = "password" in str(error).lower() or _is_encrypted(data)
-        answer = msgspec.json.encode(Workbook([], str(error), is_encrypted))
+        answer = msgspec.json.encode(Workbook([], str(error) or repr(error), is_encrypted))
     sys.stdout.buffer.write(answer)
 
 

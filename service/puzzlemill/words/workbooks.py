@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.errors import InputError, ServiceError, unknown
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.text import some_of
 from puzzlemill.words import workbook_process
@@ -71,9 +71,10 @@ def _open(data: bytes, wanted: str, name: str) -> list[Sheet]:
             f"{name} is too large to read: it has too many cells, or cells too far apart. "
             + with_options("Name the list's {sheet}, or copy the list into a new workbook.")
         )
-    book = Workbook(fault="its structure is broken")
-    if process.returncode == 0:
-        book = msgspec.json.decode(process.stdout, type=Workbook)
+    if process.returncode:
+        cause = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise ServiceError(f"The process that opens workbooks failed: {cause}")
+    book = msgspec.json.decode(process.stdout, type=Workbook)
     if not book.fault:
         return book.sheets
     if book.is_encrypted:

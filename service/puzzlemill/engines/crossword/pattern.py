@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 
 
 def read_pattern(value: object, sources: Sources, words: WordList) -> tuple[str, ...]:
-    """A pattern as a recipe holds it, from a file's name, its text or its rows."""
+    """The rows that a recipe keeps, from a file's name, a file's text or a list of rows."""
     if isinstance(value, str) and "\n" in value:
         grid = read_grid(pattern_in_text(value, "The pattern"), words.spelling, "The pattern")
     elif isinstance(value, str | os.PathLike):

@@ -109,7 +109,7 @@ def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
     meanings = MEANINGS | {mark: mark for mark in marks}
     rows = [_row(line, meanings) for line in lines]
     text = "\n".join(rows)
-    # Spaces only part the symbols, unless one kind of cell has no symbol and some symbols touch.
+    # Spaces only separate symbols, unless one kind of cell has no symbol and some symbols touch.
     spaces_are_cells = OPEN not in text or (BLANK in text and WALL not in text)
     if spaces_are_cells and re.search(r"\S\S", text):
         return _as_laid_out(rows, [line.number for line in lines])
@@ -125,7 +125,7 @@ def read_symbols(lines: Sequence[Line], marks: str = "") -> NDArray[np.str_]:
 
 
 def _as_laid_out(rows: Sequence[str], numbers: Sequence[int]) -> NDArray[np.str_]:
-    """Rows with their spaces, and the empty lines between them, allowing for double spacing."""
+    """A grid in which spaces and empty lines are cells too. Double spacing is undone."""
     spacing = min((lower - upper for upper, lower in pairwise(numbers)), default=1)
     places = [(number - numbers[0]) // spacing for number in numbers]
     indent, width = min(len(row) - len(row.lstrip()) for row in rows), max(map(len, rows))

@@ -67,6 +67,7 @@ def test_http_api_offers_makes_asks_and_marks_it(lit, tmp_path):
         assert site.get(f"{puzzle}/question")["view"] == record["puzzle"]
         assert site.post(f"{puzzle}/check", answer=key_of(record))["correct"]
         assert not site.post(f"{puzzle}/check", answer="")["correct"]
+        assert "too long" in site.http.post(f"{puzzle}/check", json={"answer": "1 " * 9000}).text
         assert site.post(f"{puzzle}/replay")["digest"] == record["digest"]
 
 

@@ -3,13 +3,18 @@
 import asyncio
 import resource
 import socket
+import time
 from contextlib import ExitStack, asynccontextmanager, suppress
 
+import httpx
 import psutil
 import pytest
 import uvicorn
 from uvicorn.server import ServerState
 
+from puzzlemill.services.changes import ChangePage
+from puzzlemill.services.store import Store
+from puzzlemill.web.app import create_app
 from puzzlemill.web.bodies import MAX_JSON_BYTES
 from puzzlemill.web.connections import (
     ANSWER_SECONDS,
@@ -18,6 +23,9 @@ from puzzlemill.web.connections import (
     Connection,
     Connections,
 )
+from puzzlemill.web.lanes import Lanes
+from puzzlemill.web.routes import changes
+from puzzlemill.web.store import AsyncStore
 from tests.support.commands import wait_until
 from tests.support.web import Site
 
@@ -176,3 +184,26 @@ def test_full_server_closes_the_longest_silent_and_never_one_that_it_is_working_
             assert clients[-1].own.recv(12) == b"HTTP/1.1 503"
 
     asyncio.run(run())
+
+
+def test_long_polls_together_take_the_place_of_one_reader(tmp_path, monkeypatch):
+    looking, crowds = [], []
+
+    def look(store, bank, after, most):
+        if after == "0":
+            return ChangePage([], "1", [])
+        looking.append(bank)
+        time.sleep(0.02)
+        crowds.append(len(looking))
+        looking.pop()
+        return ChangePage([b"{}"], "2", [])
+
+    async def run():
+        store = Store.open(db=tmp_path / "unused.db")
+        served = httpx.ASGITransport(create_app(AsyncStore(store), Lanes(store.settings), False))
+        async with httpx.AsyncClient(transport=served, base_url="http://localhost") as client:
+            await asyncio.gather(*(client.get("/api/v1/banks/a/changes?wait=99") for _ in range(9)))
+
+    monkeypatch.setattr(changes, "page_of_changes", look)
+    asyncio.run(run())
+    assert crowds == [1] * 9

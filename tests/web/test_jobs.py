@@ -84,5 +84,10 @@ def test_every_listed_generator_takes_the_defaults_that_are_listed_for_it(site):
     for kind in kinds:
         for generator in kind["generators"]:
             preview = site.post("/preview", kind=kind["kind"], generator=generator["name"])
-            assert preview["params"].keys() == generator["parameters"].keys()
+            assert preview["params"].keys() <= generator["parameters"].keys()
+            # Newer parameters stay out of a recipe while they have their defaults.
+            unwritten = generator["parameters"].keys() - preview["params"].keys()
+            given = {name: generator["parameters"][name]["default"] for name in unwritten}
+            again = site.post("/preview", kind=kind["kind"], generator=generator["name"], **given)
+            assert again["params"] == preview["params"]
             assert all(each["description"] for each in generator["parameters"].values())

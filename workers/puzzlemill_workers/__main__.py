@@ -15,6 +15,7 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.broker import Broker, UnusableBrokerError
 from puzzlemill.generation.attempts import capabilities
 from puzzlemill_workers.chores import WithoutFloods
+from puzzlemill_workers.json_log import JsonFormatter
 from puzzlemill_workers.worker import ChunkWorker
 
 _log = logging.getLogger("puzzlemill_workers")
@@ -50,17 +51,24 @@ def _wait_for_queues(broker: Broker) -> list[Queue]:
             time.sleep(1)
 
 
-def _set_up_logging() -> None:
+def _set_up_logging(settings: Settings) -> None:
     logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
-    logging.getLogger().handlers[0].addFilter(WithoutFloods())
+    (handler,) = logging.getLogger().handlers
+    handler.addFilter(WithoutFloods())
+    if settings.log_format == "json":
+        handler.setFormatter(JsonFormatter())
+        logging.captureWarnings(True)
+        # Celery announces its shutdown there, in plain text. The log goes to standard error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     for package in ("puzzlemill", "puzzlemill_workers"):
         logging.getLogger(package).setLevel(logging.INFO)
 
 
-_set_up_logging()
+_settings = Settings.load()
+_set_up_logging(_settings)
 signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Until Celery takes it over.
 try:
-    run(Settings.load(), int(sys.argv[1]))
+    run(_settings, int(sys.argv[1]))
 except ServiceError as error:
     _log.error("%s", error)
     sys.exit(error.exit_status)

@@ -154,11 +154,14 @@ class ChunkWorker:
     def _store(self, held: _InHand) -> None:
         job, result = held.claim.job, unpack_result(held.future.result())
         self._database.write(chunks.complete, job, result)
+        accepted = sum(isinstance(outcome, Candidate) for outcome in result.outcomes)
+        facts = {"job": job.id, "bank": job.bank, "kind": job.kind, "accepted": accepted}
+        facts |= {"attempts": len(result.outcomes), "seconds": round(result.seconds, 3)}
         _log.info(
             "Job %d (%s %s for %s), attempts %d to %d: %d accepted in %.2f s.",
             *(job.id, job.generator, job.kind, job.bank, result.first, result.attempts[-1]),
-            sum(isinstance(outcome, Candidate) for outcome in result.outcomes),
-            result.seconds,
+            *(accepted, result.seconds),
+            extra={"facts": facts},
         )
 
     def _release(self, held: _InHand) -> None:

@@ -17,7 +17,9 @@ app = typer.Typer()
 
 
 @app.command()
-@with_flags(settings=setting_flags("db", "broker", "lease_seconds", "chunk_limit_seconds"))
+@with_flags(
+    settings=setting_flags("db", "broker", "lease_seconds", "chunk_limit_seconds", "log_format")
+)
 def worker(
     settings: dict[str, Any],
     concurrency: Annotated[

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic import AfterValidator, Field, field_validator
@@ -67,6 +67,7 @@ class Settings(Options):
     chunk_limit_seconds: int = Field(
         900, ge=1, le=86_400, description="How long a chunk may run before its process is killed."
     )
+    log_format: Literal["text", "json"] = Field("text", description="How a worker writes its log.")
 
     @classmethod
     def load(cls, **flags: Any) -> Self:

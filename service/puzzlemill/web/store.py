@@ -5,7 +5,7 @@ from copy import copy
 from functools import partial
 from typing import Annotated, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
-from anyio import CapacityLimiter, move_on_after, to_thread
+from anyio import CapacityLimiter, Lock, move_on_after, to_thread
 from fastapi import Depends, HTTPException, Request
 
 from puzzlemill.core.errors import ServiceError
@@ -31,6 +31,8 @@ class AsyncStore:
         self.store = store
         self.settings = store.settings
         self._readers = CapacityLimiter(_READERS)
+        self.polling = Lock()
+        """Held for each look of a long poll, so that all of them take only one reader's place."""
         self.key: Key | None = None
         self._token = ""
 

@@ -4,6 +4,7 @@ import asyncio
 import time
 from typing import Annotated
 
+from anyio import move_on_after
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
@@ -18,6 +19,7 @@ from puzzlemill.web.store import TheStore
 
 MAX_WAIT_SECONDS = 300
 _POLL_SECONDS = 0.25
+_LAST_LOOK_SECONDS = 1
 
 router = APIRouter(tags=["banks"])
 
@@ -42,5 +44,7 @@ async def read_changes(
         await asyncio.sleep(min(left, _POLL_SECONDS))
         if request.app.state.lanes.stopping.is_set() or await request.is_disconnected():
             break
-        page = await store.read(page_of_changes, bank, page.next, query.limit)
+        with move_on_after(left + _LAST_LOOK_SECONDS):
+            async with store.polling:
+                page = await store.read(page_of_changes, bank, page.next, query.limit)
     return lines_answer("changes", page.lines, page.warnings, next=page.next)

@@ -49,11 +49,12 @@ def beside_squares() -> bool:
         ("wilson", 20, 200),
         ("kruskal", 20, 200),
         ("backtracker", 100, 10),
+        ("backtracker", 1000, 1),
     ):
         designs = [design(tiling, side, generator) for tiling in TILINGS]
         rounds = [
             [seconds_each(made, range(turn * count, (turn + 1) * count)) for made in designs]
-            for turn in range(ROUNDS)
+            for turn in range(ROUNDS if side < 1000 else 3)
         ]
         line = f"  {generator:12}{side:4}×{side:<4}"
         for place, (tiling, made) in enumerate(zip(TILINGS, designs, strict=True)):

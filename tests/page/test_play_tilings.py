@@ -131,3 +131,17 @@ def test_a_wall_is_refused_and_a_step_back_is_not_counted(screens, site, maze):
     expect_verdict(page, "not at the goal")
     page.mouse.click(*on_screen(page, maze, steps_of(maze)[0][0]))
     assert moves_made(page) == 0
+
+
+@pytest.mark.parametrize("maze", ["hex", "triangle"], indirect=True)
+def test_the_studio_steps_through_the_solution_on_its_surface(screens, site, maze):
+    page = screens[0]
+    visit(page, site, maze)
+    steps = page.evaluate(
+        """async (puzzle) => {
+          const { showcase } = await import("/static/surface/showcase.js");
+          return showcase(puzzle).querySelector("input").max;
+        }""",
+        {"kind": "maze", "view": ENGINE.view(maze["puzzle"]), "record": maze},
+    )
+    assert int(steps) == maze["solution"]["length"]

@@ -5,7 +5,7 @@ from statistics import mean, median
 import pytest
 from hypothesis import given
 
-from puzzlemill.core.errors import NoPuzzleError
+from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.engines.maze import ENGINE
 from tests.engines.maze.graph_oracle import PLACES, designs, linked, sized
 from tests.engines.maze.oracle import SEEDS, count_decoys, design, exits, solve, spread
@@ -121,3 +121,11 @@ def test_too_many_decoys_end_a_job_at_once_with_a_number_that_works(params):
         assert count_decoys(*graph_and_route(design(**params, decoys=most).make(seed))) >= most
     with pytest.raises(NoPuzzleError):
         design(**params, decoys=most + 3 + most // 5).make(1)
+
+
+def test_a_large_grid_refuses_too_many_before_trying_and_holds_the_number_that_it_names():
+    large = {"generator": "decoy", "tiling": "triangle", "rows": 320, "cols": 320}
+    with pytest.raises(InputError, match="decoys=3200"):
+        design(**large, decoys=3201)
+    record = design(**large, decoys=3200).make(1)
+    assert ENGINE.measures(record["puzzle"], record["solution"])["decoys"] >= 3200

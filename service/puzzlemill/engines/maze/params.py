@@ -27,6 +27,9 @@ from puzzlemill.engines.maze.model import BLOCKED
 from puzzlemill.engines.maze.symbols import grid_of
 from puzzlemill.engines.maze.tilings import TILINGS, TilingName
 
+_LARGEST_TRIED_GRID = 100_000
+_CELLS_A_SURE_DECOY = 32
+
 
 def _row_and_col(value: object) -> object:
     if isinstance(value, str):
@@ -231,6 +234,20 @@ class DecoyParams(MaskedParams):
         description="The fewest false routes of 8 moves or more. By default it suits the size: "
         "20 at 25×25.",
     )
+
+    @model_validator(mode="after")
+    def _a_large_grid_holds_them(self) -> Self:
+        """A small grid is simply tried, but on a large one that would take minutes to fail."""
+        if self.decoys and self.grid.size > _LARGEST_TRIED_GRID:
+            most = self.grid.size // _CELLS_A_SURE_DECOY
+            if self.decoys > most:
+                raise InputError(
+                    f"A grid of {self.grid.size:,} cells takes at most {most:,} decoys. Use "
+                    + option("decoys", most)
+                    + ", or a larger grid.",
+                    "decoys",
+                )
+        return self
 
 
 class GrowingTreeParams(CarverParams):

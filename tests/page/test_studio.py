@@ -144,10 +144,10 @@ def test_pasted_words_show_as_text_and_outlast_another_kind_a_reload_and_clearin
 
     expect(box(page, "Your words and clues")).to_have_value(pasted)
     expect(page.locator(".preview .clues")).to_contain_text(MARKUP)
-    expect(page.locator(".preview .notice")).to_contain_text(re.compile("comet", re.IGNORECASE))
+    expect(page.locator(".preview .notice")).to_contain_text(["has HTML", "COMET"])
     (record,) = submit(page, site, "pasted")
     assert [each["clue"] for each in record["puzzle"]["placements"]].count(MARKUP) == 1
-    expect(page.locator(".job").first.locator(".notice")).to_have_count(1)
+    expect(page.locator(".job").first.locator(".notice")).to_have_count(2)
 
 
 def test_uploaded_spreadsheet_gives_its_words_and_a_bad_file_does_not_lose_them(

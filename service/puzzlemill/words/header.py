@@ -198,8 +198,8 @@ def _might_be_header(line: Line, cells: Sequence[str], below: Sequence[Line]) ->
 
 
 def _are_short(cells: Sequence[str]) -> bool:
-    """Whether each is a few words, and no sentence."""
-    return all(len(cell.split()) <= 3 and not re.search(r" \w+\.$", cell) for cell in cells)
+    """Whether each is a few words, and neither a sentence nor markup."""
+    return all(len(cell.split()) <= 3 and not re.search(r" \w+\.$|<", cell) for cell in cells)
 
 
 def _contrasts(line: Line, below: Sequence[Line]) -> list[bool]:

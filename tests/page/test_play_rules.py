@@ -150,6 +150,7 @@ def test_a_snake_moves_grows_dies_and_finishes_the_same_on_random_walks(page, na
 def test_typed_text_falls_into_the_same_cells(page):
     texts = ["ice cream", "l’été", "e\u0301te\u0301", "Straße", "ＡＢ１", "一心，一意", "한국어"]
     texts += ["किताब", "नमस्ते", "น้ำแข็ง", "שָׁלוֹם", "كتـــاب", "ｶﾞｲﾄﾞ", "a\u200db-c 🙂"]
+    texts += ["ကြောင်", "ငါး", "နွား"]
     cells = page.evaluate(
         'async (texts) => texts.map((await import("./play/sheet.js")).lettersOf)', texts
     )

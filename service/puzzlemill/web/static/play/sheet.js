@@ -20,9 +20,13 @@ const loosely = new Intl.Collator("en", { sensitivity: "base" });
  */
 export function lettersOf(text) {
   const plain = text.replace(SILENT, "").normalize("NFKC").replace(/[ßẞ]/g, "ss");
-  return Array.from(graphemes.segment(plain), ({ segment }) => segment).filter((each) =>
-    LETTER.test(each),
-  );
+  const characters = [];
+  for (const { segment } of graphemes.segment(plain)) {
+    // Unicode leaves some vowel and tone signs, such as Burmese ones, outside their letter.
+    const joins = /^\p{M}/u.test(segment) && characters.length > 0;
+    characters.push(joins ? characters.pop() + segment : segment);
+  }
+  return characters.filter((each) => LETTER.test(each));
 }
 
 /**

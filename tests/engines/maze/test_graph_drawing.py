@@ -1,13 +1,18 @@
 """Pictures of graph mazes, and questions about them."""
 
+import json
 from itertools import pairwise
 from math import dist
 
+import msgspec
 import pytest
+from jsonschema import validate
 
 from puzzlemill.core.language import Language
 from puzzlemill.core.scene import INK, KEY, SEAM, During, Label, Lines, Polygons
 from puzzlemill.engines.maze import ENGINE
+from puzzlemill.engines.maze.graph.view import GraphView
+from puzzlemill.export.schema import record_schema
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.render.svg import as_svg
 from puzzlemill.render.text import as_text
@@ -127,3 +132,12 @@ def test_terminal_picture_has_both_ends_and_a_mark_in_each_cell_between(tiling):
     picture = as_text(CheckedPuzzle(record).scene(solved=True)).partition("A shortest")[0]
     assert (picture.count("S"), picture.count("E")) == (1, 1)
     assert picture.count("•") >= record["solution"]["length"] - 1
+
+
+@pytest.mark.parametrize(("tiling", "surface"), [("circle", "plane"), ("weave", "klein")])
+def test_record_and_view_fit_their_published_schemas(tiling, surface):
+    record = json.loads(json.dumps(make(**sized(tiling, surface), shape="egg")))
+    validate(record, record_schema())
+    view = json.loads(json.dumps(CheckedPuzzle(record).view))
+    assert view.keys() == GraphView.__annotations__.keys()
+    validate(view, msgspec.json.schema(GraphView))

@@ -22,7 +22,6 @@ from puzzlemill.engines.maze.graph import grader as graph_grader
 from puzzlemill.engines.maze.graph import measures as graph_measures
 from puzzlemill.engines.maze.graph import questions as graph_questions
 from puzzlemill.engines.maze.graph import solver as graph_solver
-from puzzlemill.engines.maze.graph import view as graph_view
 from puzzlemill.engines.maze.graph.model import AnyMaze
 from puzzlemill.engines.maze.styles import by_style
 
@@ -35,7 +34,7 @@ ENGINE: AnyEngine = Engine(
     preset=presets.preset,
     read=styles.read,
     read_text=reading.read_text,
-    view=by_style(model.view, graph_view.view),
+    view=styles.view,
     solver_options=solver.SolverOptions,
     solve=by_style(solver.solve, graph_solver.solve),
     explain=by_style(solver.explain, graph_solver.explain),

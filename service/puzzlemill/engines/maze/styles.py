@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from puzzlemill.engines.maze import model
 from puzzlemill.engines.maze.graph import model as graph_model
+from puzzlemill.engines.maze.graph import view as graph_view
 from puzzlemill.engines.maze.graph.model import AnyMaze
 
 _Rest = ParamSpec("_Rest")
@@ -29,3 +30,8 @@ def by_style(
 def read(value: object) -> AnyMaze:
     is_graph = isinstance(value, dict) and value.get("style") == "graph"
     return graph_model.read(value) if is_graph else model.read(value)
+
+
+def view(maze: AnyMaze) -> model.Maze | graph_view.GraphView:
+    """Its return type is published as the view's JSON Schema."""
+    return graph_view.view(maze) if maze["style"] == "graph" else model.view(maze)

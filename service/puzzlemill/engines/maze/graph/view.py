@@ -3,10 +3,11 @@
 So a client needs no code for any one tiling.
 """
 
-from typing import Any
+from typing import Any, TypedDict, cast
 
 import numpy as np
 
+from puzzlemill.core.scene import Point
 from puzzlemill.core.surface import EDGE
 from puzzlemill.engines.maze.graph.figure import Figure
 from puzzlemill.engines.maze.graph.model import GraphMaze, layout_of
@@ -16,9 +17,34 @@ MAX_OUTLINED_CELLS = 62_500
 """A larger maze's view is the puzzle alone, since its outlines would take tens of megabytes."""
 
 
-def view(maze: GraphMaze) -> dict[str, Any]:
+class Exit(TypedDict):
+    move: str
+    to: int
+    door: Point
+
+
+class SeamGate(TypedDict):
+    name: str
+    cell: int
+    at: Point
+
+
+class GraphView(GraphMaze, total=False):
+    extent: Point
+    period: Point
+    hub: Point | None
+    inset: float
+    row_lengths: list[int]
+    centres: list[Point]
+    outlines: list[list[Point]]
+    walls: list[tuple[Point, Point]]
+    exits: list[list[Exit]]
+    gates: list[SeamGate]
+
+
+def view(maze: GraphMaze) -> GraphView:
     if maze["size"] > MAX_OUTLINED_CELLS:
-        return dict(maze)
+        return cast(GraphView, maze)
     figure = Figure(layout_of(maze))
     grid = figure.grid
     outlines = zip(_written(figure.corners), grid.side_counts.tolist(), strict=True)
@@ -40,10 +66,10 @@ def view(maze: GraphMaze) -> dict[str, Any]:
     }
 
 
-def _exits(figure: Figure) -> list[list[dict[str, Any]]]:
+def _exits(figure: Figure) -> list[list[Exit]]:
     """For each cell, its open sides: the move's name, where it leads, and the side's middle."""
     grid, is_open = figure.grid, figure.exits != EDGE
-    exits: list[list[dict[str, Any]]] = [[] for _ in range(grid.size)]
+    exits: list[list[Exit]] = [[] for _ in range(grid.size)]
     for cell, move, beyond, door in zip(
         is_open.nonzero()[0].tolist(),
         grid.moves[is_open].tolist(),
@@ -55,6 +81,5 @@ def _exits(figure: Figure) -> list[list[dict[str, Any]]]:
     return exits
 
 
-def _written(points: Points) -> list[Any]:
-    rounded: list[Any] = (points.round(3) + 0.0).tolist()  # Adding turns -0.0 into 0.0.
-    return rounded
+def _written(points: Points) -> Any:
+    return (points.round(3) + 0.0).tolist()  # Adding turns -0.0 into 0.0.

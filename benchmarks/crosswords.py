@@ -1,43 +1,49 @@
-"""Freeform placing, dense filling beside Qxw, and loading a very large list.
+"""Freeform placing, filling beside Qxw and Orca, and loading a very large list.
 
 Run as `python -m benchmarks.crosswords WORDS`, where WORDS is a plain list of about 50,000 words
-to fill with. Qxw is measured if it is on the PATH (Debian puts it in /usr/games).
+to fill with. `qxw` and `orca` are measured if they are on the PATH (Debian puts Qxw in /usr/games).
 Times are CPU time. It exits 1 if a target is missed.
 """
 
 import argparse
 import logging
 import random
-import resource
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
+from benchmarks import fillers
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.sources import Sources
-from puzzlemill.engines.crossword.slots import Slot
+from puzzlemill.core.surface import SURFACES
 from puzzlemill.generation.design import Design
 from puzzlemill.words.bundled import bundled, bundled_names
 from puzzlemill.words.finding import SpellingOptions, find_list
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SEEDS = 100
-QXW_FILLS, QXW_SECONDS, TIMES_QXW = 8, 20, 3
+BOOK, CHAPTER, FEW = 200, 30, 5
+TIMES_PEER = 3
 LARGE_LIST, LARGE_SECONDS = 600_000, 10
 
 
 class Run(NamedTuple):
-    placed: list[int]
-    """The number of words in each puzzle that was delivered."""
+    clued: list[list[tuple[str, str]]]
+    """The words and clues of each puzzle that was delivered."""
     seconds: list[float]
     different: int
+
+    @property
+    def placed(self) -> list[int]:
+        return list(map(len, self.clued))
 
 
 def design(**params: Any) -> Design:
@@ -47,17 +53,17 @@ def design(**params: Any) -> Design:
 def run(designs: list[Design]) -> Run:
     """One whole record from each design: generated, solved, checked and graded."""
     designs[0].make(len(designs))
-    placed, seconds, fingerprints = [], [], set()
+    clued, seconds, fingerprints = [], [], set()
     for seed, each in enumerate(designs):
         began = time.process_time()
         try:
             puzzle = each.make(seed)["puzzle"]
-            placed.append(len(puzzle["placements"]))
+            clued.append([(one["word"], one["clue"]) for one in puzzle["placements"]])
             fingerprints.add(each.fingerprint(puzzle))
         except NoPuzzleError:
             pass
         seconds.append(time.process_time() - began)
-    return Run(placed, seconds, len(fingerprints))
+    return Run(clued, seconds, len(fingerprints))
 
 
 def report(name: str, result: Run, note: str, is_met: bool = True) -> bool:
@@ -96,41 +102,68 @@ def freeform() -> list[bool]:
         result = run(designs)
         is_met = mean(result.placed) >= 38 and mean(result.seconds) <= 0.5
         met.append(report(name, result, f"21×21, mean {mean(result.placed):.1f} of 40", is_met))
+    result = run([design(words=EXAMPLES / "words/fables.csv", islands=True)] * SEEDS)
+    is_met = result.placed == [12] * SEEDS and result.different == SEEDS
+    met.append(
+        report("fables, with islands", result, f"at least {min(result.placed)} of 12", is_met)
+    )
     result = run(example("chengyu", 15))
     least, most = min(result.placed), max(result.placed)
     return [*met, report("chengyu", result, f"15×15, {least} to {most} of 20", least >= 13)]
 
 
-def qxw_seconds(words: Path, slots: list[Slot]) -> tuple[float, bool]:
-    """The time of one fill by Qxw, and whether it finished before it was stopped."""
-    lines = [".RANDOM 1", *(" ".join(f"c{cell}" for cell in slot.cells) for slot in slots)]
-    with tempfile.NamedTemporaryFile("w", suffix=".qxd") as deck:
-        print(*lines, sep="\n", file=deck, flush=True)
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        ended = subprocess.run(
-            ["qxw", "-b", "-d", words, deck.name],
-            capture_output=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (QXW_SECONDS, QXW_SECONDS)),
-        )
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, ended.returncode == 0
+def beside_peers(words: Path, peers: Sequence[str], runs: int) -> list[bool]:
+    print(f"given patterns, {SEEDS} seeds each, from {words.name}")
+    names = ("american15", "american15_open", "british15")
+    patterns = {name: (EXAMPLES / f"patterns/{name}.txt").read_text().split() for name in names}
+    met = []
+    for name, pattern in (patterns | {"blank 6×6": ["." * 6] * 6}).items():
+        is_blank, ours = name not in names, {}
+        for generator in ["newspaper"] if is_blank else ["dense", "newspaper"]:
+            result = run([design(generator=generator, words=words, pattern=pattern)] * SEEDS)
+            ours[generator], filled = mean(result.seconds), len(result.placed)
+            is_met = ours[generator] < 1 if is_blank else result.different == SEEDS
+            note = f"{generator}, filled {filled}"
+            met.append(report(name, result, note, is_met and filled == SEEDS))
+        for peer in peers if name != "british15" else []:
+            fills = [getattr(fillers, peer)(words, pattern, seed) for seed in range(runs)]
+            # A run that was stopped counts as a fill, which flatters the peer.
+            each = mean(fill.seconds for fill in fills)
+            met.append(each >= (1 if is_blank else TIMES_PEER) * max(ours.values()))
+            print(
+                f"  {'':<28} {peer} filled {sum(fill.is_done for fill in fills)} of {runs}, mean "
+                f"{each:.2f} s: {each / ours['newspaper']:.1f} times newspaper's"
+                f"{'' if met[-1] else '  MISSED'}",
+                flush=True,
+            )
+    return met
 
 
-def dense(words: Path, with_qxw: bool) -> list[bool]:
+def newspaper() -> list[bool]:
+    print("newspaper, from general")
+    met = []
+    for style in ("american", "british"):
+        result = run([design(generator="newspaper", style=style)] * BOOK)
+        pairs = [pair for placed in result.clued[:CHAPTER] for pair in placed]
+        repeats = 1 - len(set(pairs)) / len(pairs)
+        [(word, grids)] = Counter(w for placed in result.clued for w, _ in placed).most_common(1)
+        is_met = result.different == BOOK and mean(result.seconds) < 2 and repeats < 0.2
+        note = f"{repeats:.1%} repeat, {word} in {grids}"
+        met.append(report(f"{style}, {BOOK} seeds", result, note, is_met and grids <= 40))
+    others = {
+        **{surface: {"surface": surface} for surface in SURFACES[1:]},
+        "21×21": {"rows": 21},
+        "a theme of 3 words": {"theme": EXAMPLES / "words/winter.csv"},
+    }
+    for name, params in others.items():
+        result = run([design(generator="newspaper", **params)] * FEW)
+        met.append(report(name, result, f"american, {FEW} seeds", result.different == FEW))
+    return met
+
+
+def dense(words: Path) -> list[bool]:
     print(f"dense, {SEEDS} seeds each, from {words.name}")
     met = []
-    for name in ("american15", "american15_open", "british15"):
-        filling = design(generator="dense", words=words, pattern=EXAMPLES / f"patterns/{name}.txt")
-        result = run([filling] * SEEDS)
-        met.append(report(name, result, "given pattern", result.different == SEEDS))
-        if with_qxw and name.startswith("american"):
-            fills = [qxw_seconds(words, filling.params.plan.slots) for _ in range(QXW_FILLS)]
-            # A run that was stopped counts as a fill, which flatters Qxw.
-            each = mean(seconds for seconds, _ in fills)
-            met.append(each >= TIMES_QXW * mean(result.seconds))
-            print(
-                f"  {'Qxw':<28} filled {sum(done for _, done in fills)} of {QXW_FILLS} within "
-                f"{QXW_SECONDS} s, mean {each:.2f} s: {each / mean(result.seconds):.0f} times ours"
-            )
     drawn = {
         "american": {"words": words, "style": "american"},
         "american on a Möbius strip": {"words": words, "style": "american", "surface": "mobius"},
@@ -168,16 +201,25 @@ def large_list() -> list[bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", type=Path, nargs="?")
-    parser.add_argument("--no-qxw", action="store_true", help="Leave out Qxw, which is slow.")
+    parser.add_argument("--peer-runs", type=int, default=8, help="Of each peer on each pattern.")
+    parser.add_argument("--only", help="One part, such as newspaper or peers.")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
-    with_qxw = not arguments.no_qxw and bool(shutil.which("qxw"))
-    if not with_qxw:
-        print("Qxw is left out, so the target beside it is not checked.")
-    if not arguments.words:
-        print("With no list of words to fill with, dense crosswords are left out.")
-    results = [*freeform(), *(dense(arguments.words, with_qxw) if arguments.words else [])]
-    sys.exit(0 if all([*results, *large_list()]) else 1)
+    words, runs = arguments.words, arguments.peer_runs
+    peers = [peer for peer in ("qxw", "orca") if runs and shutil.which(peer)]
+    print(f"Peers: {', '.join(peers) or 'none, so the targets beside them are not checked'}.")
+    parts: dict[str, Callable[[], list[bool]]] = {
+        "freeform": freeform,
+        "newspaper": newspaper,
+        "lists": large_list,
+    }
+    if words:
+        parts |= {"peers": lambda: beside_peers(words, peers, runs), "dense": lambda: dense(words)}
+    else:
+        print("With no list of words to fill with, given patterns and dense are left out.")
+    chosen = [parts[arguments.only]] if arguments.only else parts.values()
+    results = [is_met for part in chosen for is_met in part()]
+    sys.exit(0 if all(results) else 1)
 
 
 if __name__ == "__main__":

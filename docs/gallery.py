@@ -150,6 +150,29 @@ GALLERIES = {
             ),
         ],
     ),
+    "crossword newspapers": Gallery(
+        2,
+        [
+            Picture(
+                "crossword-newspaper",
+                "--seed 1 --theme examples/words/winter.csv",
+                "American, with a theme",
+                "solution",
+            ),
+            Picture("crossword-lattice", "--seed 1 --style british", "British", "solution"),
+        ],
+        "--generator newspaper",
+    ),
+    "crossword islands": Gallery(
+        1,
+        [
+            Picture(
+                "crossword-islands",
+                "--seed 2 --words examples/words/fables.csv --islands --given 1",
+                has_text=True,
+            )
+        ],
+    ),
     "snake gallery": Gallery(
         3,
         [
@@ -196,11 +219,8 @@ def _path(picture: Picture) -> Path:
 
 
 def _drawn(picture: Picture, shared: str) -> str:
-    words = f"{shared} {picture.flags}".split()
-    given = {
-        flag[2:].replace("-", "_"): value
-        for flag, value in zip(words[::2], words[1::2], strict=True)
-    }
+    flags = re.findall(r"--(\S+)(?: (?!--)(\S+))?", f"{shared} {picture.flags}")
+    given: dict[str, Any] = {flag.replace("-", "_"): value or True for flag, value in flags}
     seed = int(given.pop("seed"))
     checked = CheckedPuzzle(
         Design.ask(picture.name.partition("-")[0], given, Sources(DOCS.parent)).make(seed)

@@ -425,6 +425,18 @@ def test_a_given_letter_stays_and_may_be_typed_or_left_out(page, site):
     expect_letters(page, top, "COW")
 
 
+def test_islands_with_given_letters_are_played_to_the_end(page, site):
+    words = "cat, Purrer\ndog, Barker\nemu, Tall bird\n"
+    [record] = site.fill(kind="crossword", count=1, seed="1", words=words, islands=True, given=1)
+    puzzle = record["puzzle"]
+    visit(page, site, record)
+    expect_letters(page, puzzle["given"], [puzzle["grid"][r][c] for r, c in puzzle["given"]])
+    for placement in puzzle["placements"]:
+        page.keyboard.type(placement["answer"])
+        page.keyboard.press("Enter")
+    expect_verdict(page, "3 of 3")
+
+
 def test_the_3d_view_follows_the_play(browser, site, maze, crossword):
     with watched_page(browser, reduced_motion="reduce", **PHONE) as page:
         for record, key in ((maze, ARROWS[maze["solution"]["moves"][0]]), (crossword, "w")):

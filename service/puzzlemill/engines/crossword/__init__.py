@@ -32,6 +32,7 @@ ENGINE = Engine(
     check=checker.check,
     key=checker.key,
     grade=grader.grade,
+    measures=grader.measures,
     grader_version=grader.VERSION,
     measure_names=("words", "cells", "crossed_percent", "mean_length_tenths", "left_out"),
     fingerprint=model.fingerprint,

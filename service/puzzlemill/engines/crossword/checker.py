@@ -25,6 +25,7 @@ from puzzlemill.engines.crossword.model import (
     letters_at,
     name_of,
 )
+from puzzlemill.engines.crossword.newspaper.checker import style_faults
 from puzzlemill.words.spelling import Spelling, means, typing_of
 
 _CLUE_NAME = regex.compile(r"0*([0-9]{1,9})(A|ACROSS|D|DOWN)")
@@ -32,7 +33,7 @@ _ANSWER_FORM = 'An answer is a JSON object of entries, such as {"1 across": "CAT
 
 
 def audit(crossword: Crossword, solution: Any) -> str | None:
-    if fault := next(faults(crossword), None):
+    if fault := next(faults(crossword), None) or next(style_faults(crossword), None):
         return fault
     if solution.get("status") != "solved":
         return "The solution's status is not solved."

@@ -1,7 +1,7 @@
 """The crossword generators. Every function that they call is frozen with them.
 
 `freeform` lays a list's words out to cross wherever they can. `dense` fills a pattern, given or
-drawn, from a large list.
+drawn, from a large list. `newspaper` does so by an editor's rules, and has a package of its own.
 """
 
 from puzzlemill.core.engine import Generator
@@ -10,16 +10,21 @@ from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream, new_stream
 from puzzlemill.core.text import some_of
 from puzzlemill.engines.crossword.advice import advice_for_all
+from puzzlemill.engines.crossword.chance import shuffled
 from puzzlemill.engines.crossword.filler import MAX_MEMORY, Filler, memory_for
 from puzzlemill.engines.crossword.fills import fits_one_way
 from puzzlemill.engines.crossword.freeform import attempt
 from puzzlemill.engines.crossword.given import give_letters
-from puzzlemill.engines.crossword.model import Crossword, crossword_of
+from puzzlemill.engines.crossword.model import Crossword, Filled, crossword_of, with_clue
+from puzzlemill.engines.crossword.newspaper.generator import newspaper
+from puzzlemill.engines.crossword.newspaper.params import NewspaperParams
+from puzzlemill.engines.crossword.newspaper.search import is_one_region
 from puzzlemill.engines.crossword.omissions import omissions
 from puzzlemill.engines.crossword.params import DenseParams, FreeformParams
 from puzzlemill.engines.crossword.patience import dense_patience
 from puzzlemill.engines.crossword.pattern import Plan
 from puzzlemill.engines.crossword.styles import draw_pattern
+from puzzlemill.words.word_list import WordList
 
 _LAYOUT_TRIES = 60
 # A try that leaves words out has spent its whole effort, where the others stop early.
@@ -46,6 +51,7 @@ def freeform(params: FreeformParams, stream: Stream) -> Crossword:
         costly_tries += 0 < len(filled) < params.layout_spec.placeable
         if not filled:
             continue
+        filled = _with_drawn_clues(filled, params.words, stream)
         crossword = crossword_of(params.board, params.words.writing, filled, unplaced=unplaced)
         if params.islands:
             crossword["islands"] = True
@@ -98,7 +104,9 @@ def dense(params: DenseParams, stream: Stream) -> Crossword:
             if params.plan:
                 break
             continue
-        filled = [*zip(plan.slots, entries, strict=True), *plan.written_in]
+        filled = _with_drawn_clues(
+            [*zip(plan.slots, entries, strict=True), *plan.written_in], params.words, stream
+        )
         crossword = crossword_of(params.board, params.words.writing, filled, plan.given)
         if not params.unique or fits_one_way(crossword):
             return crossword
@@ -121,6 +129,21 @@ def _dense_patience(params: DenseParams) -> int:
         lambda: filter(None, (_drawn_plan(params, ease, stream) for ease in eases)),
         budget // _FILL_TRIES,
     )
+
+
+def _newspaper_patience(params: NewspaperParams) -> int:
+    """A given pattern may have few fills, which come quickly and are mostly duplicates."""
+    return (
+        30 if params.plan and is_one_region(params.plan.slots) else max(3, 60_000 // params.effort)
+    )
+
+
+def _with_drawn_clues(filled: Filled, words: WordList, stream: Stream) -> Filled:
+    """A word with only one clue draws nothing from the stream."""
+    return [
+        (slot, with_clue(entry, shuffled(words.clues_of(entry), stream)[0]))
+        for slot, entry in filled
+    ]
 
 
 def _drawn_plan(params: DenseParams, ease: int, stream: Stream) -> Plan | None:
@@ -168,5 +191,13 @@ GENERATORS = (
         dense,
         _dense_patience,
         examples=[{"style": "british", "rows": 5, "cols": 7}],
+    ),
+    Generator(
+        "newspaper",
+        1,
+        NewspaperParams,
+        newspaper,
+        _newspaper_patience,
+        examples=[{"words": "everyday", "style": "british", "rows": 7, "cols": 5}],
     ),
 )

@@ -32,3 +32,8 @@ def grade(crossword: Crossword, solution: Solution) -> Grade:
             "mean_length_tenths": 10 * letters // words,
         },
     }
+
+
+def measures(crossword: Crossword, solution: Solution) -> dict[str, int]:
+    """The measures that are not among the grade's metrics, as `words` is."""
+    return {"left_out": len(crossword["unplaced"])}

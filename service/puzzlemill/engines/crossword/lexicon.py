@@ -7,7 +7,7 @@ longer words in a small alphabet.
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -70,6 +70,24 @@ class Lexicon:
 
     def entry(self, length: int, word: int) -> Entry:
         return self.by_length[length][word - LIMB * self.limbs[length].start]
+
+    def numbers(self, length: int) -> range:
+        """The numbers of the words of one length."""
+        first = LIMB * self.limbs[length].start
+        return range(first, first + self.count(length))
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        """Every entry, by its number."""
+        return {
+            number: entry
+            for length, group in self.by_length.items()
+            for number, entry in zip(self.numbers(length), group, strict=True)
+        }
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(entry.word for entry in self.entries.values())
 
     def digits_of(self, letters: Sequence[str]) -> NDArray[np.uint8]:
         numbers = np.fromiter(map(self.alphabet.__getitem__, letters), np.int32, len(letters))

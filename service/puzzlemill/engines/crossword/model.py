@@ -43,6 +43,9 @@ class Crossword(TypedDict):
     unplaced: list[str]
     islands: NotRequired[Literal[True]]
     """Groups of words need not touch."""
+    style: NotRequired[Literal["american", "british", "custom"]]
+    """It keeps an editor's rules for words and clues and, unless custom, a style's for blocks."""
+    theme: NotRequired[list[str]]
     given_per_word: NotRequired[int]
     """Each word has this many letters in `given`, or all but one if it is no longer than that."""
 
@@ -121,6 +124,10 @@ def crossword_of(
         "placements": placements,
         "unplaced": sorted(unplaced),
     }
+
+
+def with_clue(entry: Entry, clue: str) -> Entry:
+    return Entry(entry.spelt, entry.answer, clue, entry.score)
 
 
 def unclued(spelt: str) -> Entry:

@@ -31,7 +31,7 @@ from puzzlemill.engines.crossword.model import MAX_SIDE
 from puzzlemill.engines.crossword.pattern import Plan, cells_of, described, plan_of, read_pattern
 from puzzlemill.engines.crossword.pool import fitting_words, pool_of
 from puzzlemill.engines.crossword.presets import word_count_for
-from puzzlemill.engines.crossword.slots import length_fault
+from puzzlemill.engines.crossword.slots import Slot, length_fault
 from puzzlemill.engines.crossword.styles import SHORTEST, Style
 from puzzlemill.words.bundled import bundled_with
 from puzzlemill.words.finding import ListOptions, find_list
@@ -63,7 +63,7 @@ Words = Annotated[
 ]
 
 
-def _chosen(draft: int, description: str, **limits: Any) -> Any:
+def chosen(draft: int, description: str, **limits: Any) -> Any:
     """A number that `chosen_defaults` sets if the user gives none. Until then it is `draft`."""
     return Field(default_factory=lambda: draft, description=description, **limits)
 
@@ -109,8 +109,8 @@ def _number_or_difficulty(value: object) -> object:
 
 
 class FreeformParams(CrosswordParams):
-    rows: int = _chosen(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
-    cols: int = _chosen(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
+    rows: int = chosen(MAX_SIDE, "Height in cells. By default compact.", ge=1, le=MAX_SIDE)
+    cols: int = chosen(MAX_SIDE, "Width in cells. By default compact.", ge=1, le=MAX_SIDE)
     word_count: Annotated[int | Difficulty | None, BeforeValidator(_number_or_difficulty)] = Field(
         None,
         description=f"How many words to draw: by default all, or {_USUAL_DRAW} from a list of over "
@@ -130,7 +130,7 @@ class FreeformParams(CrosswordParams):
         exclude_if=operator.not_,
         description="Show this many letters of each word, but never a whole word.",
     )
-    effort: int = _chosen(
+    effort: int = chosen(
         usual_effort(1),
         "Rounds of search after the greedy pass. By default 25,000, or fewer for over 20 words.",
         ge=0,
@@ -235,13 +235,13 @@ def _read_pattern(value: object, info: ValidationInfo) -> tuple[str, ...] | None
 
 
 class DenseParams(CrosswordParams):
-    rows: int = _chosen(
+    rows: int = chosen(
         15,
         "Height in cells. By default the width, or 15, or 5 for a mini.",
         ge=1,
         le=MAX_DENSE_SIDE,
     )
-    cols: int = _chosen(
+    cols: int = chosen(
         15, "Width in cells. By default the height, likewise.", ge=1, le=MAX_DENSE_SIDE
     )
     pattern: Annotated[tuple[str, ...] | None, BeforeValidator(_read_pattern)] = Field(
@@ -256,7 +256,7 @@ class DenseParams(CrosswordParams):
         le=MAX_SCORE,
         description=f"Use no word that scores less. One without a score has {USUAL_SCORE}.",
     )
-    effort: int = _chosen(
+    effort: int = chosen(
         1,
         "How long to search, in steps of about a millisecond. By default it grows with the grid.",
         ge=1,
@@ -277,6 +277,8 @@ class DenseParams(CrosswordParams):
     def chosen_defaults(self) -> dict[str, Any]:
         given = {name: getattr(self, name) for name in self.model_fields_set}
         sides = [given[name] for name in ("rows", "cols") if name in given]
+        if self.pattern and self.style:
+            raise InputError("Give a pattern or a style of pattern to draw, not both.", "style")
         if self.pattern:
             picks = self._pattern_size(self.pattern, given)
         else:
@@ -309,8 +311,6 @@ class DenseParams(CrosswordParams):
 
     def _pattern_size(self, pattern: Sequence[str], given: Mapping[str, Any]) -> dict[str, Any]:
         size = {"rows": len(pattern), "cols": len(cells_of(pattern)[0])}
-        if self.style:
-            raise InputError("Give a pattern or a style of pattern to draw, not both.", "style")
         for name, length in size.items():
             fact = f"The pattern has {length} {name}"
             if length > MAX_DENSE_SIDE:
@@ -337,11 +337,14 @@ class DenseParams(CrosswordParams):
                 with_options("The list is too large for so many slots. Raise {min_score}."),
                 "min_score",
             )
-        if stuck := Filler(self.lexicon, plan.slots, plan.given).stuck:
+        if stuck := self._stuck_slot(plan):
             raise InputError(
                 f"The pattern cannot be filled: no word fits {described(self.board, stuck)}.",
                 "pattern",
             )
+
+    def _stuck_slot(self, plan: Plan) -> Slot | None:
+        return Filler(self.lexicon, plan.slots, plan.given).stuck
 
     def _refuse_undrawable(self) -> None:
         surface = self.board

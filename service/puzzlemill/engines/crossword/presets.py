@@ -16,10 +16,14 @@ _DENSE_SIDES: dict[str, dict[Difficulty, int]] = {
     "american": {"easy": 8, "medium": 13, "hard": 18, "expert": 24},
     "british": {"easy": 7, "medium": 11, "hard": 15, "expert": 21},
 }
+_NEWSPAPER_SIDES: dict[Difficulty, int] = {"easy": 7, "medium": 11, "hard": 15, "expert": 21}
 
 
 def preset(difficulty: Difficulty, given: Mapping[str, Any]) -> dict[str, Any]:
-    """A freeform puzzle is as hard as it has words, and a dense one as it is large."""
+    """A freeform puzzle is as hard as it has words, and any other as it is large."""
+    if given.get("generator") == "newspaper":
+        side = _NEWSPAPER_SIDES[difficulty]
+        return {} if given.keys() & {"pattern", "rows", "cols"} else {"rows": side, "cols": side}
     if given.get("generator") != "dense":
         return {} if given.get("require_all") else {"word_count": difficulty}
     if given.keys() & {"pattern", "rows", "cols"}:

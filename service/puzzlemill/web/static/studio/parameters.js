@@ -24,10 +24,11 @@ import { titled } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
-/** Parameters that are rows of symbols. Their own descriptions speak of files on the server. */
+/** Parameters that are lines of text. Their own descriptions speak of files on the server. */
 const DRAWN = new Map([
   ["mask", "The shape to fill, in rows: . for a cell and # for none. It sets the size."],
   ["pattern", "The grid to fill, in rows: # for a block, . for a blank, or a given letter."],
+  ["theme", "Words that must all appear: a word a line, with its clue after a comma."],
 ]);
 
 /**

@@ -15,6 +15,7 @@ from puzzlemill.engines import engine_for, kinds
 from puzzlemill.engines.maze.shapes import SHAPES
 from puzzlemill.engines.maze.tilings import TILINGS
 from puzzlemill.words.bundled import bundled_names
+from puzzlemill.words.options import ReadingOptions
 from tests.frozen import digests
 from tests.support.fixtures import slow
 
@@ -81,9 +82,10 @@ def test_generator_has_digests_on_every_surface_with_every_parameter_varied(kind
         )
     ]
     assert {each["surface"] for each in params} == set(generator.surfaces)
-    for name, field in generator.params.model_fields.items():
+    # How a list's file was read is no part of a recipe.
+    for name in generator.params.model_fields.keys() - ReadingOptions.model_fields.keys():
         values = {canonical(each.get(name)) for each in params}
-        assert len(values) > 1 or (generator.name, name) in FIXED or field.exclude, name
+        assert len(values) > 1 or (generator.name, name) in FIXED, name
 
 
 def test_every_shape_and_every_tiling_on_each_of_its_surfaces_has_digests():

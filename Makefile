@@ -48,7 +48,7 @@ gallery: | $(UV)
 # WORDS is a large list for dense crosswords. A failure does not stop the others.
 bench: | $(UV)
 	status=0; \
-	for words in pipeline bank server mazes tilings "crosswords $(WORDS)" snakes "snakes evolution" exports "faults 120 2"; do \
+	for words in pipeline bank server mazes tilings "crosswords $(WORDS)" snakes "snakes evolution" exports books "faults 120 2"; do \
 	  $(RUN) --group bench python -m benchmarks.$$words || status=1; \
 	done; exit $$status
 

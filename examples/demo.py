@@ -9,6 +9,7 @@ from pathlib import Path
 from puzzlemill import Bank
 
 BATCH = os.path.relpath(Path(__file__).with_name("bank.toml"))
+BOOK = os.path.relpath(Path(__file__).with_name("book.toml"))
 
 
 def run(*words: str, into: str | None = None) -> None:
@@ -34,4 +35,5 @@ for kind in ("maze", "crossword", "snake"):
 run("verify")
 run("export", "--format", "jsonl", "--out", "demo/bank.jsonl")
 run("export", "--format", "pdf", "--out", "demo/booklet.pdf", "--per-page", "4", "--title", "Demo")
-print("\nThe bank, its export, a booklet and a picture of each kind are in demo/.")
+run("book", BOOK, "--out", "demo/book.pdf")
+print("\nThe bank, its export, a booklet, a book and a picture of each kind are in demo/.")

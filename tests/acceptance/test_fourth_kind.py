@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 from tests.acceptance.packages import LIGHTS, installed
 from tests.export.graders import READERS
+from tests.export.proofs import Proof, assert_black_ink, assert_fit_to_print
 from tests.support.commands import Program
 from tests.support.web import Site
 
@@ -79,6 +80,16 @@ def test_its_quiz_takes_only_the_right_answer(lit, form):
     assert len(quizzes) == len(fewest)
     for quiz in quizzes:
         assert [n for n in range(6) if quiz.score([n])] == [fewest[quiz.ident[:21]]]
+
+
+def test_it_is_printed_in_a_book_with_its_rules_and_an_example(lit):
+    (lit.cli.folder / "book.toml").write_text('title = "Lamps"\n[[chapter]]\nper_page = 4\n')
+    assert lit.cli.json("book", "book.toml", "--out", "book.pdf", "--json")["puzzles"] == 4
+    proof = Proof(lit.cli.folder / "book.pdf")
+    assert proof.text.count("Turn every lamp off") == 1
+    assert proof.has("A solved example")
+    assert_fit_to_print(proof)
+    assert_black_ink(proof)
 
 
 def test_it_is_exported_as_a_table_pictures_and_a_booklet_but_not_as_ipuz(lit):

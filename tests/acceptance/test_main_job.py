@@ -189,3 +189,4 @@ def test_demo_shows_and_replays_each_kind(tmp_path):
     assert result.stderr.count("Replayed 1 record: none differed") == 3
     assert len(list(tmp_path.glob("demo/*.svg"))) == 3
     assert (tmp_path / "demo" / "booklet.pdf").read_bytes().startswith(b"%PDF")
+    assert "book.pdf: 36 puzzles on" in result.stdout

@@ -28,7 +28,7 @@ def test_booklet_has_its_title_every_clue_and_each_id_twice(mixed, records, tmp_
     assert list(reader.pages[0].mediabox) == [0, 0, 612, 792]
     assert reader.metadata.title == TITLE
     assert squeezed(TITLE) in squeezed(pages[0])
-    assert re.findall("[mcs][0-9a-f]{20}", text) == [*records, *records]
+    assert re.findall("|".join(records), text) == [*records, *records]
     assert all(page.rstrip().endswith(str(number)) for number, page in enumerate(pages[1:], 2))
     assert not [image for page in reader.pages for image in page.images]
     for record in records.values():

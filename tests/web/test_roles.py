@@ -42,6 +42,7 @@ ROUTES = {
     f"GET {BANK}/list": ("read", {}),
     f"GET {BANK}/changes": ("read", {}),
     f"GET {BANK}/export": ("read", {"params": {"format": "csv"}}),
+    f"POST {BANK}/book": ("read", {"json": {"title": "No chapters"}, "status": 422}),
     f"GET {BANK}/dump": ("read", {}),
     f"POST {BANK}/verify": ("read", STOPPED_SHORT),
     f"POST {BANK}/deals": ("deal", {"json": {"key": "the same"}}),
@@ -256,3 +257,9 @@ def test_key_made_from_python_works_at_once(site, things):
         assert site.http.get("/banks", headers=headers).json()["default"] == "guarded"
         bank.remove_key(key.id)
         assert site.http.get("/banks", headers=headers).status_code == 401
+
+
+def test_book_of_a_banks_key_cannot_take_a_chapter_from_another_bank(site, tokens):
+    headers = {"Authorization": f"Bearer {tokens['write', 'outsider']}"}
+    book = {"title": "Borrowed", "chapter": [{"bank": "guarded"}]}
+    assert site.http.post("/banks/outsider/book", json=book, headers=headers).status_code == 403

@@ -33,6 +33,7 @@ from puzzlemill.services import (
     word_lists,
 )
 from puzzlemill.services.banks import Mismatch
+from puzzlemill.services.books import BookRequest, make_book
 from puzzlemill.services.changes import ChangesOptions, all_changes
 from puzzlemill.services.exports import ExportRequest, Report
 from puzzlemill.services.jobs import Job
@@ -220,6 +221,17 @@ class Bank:
         exported = finish(exports.export_bank(self._store, self.name, request))
         log_warnings(exported.warnings)
         return exported.report
+
+    def book(
+        self, book: str | os.PathLike[str] | Mapping[str, Any], out: str | os.PathLike[str]
+    ) -> dict[str, Any]:
+        """Write the PDF of a book file, or of its keys. Returns what `book --json` prints.
+
+        A chapter that names no bank takes its puzzles from this one.
+        """
+        made = finish(make_book(self._store, self.name, BookRequest.read(book, out)))
+        log_warnings(made.warnings)
+        return _as_dict(made)
 
     def store_words(self, words: object, **flags: Any) -> dict[str, Any]:
         """Store a word list, and describe it. A job may then give its `hash` as `words`."""

@@ -38,6 +38,7 @@ _COMMANDS = {
         ("deal", "follow", "Hand out puzzles that a player has not seen."),
         ("changes", "follow", "Print what has been added, retired, brought back or corrected."),
         ("export", "export", "Write a bank's puzzles for a quiz system, a printer or a program."),
+        ("book", "book", "Make a book that is ready for a printer."),
         ("schema", "export", "Print the JSON Schema of a record."),
         ("replay", "replay", "Make puzzles again from their recipes, and compare."),
     ],

@@ -15,6 +15,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.language import Language
+from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.params import Options, Params
 from puzzlemill.core.question import Question
 from puzzlemill.core.record import Difficulty, Grade
@@ -132,6 +133,13 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     draw: Callable[[_View, Language], Scene]
     draw_solved: Callable[[_Puzzle, _Solution, Language], Scene]
     animate: Callable[[_Puzzle, _Solution, Language], Scene] | None = None
+    on_paper: Callable[[_Puzzle, _Solution, Wording], OnPaper] | None = None
+    """What is printed, if that is not simply `draw`, `draw_solved` and `rules`."""
+    example: Callable[[_Puzzle, Language], Mapping[str, Any]] | None = None
+    """The generator and parameters of a tiny puzzle like this one, for a book to show solved.
+
+    By default they are the first of the `examples` of the puzzle's own generator.
+    """
 
     rules: Callable[[_View, Language], Sequence[str]]
     """In short paragraphs, which a booklet states once for all the puzzles that share them."""

@@ -46,7 +46,7 @@ class RouteQuestions:
             "The fewest is {count:,} move: {route}",
             "The fewest is {count:,} moves: {route}",
             len(moves),
-            route=_grouped(notation, moves),
+            route=grouped(notation, moves),
         )
         return self._question(puzzle, solution, language, ask, Number(len(moves)), feedback)
 
@@ -68,9 +68,9 @@ class RouteQuestions:
         ask = language.gettext(
             "Which of these four routes works? The spaces only make them easier to read."
         )
-        key = Choice([_grouped(notation, route) for route in routes], routes.index(moves) + 1)
+        key = Choice([grouped(notation, route) for route in routes], routes.index(moves) + 1)
         feedback = language.gettext(
-            "The route that works is {route}", route=_grouped(notation, moves)
+            "The route that works is {route}", route=grouped(notation, moves)
         )
         return self._question(puzzle, solution, language, ask, key, feedback)
 
@@ -98,7 +98,7 @@ def moves_rule(surface: Surface, language: Language) -> list[str]:
     )
 
 
-def _grouped(notation: Notation, moves: str) -> str:
+def grouped(notation: Notation, moves: str) -> str:
     """The moves with a space after every few, to be easier to read."""
     if notation.separator:
         return notation.written(moves)

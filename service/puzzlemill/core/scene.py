@@ -5,6 +5,7 @@ One unit is one cell. The cell `[row, col]` is the square whose top left corner 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import hypot, sqrt
 from typing import Literal, TypeAlias
 
 from puzzlemill.core.surface import Cell
@@ -32,6 +33,14 @@ class Arc:
     radius: float
     is_clockwise: bool
 
+    @property
+    def middle(self) -> Point:
+        (x, y), (to_x, to_y) = self.begin, self.end
+        chord = hypot(to_x - x, to_y - y)
+        bulge = self.radius - sqrt(max(0, self.radius**2 - chord**2 / 4))
+        outward = (bulge if self.is_clockwise else -bulge) / chord
+        return (x + to_x) / 2 + (to_y - y) * outward, (y + to_y) / 2 - (to_x - x) * outward
+
 
 @dataclass(frozen=True, slots=True)
 class Lines:
@@ -44,6 +53,8 @@ class Lines:
     """The length of each dash and gap, or 0 for a solid line."""
     arcs: Sequence[Arc] = ()
     """More strokes, which are curved."""
+    is_needed: bool = True
+    """False if the lines are better left out than thickened, where they are too fine to print."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +80,10 @@ class Label:
     colour: Colour = INK
     anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
+    may_grow_to: float = 0
+    """The largest size that it has room for, where `size` would be too small to read on paper."""
+    is_needed: bool = True
+    """False if it may be left out where even that size is too small."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +106,8 @@ class Listing:
     items: Sequence[tuple[str, str]]
     is_needed: bool = True
     """False if the picture shows the same facts, so that a crowded page may leave the list out."""
+    is_wide: bool = False
+    """Whether it takes a page's whole width, and not a column."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,7 +36,13 @@ def gates(surface: Surface, is_open: Callable[[Cell, int], bool]) -> list[Gate]:
 
 
 def gate_label(gate: Gate) -> Label:
-    return Label(toward(gate.cell, gate.direction, 1.05), gate.name, 0.5, SEAM, bold=True)
+    at = toward(gate.cell, gate.direction, 1.05)
+    return Label(at, gate.name, 0.5, SEAM, bold=True, may_grow_to=largest_gate_label(gate.name))
+
+
+def largest_gate_label(name: str) -> float:
+    """The size at which the names of neighbouring gates would begin to touch."""
+    return 0.85 if len(name) == 1 else 1.3 / len(name)
 
 
 def seam_rule(surface: Surface, language: Language) -> str:

@@ -19,6 +19,7 @@ from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.export.options import WriterOptions
+from puzzlemill.export.printing import Press, area_of_sheet
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
 from puzzlemill.generation.selection import Selection
 from puzzlemill.render.svg import bare
@@ -70,7 +71,12 @@ class ExportContext:
 
     @cached_property
     def typesetter(self) -> Typesetter:
-        return Typesetter(self.options.font, self._sources)
+        return Typesetter(self.options.font, self._sources, self.language)
+
+    @cached_property
+    def press(self) -> Press:
+        area = area_of_sheet(self.options.paper)
+        return Press(self.typesetter, self.language, self.options.ink, area)
 
     def checked(self, stored: StoredPuzzle) -> CheckedPuzzle:
         """The puzzle, with its clues corrected."""
@@ -107,8 +113,7 @@ class ExportContext:
         )
 
     def title_of(self, checked: CheckedPuzzle) -> str:
-        difficulty = self.language.difficulty(checked.record["grade"]["difficulty"])
-        return f"{checked.engine.title_in(self.language)} · {difficulty}"
+        return checked.title_in(self.language)
 
     def unused_corrections(self) -> list[str]:
         return [word for word in self.corrections if word not in self._corrected]

@@ -61,7 +61,9 @@ def read_destination(out: Out, options: FormatOptions) -> Destination:
 
 def download_to(file: Path, bank: str, options: FormatOptions) -> Download:
     format = FORMATS[options.format]
-    is_zipped = isinstance(format, FolderFormat) or _bundles_word_lists(options)
+    is_zipped = (
+        isinstance(format, FolderFormat) or format.has_key_file or _bundles_word_lists(options)
+    )
     media_type = format.media_type if isinstance(format, FileFormat) and not is_zipped else ZIP
     name = f"{bank}-{format.name}.zip" if media_type == ZIP else f"{bank}.{format.name}"
     return Download(Destination(file, is_zipped, is_download=True), name, media_type)
@@ -73,7 +75,7 @@ def writing(export: ExportContext, format: Format, destination: Destination) -> 
     out = destination.out
     if destination.is_zipped:
         with opened(export.database, out) as file, scratch_folder(_folder_of(out)) as parts:
-            inner = parts if isinstance(format, FolderFormat) else parts / f"bank.{format.name}"
+            inner = parts if isinstance(format, FolderFormat) else parts / _name_in_zip(format)
             with writing(export, format, Destination(inner)) as add:
                 yield add
             _zip(parts, file)
@@ -91,6 +93,10 @@ def writing(export: ExportContext, format: Format, destination: Destination) -> 
         raise InputError(f"Only {piped} go to standard output, not {format.name}.", "out")
     if not isinstance(out, Path):
         out.flush()
+
+
+def _name_in_zip(format: FileFormat) -> str:
+    return f"{format.name}.pdf" if format.has_key_file else f"bank.{format.name}"
 
 
 def _bundles_word_lists(options: FormatOptions) -> bool:

@@ -12,7 +12,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.messages import option
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
-from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti
+from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti, worksheet
 from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.export.options import WriterOptions
 
@@ -37,6 +37,8 @@ class FileFormat(_Format):
     can_be_piped: bool = False
     has_word_lists: bool = False
     """Whether the word lists that a replay needs are written beside the file."""
+    has_key_file: bool = False
+    """Whether it is a PDF with a second one beside it, so that its download is a zip of both."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +70,7 @@ _DECLARED: list[Format] = [
     FileFormat(name="canvas", writer=canvas.writer),
     FolderFormat(name="ipuz", writer=ipuz.writer),
     FileFormat(name="pdf", writer=pdf.writer, media_type="application/pdf"),
+    FileFormat(name="worksheet", writer=worksheet.writer, has_key_file=True),
     FolderFormat(name="svg", writer=pictures.svg_writer),
     FolderFormat(name="png", writer=pictures.png_writer),
 ]

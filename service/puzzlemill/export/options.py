@@ -7,7 +7,9 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from puzzlemill.core.errors import unknown
 from puzzlemill.core.language import ENGLISH, LanguageOption
+from puzzlemill.core.paper import Wording
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.export.printing import InkOption
 from puzzlemill.words.options import ReadingOptions
 
 
@@ -41,13 +43,25 @@ class WriterOptions(ReadingOptions):
     )
     solution: bool = Field(False, description="For svg and png: draw the solutions.")
     title: str | None = Field(
-        None, min_length=1, max_length=200, description="For pdf, canvas and ipuz."
+        None, min_length=1, max_length=200, description="For pdf, worksheet, canvas and ipuz."
     )
     paper: Annotated[Literal["a4", "letter"], BeforeValidator(_lower)] = Field(
-        "a4", description="For pdf."
+        "a4", description="For pdf and worksheet."
     )
     per_page: Annotated[Literal[1, 2, 4, 6], BeforeValidator(_number)] = Field(
         1, description="For pdf: puzzles a page."
+    )
+    ink: InkOption = Field("colour", description="For pdf and worksheet.")
+    instructions: str | None = Field(
+        None, max_length=2000, description="For worksheet: the teacher's own, above the rules."
+    )
+    word_bank: bool = Field(
+        False, description="For pdf and worksheet: list the words of each crossword."
+    )
+    lengths: bool | None = Field(
+        None,
+        description="For pdf and worksheet: whether clues give their words' lengths. By default "
+        "they do, except in American and Chinese grids.",
     )
     font: _Name | None = Field(
         None,
@@ -57,6 +71,10 @@ class WriterOptions(ReadingOptions):
     word_lists: bool = Field(
         False, description="For jsonl: make a zip that also has the word lists that a replay needs."
     )
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.lang, self.lengths, self.word_bank)
 
     @field_validator("question")
     @classmethod

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +12,7 @@ from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError, reported_as_damage, unknown
 from puzzlemill.core.kernel import interpreted
 from puzzlemill.core.language import ENGLISH, Language
+from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.question import Choice, NoQuestionError, Number, Question
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
@@ -54,6 +56,11 @@ class CheckedPuzzle:
         with self._parts() as (puzzle, _):
             return self.engine.view(puzzle)
 
+    def title_in(self, language: Language) -> str:
+        """Its kind and band."""
+        difficulty = language.difficulty(self.record["grade"]["difficulty"])
+        return f"{self.engine.title_in(language)} · {difficulty}"
+
     def rules(self, language: Language = ENGLISH) -> Sequence[str]:
         with self._parts():
             return self.engine.rules(self.view, language)
@@ -72,6 +79,17 @@ class CheckedPuzzle:
             if solved:
                 return self.engine.draw_solved(puzzle, solution, language)
             return self.engine.draw(self.view, language)
+
+    def on_paper(self, wording: Wording) -> OnPaper:
+        with self._parts() as (puzzle, solution):
+            if self.engine.on_paper:
+                return self.engine.on_paper(puzzle, solution, wording)
+        rules = self.rules(wording.language)
+        plain, solved = (
+            replace(scene, caption="") if scene.caption in rules else scene
+            for scene in (self.scene(False, wording.language), self.scene(True, wording.language))
+        )
+        return OnPaper(puzzle=plain, answer=solved, rules=rules)
 
     def animation(self, language: Language = ENGLISH) -> Scene:
         if self.engine.animate is None:

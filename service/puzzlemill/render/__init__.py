@@ -1,1 +1,1 @@
-"""Renderers, which turn a scene into text, SVG, PNG or PDF."""
+"""Renderers, which turn a scene into text, SVG, PNG or PDF, and lay out pages."""

@@ -1,10 +1,9 @@
 """A scene as SVG: the picture, with its caption and listings set underneath."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-
-import regex
+from typing import NamedTuple
 
 from puzzlemill.core.scene import (
     INK,
@@ -20,10 +19,13 @@ from puzzlemill.core.scene import (
     Scene,
     Shape,
 )
-from puzzlemill.core.text import escaped
+from puzzlemill.core.text import escaped, printable
+from puzzlemill.render.marks import Text
+from puzzlemill.render.wrapping import wrapped
 
 # DejaVu Sans Mono comes with typst, so a PNG has its letters even on a machine with no fonts.
-_FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', 'DejaVu Sans Mono', sans-serif"
+SANS_FONTS = ("Helvetica", "Arial", "Liberation Sans", "DejaVu Sans", "DejaVu Sans Mono")
+_FONTS = ", ".join(f"'{name}'" if " " in name else name for name in (*SANS_FONTS, "sans-serif"))
 _FRAMES_PER_SECOND = 8
 
 # Lengths in pixels.
@@ -40,28 +42,65 @@ def bare(scene: Scene) -> Scene:
     return replace(scene, caption="", listings=())
 
 
+class Sheet(NamedTuple):
+    """Where a scene's parts go, in pixels."""
+
+    width: int
+    height: int
+    cell: float
+    left: float
+    top: float
+    lines: list[Text]
+    """The caption and the listings."""
+
+
 def as_svg(scene: Scene, padding: int = _PADDING) -> str:
+    sheet = sheet_for(scene, padding)
+    return framed(sheet, scene, scene.shapes, sheet.lines)
+
+
+def sheet_for(scene: Scene, padding: int = _PADDING) -> Sheet:
     across, down = scene.cols + 2 * scene.margin, scene.rows + 2 * scene.margin
     cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, _PICTURE_SIDE // max(across, down)))
     has_text = scene.caption or scene.listings
     width = round(max(across * cell, _NARROWEST_PAGE if has_text else 0)) + 2 * padding
     left, top = (width - scene.cols * cell) / 2, padding + scene.margin * cell
-    text, bottom = _text_below(scene, width, padding + down * cell)
-    height = round(bottom) + padding
+    lines, bottom = _text_below(scene, width, padding + down * cell)
+    return Sheet(width, round(bottom) + padding, cell, left, top, lines)
+
+
+def framed(sheet: Sheet, scene: Scene, shapes: Iterable[Shape], lines: Iterable[Text]) -> str:
+    """A whole SVG document, with these of the scene's shapes and lines."""
+    width, height = sheet.width, sheet.height
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">',
             f"<title>{escaped(scene.alt)}</title>",
             f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-            f'<g transform="translate({left:g} {top:g})" stroke-linecap="round" '
-            'stroke-linejoin="round">',
-            *(_shape(shape, cell, scene.frames) for shape in scene.shapes),
-            "</g>",
-            *text,
+            drawn(shapes, sheet.cell, sheet.left, sheet.top, scene.frames),
+            *map(_text, lines),
             "</svg>\n",
         ]
     )
+
+
+def drawn(shapes: Iterable[Shape], cell: float, left: float, top: float, frames: int = 0) -> str:
+    """The shapes as one element."""
+    return "\n".join(
+        [
+            f'<g transform="translate({left:g} {top:g})" stroke-linecap="round" '
+            'stroke-linejoin="round">',
+            *(_shape(shape, cell, frames) for shape in shapes),
+            "</g>",
+        ]
+    )
+
+
+def as_line(label: Label, cell: float, left: float = 0, top: float = 0) -> Text:
+    x, y = left + label.at[0] * cell, top + (label.at[1] + 0.36 * label.size) * cell
+    text, size = printable(label.text), round(label.size * cell, 2)
+    return Text(x, y, text, size, "sans-bold" if label.bold else "sans", label.anchor, label.colour)
 
 
 def _shape(shape: Shape, cell: float, frames: int) -> str:
@@ -89,10 +128,8 @@ def _shape(shape: Shape, cell: float, frames: int) -> str:
             return f'<path d="{path(outlines, "Z")}" fill="{colour}"/>'
         case Disc((x, y), radius, colour):
             return f'<circle cx="{px(x)}" cy="{px(y)}" r="{px(radius)}" fill="{colour}"/>'
-        case Label((x, y), text, size, colour, anchor, bold):
-            return _text(
-                x * cell, (y + 0.36 * size) * cell, text, size * cell, colour, anchor, bold
-            )
+        case Label():
+            return _text(as_line(shape, cell))
         case During(first, stop, shapes):
             return (
                 f'<g visibility="{"hidden" if first else "visible"}">'
@@ -104,20 +141,21 @@ def _shape(shape: Shape, cell: float, frames: int) -> str:
             )
 
 
-def _text_below(scene: Scene, width: float, top: float) -> tuple[list[str], float]:
-    """The elements for the caption and for the listings, in two columns, and their bottom edge."""
+def _text_below(scene: Scene, width: float, top: float) -> tuple[list[Text], float]:
+    """The lines of the caption and of the listings, in two columns, and their bottom edge."""
     room = width - 2 * _PADDING
-    elements = []
-    for line in _wrapped(scene.caption, room):
+    lines = []
+    for line in wrapped(printable(scene.caption), room, _width):
         top += _LINE_HEIGHT
-        elements.append(_text(width / 2, top, line, _FONT_SIZE, MUTED, "middle"))
+        lines.append(Text(width / 2, top, line, _FONT_SIZE, "sans", "middle", MUTED))
     column = (room + _PADDING) / min(2, len(scene.listings) or 1)
     rtl = scene.writing == "rtl"
 
-    def write(x: float, y: float, line: str, bold: bool = False) -> None:
-        # With Unicode's right-to-left embedding marks, all viewers agree on what the anchor means.
-        x, line, anchor = (width - x, f"\u202b{line}\u202c", "end") if rtl else (x, line, "start")
-        elements.append(_text(x, y, line, _FONT_SIZE, INK, anchor, bold))
+    def write(x: float, y: float, text: str, bold: bool = False) -> None:
+        line = Text(x, y, printable(text), _FONT_SIZE, "sans-bold" if bold else "sans", colour=INK)
+        lines.append(
+            line._replace(x=width - x, anchor="end", is_right_to_left=True) if rtl else line
+        )
 
     bottom = top
     for number, listing in enumerate(scene.listings):
@@ -127,36 +165,21 @@ def _text_below(scene: Scene, width: float, top: float) -> tuple[list[str], floa
         write(x, y, listing.title, bold=True)
         for label, text in listing.items:
             write(x, y + _LINE_HEIGHT, label, bold=True)
-            for line in list(_wrapped(text, column - _PADDING - _ITEM_INDENT)) or [""]:
+            for line in wrapped(printable(text), column - _PADDING - _ITEM_INDENT, _width) or [""]:
                 y += _LINE_HEIGHT
                 write(x + _ITEM_INDENT, y, line)
         bottom = max(bottom, y)
-    return elements, bottom
+    return lines, bottom
 
 
-def _text(
-    x: float, y: float, text: str, size: float, colour: str, anchor: str, bold: bool = False
-) -> str:
-    weight = ' font-weight="bold"' if bold else ""
+def _text(line: Text) -> str:
+    weight = ' font-weight="bold"' if line.face == "sans-bold" else ""
+    # With Unicode's right-to-left embedding marks, all viewers agree on what the anchor means.
+    text = f"\u202b{line.text}\u202c" if line.is_right_to_left else line.text
     return (
-        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" fill="{colour}" '
-        f'text-anchor="{anchor}"{weight}>{escaped(text)}</text>'
+        f'<text x="{line.x:.1f}" y="{line.y:.1f}" font-size="{line.size:.1f}" '
+        f'fill="{line.colour}" text-anchor="{line.anchor}"{weight}>{escaped(text)}</text>'
     )
-
-
-def _wrapped(text: str, room: float) -> Iterator[str]:
-    """Lines that fit, broken at spaces or, in a word too long for a line, between characters."""
-    line = ""
-    for word in text.split():
-        pieces = [word] if _width(word) <= room else regex.findall(r"\X\p{P}?", word)
-        for number, piece in enumerate(pieces):
-            longer = f"{line} {piece}" if line and number == 0 else line + piece
-            if line and _width(longer) > room:
-                yield line
-                longer = piece
-            line = longer
-    if line:
-        yield line
 
 
 def _width(text: str) -> float:
@@ -165,7 +188,7 @@ def _width(text: str) -> float:
 
 
 def _ems(character: str) -> float:
-    if unicodedata.category(character) == "Mn":
+    if unicodedata.category(character) in ("Mn", "Cf"):
         return 0
     if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@":
         return 1

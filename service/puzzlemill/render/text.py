@@ -1,5 +1,6 @@
 """A scene for a terminal."""
 
+from puzzlemill.core.direction import without_marks
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.text import printable
 
@@ -12,4 +13,4 @@ def as_text(scene: Scene) -> str:
         width = max((len(label) for label, _ in listing.items), default=0)
         lines += ["", listing.title]
         lines += [f"  {label:>{width}}  {text}" for label, text in listing.items]
-    return "".join(printable(line).rstrip() + "\n" for line in lines)
+    return "".join(printable(without_marks(line)).rstrip() + "\n" for line in lines)

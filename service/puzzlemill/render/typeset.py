@@ -3,44 +3,71 @@
 import io
 import json
 import os
-import re
 import shutil
 import tempfile
 import unicodedata
 import weakref
-from collections.abc import Iterable
-from html import unescape
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.messages import with_options
-from puzzlemill.core.scene import Scene
+from puzzlemill.core.scene import Label, Scene
 from puzzlemill.core.sources import Sources
-from puzzlemill.render.svg import as_svg
+from puzzlemill.core.text import printable
+from puzzlemill.render.marks import THINNEST_LINE, Box, Drawing, Face, Mark, flattened
+from puzzlemill.render.svg import SANS_FONTS, as_line, framed, sheet_for
+from puzzlemill.render.wrapping import pieces, wrapped
 
-_PICTURE_TEMPLATE = b"""
-#set page(width: auto, height: auto, margin: 0pt)
-#image(bytes(sys.inputs.picture), format: "svg")
-"""
 _SPECIMEN_TEMPLATE = b"#sys.inputs.text"
 
-_SVG_PIXELS_PER_INCH = 96
+_POINTS_PER_INCH = 72
 _SHARPNESS = 1.5
 _LONGEST_SIDE = 6000
 _COLOURS = 64
 _FAMILIES_ONLY = Sources()
+_EXPECTED_UNASKED = (" ", *map(str, range(200)))
+"""Pieces that are measured with the first text of each face, since most documents need them."""
+
+
+class Document(NamedTuple):
+    width: float
+    height: float
+    pages: Sequence[Sequence[Mark]]
+    title: str | None = None
+    author: str | None = None
+
+
+class _Widths(dict[str, float]):
+    """The width in ems of each piece of text in one face, which is measured when first needed."""
+
+    def __init__(self, measure: Callable[[list[str]], list[float]]) -> None:
+        self._measure = measure
+
+    def learn(self, wanted: Iterable[str]) -> None:
+        if new := {piece for piece in wanted if piece not in self}:
+            batch = [*new, *(() if self else _EXPECTED_UNASKED)]
+            self.update(zip(batch, self._measure(batch), strict=True))
+
+    def __missing__(self, piece: str) -> float:
+        self.learn([piece])
+        return self[piece]
 
 
 class Typesetter:
-    def __init__(self, font: str | None = None, sources: Sources = _FAMILIES_ONLY) -> None:
+    def __init__(
+        self, font: str | None = None, sources: Sources = _FAMILIES_ONLY, language: str = "en"
+    ) -> None:
         """`font` is the name of an installed family, or a file among `sources`."""
         try:
             import typst
         except ImportError:
             raise InputError(
-                "Pictures and booklets need the extra puzzlemill[print]. Run: pip install typst"
+                "Pictures and PDFs need the extra puzzlemill[print]. Run: pip install typst"
             ) from None
         self._error = typst.TypstError
         self._families = [font] if font else []
@@ -58,16 +85,25 @@ class Typesetter:
             raise unknown("font file or installed font", font, fonts.families(), "font")
         # The root is this package's folder, so a document cannot read the user's files.
         self._compiler = typst.Compiler(root=Path(__file__).parent, font_paths=fonts)
+        self._query: Callable[..., str] = partial(
+            typst.query, root=Path(__file__).parent, font_paths=fonts
+        )
         self._printable = set(map(chr, range(128)))
+        self._template = files(__package__).joinpath("pages.typ").read_bytes()
+        self._language = language
+        self._widths: dict[Face, _Widths] = {}
 
     def png(self, scene: Scene) -> bytes:
         from PIL import Image
 
-        svg = as_svg(scene)
-        self.require_glyphs(map(unescape, re.findall(r">([^<]*)</text>", svg)))
-        sides = cast(re.Match[str], re.search(r'width="(\d+)" height="(\d+)"', svg)).groups()
-        ppi = _SVG_PIXELS_PER_INCH * min(_SHARPNESS, _LONGEST_SIDE / max(map(int, sides)))
-        drawn = self._compile(_PICTURE_TEMPLATE, format="png", ppi=ppi, sys_inputs={"picture": svg})
+        sheet = sheet_for(scene)
+        shapes = [shape for shape in scene.shapes if not isinstance(shape, Label)]
+        labels = [shape for shape in scene.shapes if isinstance(shape, Label)]
+        marks: list[Mark] = [Drawing(0, 0, sheet.width, framed(sheet, scene, shapes, ()))]
+        marks += [as_line(label, sheet.cell, sheet.left, sheet.top) for label in labels]
+        page = Document(sheet.width, sheet.height, [[*marks, *sheet.lines]])
+        ppi = _POINTS_PER_INCH * min(_SHARPNESS, _LONGEST_SIDE / max(sheet.width, sheet.height))
+        drawn = self._compile(self._template, format="png", ppi=ppi, sys_inputs=self._inputs(page))
         # A palette makes the file a fifth of the size, which matters inside a quiz.
         with Image.open(io.BytesIO(drawn)) as image:
             indexed = image.convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE)
@@ -76,11 +112,23 @@ class Typesetter:
         indexed.save(small := io.BytesIO(), "PNG")
         return small.getvalue()
 
-    def booklet(self, content: dict[str, Any]) -> bytes:
-        """A PDF of the data that `booklet.typ` describes. Check its text by `require_glyphs`."""
-        template = files(__package__).joinpath("booklet.typ").read_bytes()
-        data = json.dumps(content | {"fonts": self._families}, ensure_ascii=False)
-        return self._compile(template, format="pdf", sys_inputs={"booklet": data}, pdf_tags=False)
+    def pdf(self, document: Document) -> bytes:
+        inputs = self._inputs(document)
+        return self._compile(self._template, format="pdf", sys_inputs=inputs, pdf_tags=False)
+
+    def width(self, text: str, size: float, face: Face = "roman") -> float:
+        widths = self._widths_of(face)
+        widths.learn(pieces(text))
+        return size * sum(widths[piece] for piece in pieces(text))
+
+    def wrapped(self, text: str, room: float, size: float, face: Face = "roman") -> list[str]:
+        widths = self._widths_of(face)
+        widths.learn(pieces(text))
+        return wrapped(text, room / size, widths.__getitem__)
+
+    def expect(self, texts: Iterable[str]) -> None:
+        """Measure these texts at once, which is much quicker than as each is set."""
+        self._widths_of("roman").learn(piece for text in texts for piece in pieces(printable(text)))
 
     def require_glyphs(self, texts: Iterable[str]) -> None:
         """Raise an `InputError` if no font has one of the characters.
@@ -98,6 +146,39 @@ class Typesetter:
                 if "could not be displayed" in error.message:
                     raise InputError(_missing_glyph_message(character), "font") from None
             self._printable.add(character)
+
+    def _widths_of(self, face: Face) -> _Widths:
+        def measure(batch: list[str]) -> list[float]:
+            inputs = self._as_inputs({"pieces": batch, "face": face})
+            found = self._query(self._template, "<widths>", "value", one=True, sys_inputs=inputs)
+            return cast(list[float], json.loads(found))
+
+        if face not in self._widths:
+            self._widths[face] = _Widths(measure)
+        return self._widths[face]
+
+    def _inputs(self, document: Document) -> dict[str, str]:
+        data = document._asdict() | {"pages": list(map(self._page, document.pages))}
+        return self._as_inputs(
+            data | {"author": document.author or [], "line_width": THINNEST_LINE}
+        )
+
+    def _page(self, marks: Iterable[Mark]) -> dict[str, Any]:
+        """Lines of text are grouped by their style, which typst then holds only once."""
+        drawings, boxes, styles = [], [], defaultdict(list)
+        for mark in flattened(marks):
+            if isinstance(mark, Drawing):
+                drawings.append(mark)
+            elif isinstance(mark, Box):
+                boxes.append(mark)
+            else:
+                styles[mark[3:]].append(mark[:3])
+        self.require_glyphs(text for lines in styles.values() for _, _, text in lines)
+        return {"drawings": drawings, "boxes": boxes, "texts": list(styles.items())}
+
+    def _as_inputs(self, data: dict[str, Any]) -> dict[str, str]:
+        fonts = {"fonts": self._families, "sans": [*SANS_FONTS, *self._families]}
+        return {"data": json.dumps(data | fonts | {"lang": self._language}, ensure_ascii=False)}
 
     def _compile(self, source: bytes, **options: Any) -> bytes:
         made = self._compiler.compile(source, **options)

@@ -12,6 +12,7 @@ from puzzlemill.core.results import SCHEMA_REFERENCE
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export.schema import add_schema, record_schemas
 from puzzlemill.generation.request import BankChoice, JobOptions
+from puzzlemill.services.books import Book
 from puzzlemill.services.curating import Chosen
 from puzzlemill.services.deals import DealRequest
 from puzzlemill.web.access import need_of
@@ -51,6 +52,7 @@ def describe(app: FastAPI) -> None:
         **record_schemas(_HOME),
         **_view_schemas(),
         **_order_schemas(),
+        **_book_schemas(),
         **{body.__name__: body.model_json_schema() for body in _BODIES},
     }
     app.openapi = lambda: document  # type: ignore[method-assign]
@@ -83,6 +85,11 @@ def _view_schemas() -> dict[str, Any]:
     shapes = {kind: get_type_hints(engine_for(kind).view).get("return", dict) for kind in kinds()}
     views = [add_schema(schemas, _HOME, shape, kind) for kind, shape in shapes.items()]
     return schemas | {"View": {"description": "A puzzle without its answer.", "anyOf": views}}
+
+
+def _book_schemas() -> dict[str, Any]:
+    book = Book.model_json_schema(ref_template=_HOME + "{model}")
+    return {"Chapter": book.pop("$defs")["Chapter"], "Book": book}
 
 
 def _order_schemas() -> dict[str, Any]:

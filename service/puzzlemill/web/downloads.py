@@ -1,7 +1,8 @@
 """Downloads: files that are made afresh for each request, and can still be resumed."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, TypeAlias
@@ -9,6 +10,10 @@ from typing import Annotated, TypeAlias
 from anyio import to_thread
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import FileResponse
+
+from puzzlemill.core.messages import as_query, spelt
+
+_LONGEST_WARNINGS = 2000
 
 
 def _scratch_folder() -> Iterator[Path]:
@@ -33,6 +38,14 @@ async def download(
     if expected.isdisjoint({"*", tag}):
         raise HTTPException(412, "The file has changed since. Download it from its start.")
     return FileResponse(file, 200, {**(headers or {}), "ETag": tag}, media_type, filename=name)
+
+
+def warnings_header(warnings: Iterable[str]) -> str:
+    """A JSON list of the first few, since a proxy refuses headers that pass a few kilobytes."""
+    kept = [spelt(each, as_query) for each in warnings]
+    while len(as_text := json.dumps(kept)) > _LONGEST_WARNINGS:
+        kept.pop()
+    return as_text
 
 
 def _digest(file: Path) -> str:

@@ -1,12 +1,14 @@
 from collections import Counter
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 
 from puzzlemill.core.scene import INK, KEY, SEAM, During, Label, Lines, Polygons, centre
 from puzzlemill.core.seams import toward
-from puzzlemill.core.surface import Surface
+from puzzlemill.core.surface import RIGHT, UP, Surface
 from puzzlemill.engines.maze import ENGINE
+from puzzlemill.engines.maze.drawing import WALL_WIDTH
 from tests.engines.maze.oracle import MAZES, exits, make, tile_mazes, wall_mazes
 
 
@@ -28,17 +30,45 @@ def within(point, corner, opposite):
 
 
 @given(wall_mazes())
-def test_a_wall_is_drawn_just_where_a_move_is_illegal(maze):
+def test_a_wall_is_drawn_just_where_a_move_is_illegal_but_for_the_ends_gaps(maze):
     walls = strokes(ENGINE.draw(maze).shapes, INK)
+    gaps = Counter()
     for cell, ways in exits(maze).items():
         for direction, move in enumerate("RDLU"):
             walled = any(within(toward(cell, direction, 0.5), *wall) for wall in walls)
-            assert walled == (move not in ways)
+            if not walled and move not in ways:
+                assert Surface.of(maze).step(cell, direction) not in exits(maze)
+                gaps[cell] += 1
+            assert not (walled and move in ways)
+    assert gaps <= Counter(map(tuple, (maze["start"], maze["goal"])))
+
+
+@pytest.mark.parametrize("generator", ["backtracker", "obstacles"])
+def test_outer_wall_has_a_gap_at_each_end_that_lies_on_it(generator):
+    maze = make(generator=generator, rows=6, cols=6, start=[0, 2], goal=[3, 5])["puzzle"]
+    shapes = ENGINE.draw(maze).shapes
+    walls = [
+        each
+        for shape in shapes
+        if getattr(shape, "width", 0) == WALL_WIDTH
+        for each in shape.strokes
+    ]
+    rim = [(cell, side) for side in range(4) for cell in Surface.of(maze).side(side)]
+    gaps = [each for each in rim if not any(within(toward(*each, 0.5), *wall) for wall in walls)]
+    assert gaps == [((3, 5), RIGHT), ((0, 2), UP)]
+
+
+@pytest.mark.parametrize("surface", ["plane", "torus"])
+def test_ends_of_a_large_maze_have_letters_that_grow_with_it(surface):
+    scene = ENGINE.draw(make(rows=90, cols=90, surface=surface)["puzzle"])
+    letters = [each for each in scene.shapes if isinstance(each, Label) and each.size > 3]
+    assert sorted(each.text for each in letters) == ["E", "S"]
+    assert all(-scene.margin < side < 90 + scene.margin for each in letters for side in each.at)
 
 
 @given(tile_mazes())
 def test_just_the_obstacles_are_filled(maze):
-    [blocks] = [shape for shape in ENGINE.draw(maze).shapes if isinstance(shape, Polygons)]
+    blocks = next(shape for shape in ENGINE.draw(maze).shapes if isinstance(shape, Polygons))
     for row, symbols in enumerate(maze["grid"]):
         for col, symbol in enumerate(symbols):
             filled = any(within(centre((row, col)), box[0], box[2]) for box in blocks.outlines)

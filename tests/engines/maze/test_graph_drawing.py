@@ -9,8 +9,9 @@ import pytest
 from jsonschema import validate
 
 from puzzlemill.core.language import Language
-from puzzlemill.core.scene import INK, KEY, SEAM, During, Label, Lines, Polygons
+from puzzlemill.core.scene import INK, KEY, SEAM, During, Label, Lines
 from puzzlemill.engines.maze import ENGINE
+from puzzlemill.engines.maze.graph.holes import GROUND
 from puzzlemill.engines.maze.graph.view import GraphView
 from puzzlemill.export.schema import record_schema
 from puzzlemill.generation.checked import CheckedPuzzle
@@ -44,15 +45,20 @@ def test_a_side_is_drawn_once_unless_it_is_a_link(tiling):
     drawn = [
         frozenset(spot(*end) for end in wall) for wall in segments(checked.scene().shapes, INK)
     ]
-    assert set(drawn) == closed
-    assert len(drawn) == len(closed)
+    gaps = closed - set(drawn)
+    assert len(drawn) == len(closed) - len(gaps)
+    assert gaps
+    assert all(sides[gap] in ([checked.puzzle["start"]], [checked.puzzle["goal"]]) for gap in gaps)
 
 
 @pytest.mark.parametrize(("tiling", "surface"), PLACES)
 def test_route_runs_from_end_to_end_and_crosses_no_wall(tiling, surface):
     checked = CheckedPuzzle(make(3, **sized(tiling, surface)))
     shapes, view = checked.scene(solved=True).shapes, checked.view
-    route, walls = segments(shapes, KEY), segments(shapes, INK)
+    route, walls = (
+        segments([each for each in shapes if getattr(each, "dash", 0)], KEY),
+        segments(shapes, INK),
+    )
     assert not [pair for pair in route for wall in walls if crosses(pair, wall)]
     for end in ("start", "goal"):
         assert min(dist(at, view["centres"][view[end]]) for pair in route for at in pair) < 0.01
@@ -97,7 +103,7 @@ def test_each_link_over_a_seam_has_a_pair_of_letters(tiling, surface):
 def test_only_a_hole_in_the_mask_is_shaded(tiling):
     mask = ["#......", ".......", "...#...", ".......", ".......", "......."]
     shapes = CheckedPuzzle(make(tiling=tiling, mask=mask)).scene().shapes
-    assert [len(each.outlines) for each in shapes if isinstance(each, Polygons)] == [1]
+    assert [len(each.outlines) for each in shapes if each.colour == GROUND] == [1]
 
 
 @pytest.mark.parametrize("tiling", TILINGS)

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.scene import Disc, During, Label, Lines, centre
+from puzzlemill.core.scene import START, Disc, During, Label, Lines, centre
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.snake import ENGINE, storyboard
 from puzzlemill.engines.snake.storyboard import Playback
@@ -65,7 +65,8 @@ def test_each_frame_shows_the_body_and_the_next_food(length):
         shown = [
             shape for each in timed if each.first <= frame < each.stop for shape in each.shapes
         ]
-        links = {point for each in shown if isinstance(each, Lines) for point in each.strokes[0]}
+        bands = [each for each in shown if isinstance(each, Lines) and each.colour == START]
+        links = {point for each in bands for point in each.strokes[0]}
         assert links | {centre(body[0])} == set(map(centre, body))
         assert centre(body[0]) in [each.centre for each in shown if isinstance(each, Disc)]
         assert [(each.text, each.at) for each in shown if isinstance(each, Label)] == [

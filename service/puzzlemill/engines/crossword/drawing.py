@@ -1,12 +1,16 @@
 """Pictures of a crossword: the numbered grid with its clues, and the same with the answers in.
 
-Right-to-left writing mirrors the picture and nothing else.
+A freeform grid is cropped to its words. Right-to-left writing mirrors the picture and nothing else.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+import regex
+
+from puzzlemill.core.direction import RIGHT_TO_LEFT_MARK, isolated
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
     INK,
@@ -23,7 +27,7 @@ from puzzlemill.core.scene import (
     square,
 )
 from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, toward
-from puzzlemill.core.surface import LEFT, RIGHT, Cell, Surface
+from puzzlemill.core.surface import DOWN, LEFT, OFFSETS, RIGHT, Cell, Surface
 from puzzlemill.engines.crossword.model import (
     BLOCK,
     DIRECTIONS,
@@ -35,17 +39,15 @@ from puzzlemill.engines.crossword.model import (
     view,
 )
 from puzzlemill.engines.crossword.sketch import sketch
+from puzzlemill.words.spelling import Writing
 
 # With fewer blocks than this they are black, like a newspaper's. More would drown the page.
 _SOLID_PERCENT = 43
-_GAP = "#e2e5e9"
+_SEAM_MARK = "†"
 
 
 def draw(shown: View, language: Language = ENGLISH) -> Scene:
-    has_clues = len(shown["word_bank"]) < len(shown["clues"])
-    clues = (
-        _by_direction(shown, list(map(clue_text, shown["clues"])), language) if has_clues else []
-    )
+    clues = clue_listings(shown, suits_lengths(shown), language)
     return _scene(shown, {}, clues + word_bank(shown, language), language)
 
 
@@ -57,8 +59,12 @@ def draw_solved(crossword: Crossword, solution: Solution, language: Language = E
         for col, letter in enumerate(letters)
         if letter != shown["grid"][row][col]
     }
-    texts = [": ".join(filter(None, (p["answer"], p["clue"]))) for p in crossword["placements"]]
-    listings = _by_direction(shown, texts, language)
+    is_reversed = shown["writing"] == "rtl"
+    texts = [
+        ": ".join(isolated(text, is_reversed) for text in (each["answer"], each["clue"]) if text)
+        for each in crossword["placements"]
+    ]
+    listings = by_direction(shown, texts, language)
     if crossword["unplaced"]:
         listings.append(
             Listing(language.gettext("Left out"), [("", ", ".join(crossword["unplaced"]))])
@@ -66,8 +72,30 @@ def draw_solved(crossword: Crossword, solution: Solution, language: Language = E
     return _scene(shown, answers, [replace(each, is_needed=False) for each in listings], language)
 
 
-def clue_text(clue: Clue) -> str:
-    return f"{clue['clue']} ({clue['enumeration']})".lstrip()
+def suits_lengths(shown: View) -> bool:
+    """An American grid, in which every letter is in two words, goes without them."""
+    crossings = Counter(cell for clue in shown["clues"] for cell in clue["cells"])
+    return min(crossings.values()) < 2
+
+
+def clue_listings(shown: View, has_lengths: bool, language: Language) -> list[Listing]:
+    if len(shown["word_bank"]) == len(shown["clues"]):
+        return []
+    texts = [
+        clue_text(clue, shown["writing"])
+        if has_lengths or not clue["clue"]
+        else isolated(clue["clue"], shown["writing"] == "rtl")
+        for clue in shown["clues"]
+    ]
+    return by_direction(shown, texts, language)
+
+
+def clue_text(clue: Clue, writing: Writing) -> str:
+    """The clue and its length. From right to left, the parts of a length also run that way."""
+    length = clue["enumeration"]
+    if writing == "rtl":
+        length = regex.sub(r"\D", rf"{RIGHT_TO_LEFT_MARK}\g<0>{RIGHT_TO_LEFT_MARK}", length)
+    return f"{isolated(clue['clue'], writing == 'rtl')} ({length})".lstrip()
 
 
 def heading(direction: Direction, language: Language) -> str:
@@ -89,28 +117,38 @@ def seam_rule(surface: Surface, language: Language) -> str:
     )
 
 
-def _by_direction(shown: View, texts: Sequence[str], language: Language) -> list[Listing]:
-    listings = []
+def seam_note(language: Language) -> str:
+    return language.gettext("A clue with {mark} has a word that crosses an edge.", mark=_SEAM_MARK)
+
+
+def by_direction(shown: View, texts: Sequence[str], language: Language) -> list[Listing]:
+    surface, listings = Surface.of(shown), []
     for direction in DIRECTIONS:
-        pairs = zip(shown["clues"], texts, strict=True)
         items = [
-            (str(clue["number"]), text) for clue, text in pairs if clue["direction"] == direction
+            (f"{clue['number']}{_SEAM_MARK * _crosses_a_seam(surface, clue)}", text)
+            for clue, text in zip(shown["clues"], texts, strict=True)
+            if clue["direction"] == direction
         ]
         listings += [Listing(heading(direction, language), items)] if items else []
     return listings
+
+
+def _crosses_a_seam(surface: Surface, clue: Clue) -> bool:
+    way = RIGHT if clue["direction"] == "across" else DOWN
+    return surface.wraps_across and any(surface.at_side(cell, way) for cell in clue["cells"][:-1])
 
 
 def _scene(
     shown: View, answers: Mapping[Cell, str], listings: Sequence[Listing], language: Language
 ) -> Scene:
     surface, page = Surface.of(shown), _Page(shown, answers)
-    shapes = list(page.shapes())
-    if shown["writing"] == "rtl":
-        shapes = [_mirrored(shape, surface.cols) for shape in shapes]
+    rows, cols = page.extent
+    is_reversed = shown["writing"] == "rtl"
+    seams = seam_rule(surface, language), seam_note(language) if listings else ""
     return Scene(
-        surface.rows,
-        surface.cols,
-        shapes,
+        len(rows),
+        len(cols),
+        [_placed(shape, rows, cols, is_reversed) for shape in page.shapes()],
         sketch=sketch(shown, answers, page.gates, BLOCK if page.is_solid else "·"),
         alt=language.ngettext(
             "A crossword of {count:,} word in {rows} by {cols} cells on a {surface}.",
@@ -121,7 +159,7 @@ def _scene(
             surface=language.surface(surface),
         ),
         margin=SEAM_MARGIN + 0.3 if page.gates else 0.2,
-        caption=seam_rule(surface, language) if page.gates else "",
+        caption=language.sentences(*seams) if page.gates else "",
         listings=listings,
         writing=shown["writing"],
     )
@@ -144,20 +182,49 @@ class _Page:
         links = {pair for clue in shown["clues"] for pair in pairwise(clue["cells"])}
         self.gates = gates(surface, lambda cell, way: (cell, surface.step(cell, way)) in links)
 
+    @property
+    def extent(self) -> tuple[range, range]:
+        """The rows and columns that are drawn."""
+        if self.is_solid or self._surface.wraps_across:
+            return range(self._surface.rows), range(self._surface.cols)
+        rows, cols = zip(*self._cells.keys() - self._blocks, strict=True)
+        return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
+
     def shapes(self) -> Iterator[Shape]:
-        yield Polygons([square(cell) for cell in self._blocks], INK if self.is_solid else _GAP)
+        blocks = list(map(square, self._blocks if self.is_solid else self._pockets()))
+        yield Polygons(blocks)
+        yield Lines([[*corners, corners[0]] for corners in blocks], 0.04)
         yield Lines(self._glued_sides(), 0.05, SEAM, dash=0.15)
         outlines = (square(cell) for cell, letter in self._cells.items() if letter != BLOCK)
         yield Lines([[*corners, corners[0]] for corners in outlines], 0.04)
         for (row, col), number in self._numbers.items():
-            yield Label((col + 0.07, row + 0.19), number, 0.26, anchor="start")
+            # Beside a letter, a number has no room to grow, and an answer can do without it.
+            label = Label((col + 0.07, row + 0.17), number, 0.25, anchor="start")
+            is_beside_letter = self._cells[row, col]
+            largest = 0.3 if self._answers or is_beside_letter else min(0.48, 1.3 / len(number))
+            yield replace(label, may_grow_to=largest, is_needed=not self._answers)
         for cell, given in self._cells.items():
             if given != BLOCK and (letter := given or self._answers.get(cell)):
                 x, y = centre(cell)
-                yield Label((x, y + 0.09), letter, 0.56, INK if given else KEY, bold=bool(given))
+                colour = INK if given else KEY
+                yield Label((x, y + 0.09), letter, 0.56, colour, bold=bool(given), may_grow_to=0.74)
         yield Polygons([_arrow(gate) for gate in self.gates], SEAM)
         for gate in self.gates:
             yield replace(gate_label(gate), at=toward(gate.cell, gate.direction, 1.15))
+
+    def _pockets(self) -> list[Cell]:
+        """Gaps of one or two cells with words all round, which would pass for cells to fill."""
+
+        def gaps_beside(cell: Cell) -> list[Cell]:
+            around = ((cell[0] + down, cell[1] + right) for down, right in OFFSETS)
+            return [each for each in around if self._cells.get(each, BLOCK) == BLOCK]
+
+        return [
+            cell
+            for cell in self._blocks
+            if len(gaps := gaps_beside(cell)) < 2
+            and all(gaps_beside(each) == [cell] for each in gaps)
+        ]
 
     def _glued_sides(self) -> list[list[Point]]:
         surface = self._surface
@@ -177,15 +244,23 @@ def _arrow(gate: Gate) -> list[Point]:
     return [(x + on, y + off) if is_across else (x + off, y + on) for on, off in corners]
 
 
-def _mirrored(shape: Shape, cols: int) -> Shape:
-    def flipped(runs: Sequence[Sequence[Point]]) -> list[list[Point]]:
-        return [[(cols - x, y) for x, y in run] for run in runs]
+def _placed(shape: Shape, rows: range, cols: range, is_mirrored: bool) -> Shape:
+    """The shape in a picture of only these rows and columns."""
 
+    def moved(x: float, y: float) -> Point:
+        return cols.stop - x if is_mirrored else x - cols.start, y - rows.start
+
+    def all_moved(runs: Sequence[Sequence[Point]]) -> list[list[Point]]:
+        return [[moved(*point) for point in run] for run in runs]
+
+    if not (is_mirrored or rows.start or cols.start):
+        return shape
     match shape:
         case Lines(strokes):
-            return replace(shape, strokes=flipped(strokes))
+            return replace(shape, strokes=all_moved(strokes))
         case Polygons(outlines):
-            return replace(shape, outlines=flipped(outlines))
-        case Label((x, y), anchor=anchor):
-            return replace(shape, at=(cols - x, y), anchor="end" if anchor == "start" else anchor)
+            return replace(shape, outlines=all_moved(outlines))
+        case Label(at, anchor=anchor):
+            is_flipped = is_mirrored and anchor == "start"
+            return replace(shape, at=moved(*at), anchor="end" if is_flipped else anchor)
     return shape

@@ -13,13 +13,12 @@ from puzzlemill.engines.crossword import drawing
 from puzzlemill.engines.crossword.model import Clue, Crossword, Placement, Solution, View, view
 
 
-def rules(shown: View, language: Language) -> list[str]:
+def rules(shown: View, language: Language, has_lengths: bool = True) -> list[str]:
     told = [
-        language.gettext(
-            "Each word starts at its number and has one character in each square. The figures in "
-            "brackets give its length."
-        )
+        language.gettext("Each word starts at its number and has one character in each square.")
     ]
+    if has_lengths:
+        told.append(language.gettext("The figures in brackets give its length."))
     if shown["writing"] == "rtl":
         told.append(language.gettext("Words across run from right to left."))
     if shown["word_bank"]:
@@ -42,7 +41,8 @@ def entries(crossword: Crossword, solution: Solution, language: Language) -> Que
         Gap(
             drawing.heading(clue["direction"], language),
             str(clue["number"]),
-            drawing.clue_text(clue) + _given_letters(shown, clue) * ("given_per_word" in crossword),
+            drawing.clue_text(clue, shown["writing"])
+            + _given_letters(shown, clue) * ("given_per_word" in crossword),
             _spellings(placement),
         )
         for clue, placement in zip(shown["clues"], crossword["placements"], strict=True)

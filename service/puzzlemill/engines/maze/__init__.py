@@ -9,6 +9,7 @@ from puzzlemill.engines.maze import (
     grader,
     measures,
     model,
+    paper,
     presets,
     questions,
     reading,
@@ -59,6 +60,8 @@ ENGINE: AnyEngine = Engine(
     draw=by_style(drawing.draw, graph_drawing.draw),
     draw_solved=by_style(drawing.draw_solved, graph_drawing.draw_solved),
     animate=by_style(drawing.animate, graph_drawing.animate),
+    on_paper=paper.on_paper,
+    example=paper.example,
     rules=by_style(questions.rules, graph_questions.rules),
     questions={
         name: by_style(ask, graph_questions.QUESTIONS[name])

@@ -10,12 +10,8 @@ from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
     FAINT,
     KEY,
-    PAPER,
     SEAM,
-    START,
-    Disc,
     During,
-    Label,
     Lines,
     Point,
     Polygons,
@@ -23,21 +19,30 @@ from puzzlemill.core.scene import (
     Shape,
     centre,
 )
-from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, route_strokes, seam_rule
-from puzzlemill.core.surface import DOWN, LEFT, MOVES, RIGHT, UP, Surface
+from puzzlemill.core.seams import (
+    SEAM_MARGIN,
+    Gate,
+    gate_label,
+    gates,
+    route_strokes,
+    seam_rule,
+    toward,
+)
+from puzzlemill.core.surface import DIRECTIONS, DOWN, LEFT, MOVES, OFFSETS, RIGHT, UP, Cell, Surface
 from puzzlemill.engines.maze.graph.grid import grid_for
 from puzzlemill.engines.maze.graph.holes import shaded_holes
+from puzzlemill.engines.maze.marking import ROUTE_WIDTH, Door, End, EndMarks, route_band
 from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, Solution, layout_of
 from puzzlemill.engines.maze.sketch import tile_sketch, wall_sketch
 
 _OBSTACLE = "#39424b"
 RULING = "#e9ecef"
-_START_HALO, _GOAL_HALO = "#bfe6d6", "#f9d2ca"
-WALL_WIDTH, ROUTE_WIDTH, END_RADIUS = 0.13, 0.24, 0.37
+WALL_WIDTH = 0.13
 
 _MOST_FRAMES = 120
 _PAUSE_FRAMES = 12
 _LONGEST_SPELT_ROUTE = 60
+_LONGEST_RULED = 40
 
 
 def draw(maze: Maze, language: Language = ENGLISH) -> Scene:
@@ -47,7 +52,7 @@ def draw(maze: Maze, language: Language = ENGLISH) -> Scene:
 def draw_solved(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
     moves = solution["moves"] or ""
     strokes = route_strokes(Surface.of(maze), maze["start"], moves)
-    return _scene(maze, moves, [Lines(strokes, ROUTE_WIDTH, KEY)], language)
+    return _scene(maze, moves, route_band(Lines(strokes, ROUTE_WIDTH, KEY)), language)
 
 
 def animate(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
@@ -71,42 +76,45 @@ def growth(length: int, stretch: Callable[[slice], Lines]) -> tuple[list[During]
     return [During(frame, frames, [lines]) for frame, lines in enumerate(stretches, 1)], frames
 
 
-def halos(start: Point, goal: Point, longer_side: float) -> tuple[list[Shape], float]:
-    """Patches of colour that show the ends on a large grid, and the margin that they need."""
-    radius = longer_side / 36
-    patches: list[Shape] = [Disc(start, radius, _START_HALO), Disc(goal, radius, _GOAL_HALO)]
-    return patches if radius > 2 * END_RADIUS else [], radius - 0.4
-
-
-def end_marks(start: Point, goal: Point, radius: float = END_RADIUS) -> Iterator[Shape]:
-    for at, letter, colour in ((start, "S", START), (goal, "E", KEY)):
-        yield Disc(at, radius, colour)
-        yield Label(at, letter, 0.52 * (radius / END_RADIUS), PAPER, bold=True)
-
-
 def _scene(maze: Maze, moves: str, route: Sequence[Shape], language: Language) -> Scene:
     surface, passages = Surface.of(maze), layout_of(maze).passages
     crossings = gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
     grid, tiled = passages.reshape(surface.rows, surface.cols), maze["style"] == "tiles"
-    start, goal = centre(maze["start"]), centre(maze["goal"])
-    patches, reach = halos(start, goal, max(surface.rows, surface.cols))
+    marks = _end_marks(maze, surface, np.ones_like(grid, bool) if tiled else grid != BLOCKED)
+    ends = zip((maze["start"], maze["goal"]), marks.doors, strict=True)
+    gaps = [(cell, door.side) for cell, door in ends if door]
     return Scene(
         surface.rows,
         surface.cols,
         [
             *([] if tiled else _holes(surface, passages)),
-            *patches,
-            *(_tiles(surface, grid) if tiled else _walls(grid)),
+            *marks.under_walls(),
+            *(_tiles(surface, grid, gaps) if tiled else _walls(grid, gaps)),
             *map(gate_label, crossings),
             *route,
-            *end_marks(start, goal),
+            *marks.over_route(is_solved=bool(moves)),
         ],
         sketch=tile_sketch(maze, moves) if tiled else wall_sketch(maze, moves, crossings),
         bare_sketch=tiled,
         alt=_description(maze, crossings, moves, language),
-        margin=max(SEAM_MARGIN if surface.wraps_across else 0.25, reach),
+        margin=max(SEAM_MARGIN if surface.wraps_across else 0.25, marks.margin),
         caption=caption(surface, moves, len(moves), language),
     )
+
+
+def _end_marks(maze: Maze, surface: Surface, inside: NDArray[np.bool_]) -> EndMarks:
+    def is_outer(cell: Cell, side: int) -> bool:
+        beyond = surface.step(cell, side)
+        return beyond is None or not (inside[beyond] or surface.at_side(cell, side))
+
+    def end(cell: Cell) -> End:
+        sides = [side for side in DIRECTIONS if is_outer(cell, side)]
+        doors = [Door(side, toward(cell, side, 0.5), OFFSETS[side][::-1]) for side in sides]
+        return End(centre(cell), doors)
+
+    centres, size = np.argwhere(inside)[:, ::-1].astype(float) + 0.5, (surface.cols, surface.rows)
+    clearance = SEAM_MARGIN if surface.wraps_down else 0
+    return EndMarks(end(maze["start"]), end(maze["goal"]), centres, size, clearance)
 
 
 def _holes(surface: Surface, passages: Passages) -> list[Shape]:
@@ -114,17 +122,19 @@ def _holes(surface: Surface, passages: Passages) -> list[Shape]:
     return shaded_holes(grid_for("square", surface, None), is_outside) if is_outside.any() else []
 
 
-def _walls(grid: Passages) -> list[Shape]:
+def _walls(grid: Passages, gaps: Sequence[tuple[Cell, int]]) -> list[Shape]:
     """Every wall that touches a cell, over a light ruling by which moves can be counted."""
     inside = grid != BLOCKED
-    right, down, left, up = (inside & (grid >> side & 1 == 0) for side in (RIGHT, DOWN, LEFT, UP))
+    walled = [inside & (grid >> side & 1 == 0) for side in DIRECTIONS]
+    for cell, side in gaps:
+        walled[side][cell] = False
     return [
-        Lines(_borders(inside, inside, inside, inside), 0.03, RULING),
-        Lines(_borders(right, down, left, up), WALL_WIDTH),
+        Lines(_borders(inside, inside, inside, inside), 0.03, RULING, is_needed=False),
+        Lines(_borders(*walled), WALL_WIDTH),
     ]
 
 
-def _tiles(surface: Surface, grid: Passages) -> list[Shape]:
+def _tiles(surface: Surface, grid: Passages, gaps: Sequence[tuple[Cell, int]]) -> list[Shape]:
     """Obstacles on a ruled field, whose frame is a wall except where it is a seam."""
     rows, cols = grid.shape
     free = grid != BLOCKED
@@ -133,10 +143,20 @@ def _tiles(surface: Surface, grid: Passages) -> list[Shape]:
         [(first, row), (stop, row), (stop, row + 1), (first, row + 1)]
         for row, first, stop in _runs(~free)
     ]
-    sides = [[(0, 0), (0, rows)], [(cols, 0), (cols, rows)]]
-    lids = [[(0, 0), (cols, 0)], [(0, rows), (cols, rows)]]
+    frame = np.zeros((len(DIRECTIONS), rows, cols), bool)
+    frame[RIGHT, :, -1] = frame[DOWN, -1, :] = frame[LEFT, :, 0] = frame[UP, 0, :] = True
+    for (row, col), side in gaps:
+        frame[side, row, col] = False
+    none = np.zeros_like(free)
+    sides = _borders(frame[RIGHT], none, frame[LEFT], none)
+    lids = _borders(none, frame[DOWN], none, frame[UP])
     return [
-        Lines(_borders(free, free, free, free), 0.03, FAINT),
+        Lines(
+            _borders(free, free, free, free),
+            0.03,
+            FAINT,
+            is_needed=max(rows, cols) <= _LONGEST_RULED,
+        ),
         Polygons(obstacles, _OBSTACLE),
         *(
             Lines(edges, 0.04, SEAM, dash=0.125) if glued else Lines(edges, WALL_WIDTH, _OBSTACLE)

@@ -8,12 +8,13 @@ from puzzlemill.engines.maze.model import Maze, view
 
 
 def rules(maze: Maze, language: Language) -> list[str]:
-    task = (
-        language.gettext("Go from S to E without entering a dark square.")
-        if maze["style"] == "tiles"
-        else language.gettext("Go from S to E without crossing a wall.")
-    )
-    return [task, *moves_rule(Surface.of(maze), language)]
+    return [task(maze["style"], language), *moves_rule(Surface.of(maze), language)]
+
+
+def task(style: str, language: Language) -> str:
+    if style == "tiles":
+        return language.gettext("Go from S to E without entering a dark square.")
+    return language.gettext("Go from S to E without crossing a wall.")
 
 
 QUESTIONS = RouteQuestions(

@@ -8,6 +8,7 @@ from puzzlemill.engines.snake import (
     generators,
     grader,
     model,
+    paper,
     presets,
     questions,
     solver,
@@ -37,6 +38,8 @@ ENGINE = Engine(
     draw=drawing.draw,
     draw_solved=storyboard.draw_solved,
     animate=storyboard.animate,
+    on_paper=paper.on_paper,
+    example=paper.example,
     rules=questions.rules,
     questions=questions.QUESTIONS,
 )

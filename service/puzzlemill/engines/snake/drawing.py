@@ -1,6 +1,11 @@
-"""The picture of a snake puzzle, and the shapes that it shares with the pictures of a solution."""
+"""The picture of a snake puzzle, and the shapes that it shares with the pictures of a solution.
+
+Each part has a shape of its own, so that none is known only by its shade: a wall is a crossed
+square, the body a beaded band, the head a pointed drop, a food a ring and the target a hollow tube.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import cos, sin, tau
 
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import (
@@ -28,13 +33,14 @@ from puzzlemill.core.surface import LEFT, MOVES, OFFSETS, RIGHT, UP, Cell, Surfa
 from puzzlemill.engines.snake.model import Snake, gates_of, moves_through
 from puzzlemill.engines.snake.sketch import LEGEND, sketch, target_sketch
 
-BODY_WIDTH = 0.56
+BODY_WIDTH = 0.5
 
 _WALL = "#3b424a"
-_NUMBERS_PER_CELL = 3
+_NUMBERS_PER_CELL = 2
 _FOODS_PER_LINE = 10
 _AXIS_ROOM = 0.6
 _OVERHANG = 0.22
+_RING_SIDES = 24
 
 
 def draw(snake: Snake, language: Language = ENGLISH) -> Scene:
@@ -98,6 +104,7 @@ def board(snake: Snake) -> list[Shape]:
     shapes: list[Shape] = [
         Lines(across[1:-1] + down[1:-1], 0.025, FAINT),
         Polygons([square(wall) for wall in snake["walls"]], _WALL),
+        Lines([cut for wall in snake["walls"] for cut in _diagonals(wall)], 0.05, PAPER),
     ]
     for lines, glued in ((down, surface.wraps_across), (across, surface.wraps_down)):
         sides = [lines[0], lines[-1]]
@@ -108,15 +115,18 @@ def board(snake: Snake) -> list[Shape]:
 def body(surface: Surface, pose: Sequence[Cell], colour: Colour = START) -> list[Shape]:
     return [
         line(surface, pose, BODY_WIDTH, colour),
+        *(Disc(centre(cell), 0.34, colour) for cell in pose[1:-1]),
         *head(pose[0], heading(surface, pose), colour),
     ]
 
 
 def head(cell: Cell, direction: int, colour: Colour = START) -> Iterator[Shape]:
-    yield Disc(centre(cell), 0.41, colour)
-    for side in (-0.17, 0.17):
-        yield Disc(beside(cell, direction, 0.13, side), 0.11, PAPER)
-        yield Disc(beside(cell, direction, 0.17, side), 0.055, INK)
+    yield Disc(centre(cell), 0.37, colour)
+    snout = ((-0.3, -0.44), (0.1, -0.4), (0.52, 0), (0.1, 0.4), (-0.3, 0.44))
+    yield Polygons([[beside(cell, direction, *corner) for corner in snout]], colour)
+    for side in (-0.19, 0.19):
+        yield Disc(beside(cell, direction, 0.02, side), 0.12, PAPER)
+        yield Disc(beside(cell, direction, 0.06, side), 0.06, INK)
 
 
 def outline(snake: Snake) -> list[Shape]:
@@ -125,10 +135,10 @@ def outline(snake: Snake) -> list[Shape]:
         return []
     surface, target = Surface.of(snake), snake["target"]
     return [
-        line(surface, target, 0.8, KEY),
-        Disc(centre(target[0]), 0.48, KEY),
-        line(surface, target, 0.71, PAPER),
-        Disc(centre(target[0]), 0.435, PAPER),
+        line(surface, target, 0.86, KEY),
+        Disc(centre(target[0]), 0.5, KEY),
+        line(surface, target, 0.72, PAPER),
+        Disc(centre(target[0]), 0.43, PAPER),
     ]
 
 
@@ -138,7 +148,7 @@ def spine(snake: Snake) -> list[Shape]:
         return []
     surface, target = Surface.of(snake), snake["target"]
     return [
-        line(surface, target, 0.1, PAPER),
+        line(surface, target, 0.14, PAPER),
         line(surface, target, 0.04, KEY),
         Disc(centre(target[0]), 0.2, KEY),
         Disc(centre(target[0]), 0.12, PAPER),
@@ -152,20 +162,23 @@ def numbers_by_cell(numbered: Iterable[tuple[int, Cell]]) -> dict[Cell, list[int
     return numbers
 
 
-def foods(numbers: Mapping[Cell, Sequence[int]]) -> Iterator[Shape]:
-    """A numbered disc for each food, or a tile of numbers where several share a cell."""
+def foods(numbers: Mapping[Cell, Sequence[int]], is_needed: bool = True) -> Iterator[Shape]:
+    """A numbered ring for each food, or a tile of numbers where several share a cell.
+
+    Unless each number `is_needed`, a small picture may go without.
+    """
     for cell, here in numbers.items():
         x, y = centre(cell)
         lines = list(map(str, here))
         if len(lines) > _NUMBERS_PER_CELL:
             lines[_NUMBERS_PER_CELL - 1 :] = ["…"]
-        if len(lines) == 1:
-            yield from (Disc((x, y), 0.37, KEY), Disc((x, y), 0.32, PAPER))
-        else:
-            yield from (Polygons([square(cell, 0.06)], KEY), Polygons([square(cell, 0.1)], PAPER))
-        size = min(0.46, 0.74 / len(lines), 0.95 / max(map(len, lines)))
+        rim = _ring((x, y), 0.39) if len(lines) == 1 else square(cell, 0.05)
+        yield from (Polygons([rim], PAPER), Lines([[*rim, rim[0]]], 0.05, KEY))
+        size = min(0.46, 0.8 / len(lines), 0.95 / max(map(len, lines)))
+        largest = min(0.62, 1.05 / len(lines), 1.2 / max(map(len, lines)))
         for place, text in enumerate(lines):
-            yield Label((x, y + (place - (len(lines) - 1) / 2) * size), text, size, bold=True)
+            at = x, y + (place - (len(lines) - 1) / 2) * size
+            yield Label(at, text, size, bold=True, may_grow_to=largest, is_needed=is_needed)
 
 
 def line(surface: Surface, cells: Sequence[Cell], width: float, colour: Colour) -> Lines:
@@ -192,6 +205,16 @@ def beside(cell: Cell, direction: int, ahead: float, aside: float) -> Point:
     return x - down * aside, y + right * aside
 
 
+def _ring(middle: Point, radius: float) -> list[Point]:
+    angles = (tau * side / _RING_SIDES for side in range(_RING_SIDES))
+    return [(middle[0] + radius * cos(angle), middle[1] + radius * sin(angle)) for angle in angles]
+
+
+def _diagonals(cell: Cell) -> list[list[Point]]:
+    corners = square(cell, 0.2)
+    return [corners[0::2], corners[1::2]]
+
+
 def _caption(snake: Snake, language: Language) -> str:
     if snake["target"]:
         task = language.gettext("Fill the outline in the fewest moves, head on the ring.")
@@ -205,7 +228,7 @@ def _axes(surface: Surface, margin: float) -> Iterator[Shape]:
     for side, axis in ((LEFT, 0), (UP, 1)):
         distance = 0.7 + (margin if surface.step((0, 0), side) else 0.2)
         for cell in surface.side(side):
-            yield Label(toward(cell, side, distance), str(cell[axis]), 0.34, MUTED)
+            yield Label(toward(cell, side, distance), str(cell[axis]), 0.34, MUTED, may_grow_to=0.6)
 
 
 def _food_list(cells: Sequence[Cell], language: Language) -> Listing:
@@ -214,4 +237,4 @@ def _food_list(cells: Sequence[Cell], language: Language) -> Listing:
         for first in range(0, len(cells), _FOODS_PER_LINE)
     )
     title = language.gettext("The foods in order, as (row,column) from 0")
-    return Listing(title, list(lines))
+    return Listing(title, list(lines), is_wide=True)

@@ -39,7 +39,7 @@ _MOST_PANELS = 12
 _FEWEST_PANELS, _CELLS_IN_ALL = 4, 900
 """A large board gets fewer panels, so that they stay large enough to read."""
 _MOST_LEGS = 20
-_PALE_BODY = "#a9d6c4"
+_PALE_BODY = "#9ccfbb"
 _TITLE_ROOM = 0.9
 _PAUSE_FRAMES = 8
 
@@ -103,7 +103,8 @@ def draw_solved(snake: Snake, solution: Solution, language: Language = ENGLISH) 
         else:
             title = language.gettext("Move {number}", number=last)
         at = (surface.cols / 2, -_TITLE_ROOM / 2 - (margin if surface.wraps_down else 0.1))
-        panel = [Label(at, title, 0.4 + surface.cols / 80, MUTED), *_panel(playback, first, last)]
+        size, largest = 0.4 + surface.cols / 80, min(0.8, 1.7 * wide / len(title))
+        panel = [Label(at, title, size, MUTED, may_grow_to=largest), *_panel(playback, first, last)]
         corner = (across * wide + (wide - surface.cols) / 2, down * high + _TITLE_ROOM)
         shapes += [_shifted(shape, corner[0], corner[1] + surface.wraps_down) for shape in panel]
         lines += ["", title, *_panel_sketch(playback, first, last)]
@@ -125,7 +126,7 @@ def draw_solved(snake: Snake, solution: Solution, language: Language = ENGLISH) 
         sketch=lines[1:],
         alt=language.sentences(drawing.described(snake, language), drawn),
         margin=0.8 if surface.wraps_down else 0.1,
-        caption=language.sentences(_summary(solution, language), cut if is_cut else ""),
+        caption=language.sentences(summary(solution, language), cut if is_cut else ""),
         listings=[replace(_legs(playback, language), is_needed=is_cut)]
         if len(playback.moves) <= MAX_MOVES_SHOWN
         else [],
@@ -167,7 +168,7 @@ def animate(snake: Snake, solution: Solution, language: Language = ENGLISH) -> S
     return replace(
         drawing.draw(snake, language),
         shapes=shapes,
-        caption=_summary(solution, language),
+        caption=summary(solution, language),
         listings=(),
         frames=total + 1 + 2 * _PAUSE_FRAMES,
     )
@@ -179,7 +180,7 @@ def _panel(playback: Playback, first: int, last: int) -> Iterator[Shape]:
     yield from drawing.body(playback.surface, playback.pose(first), _PALE_BODY)
     cells = [playback.head(made) for made in range(first, last + 1)]
     yield drawing.line(playback.surface, cells, 0.09, INK)
-    yield from drawing.foods(playback.eaten_between(first, last))
+    yield from drawing.foods(playback.eaten_between(first, last), is_needed=False)
     # An arrowhead lies on the line between two cells, where no food can hide it.
     corners = ((0.66, 0), (0.38, 0.16), (0.38, -0.16))
     yield Polygons(
@@ -196,7 +197,7 @@ def _panel_sketch(playback: Playback, first: int, last: int) -> list[str]:
     return sketch(playback.snake, playback.pose(first), playback.eaten_between(first, last), marks)
 
 
-def _summary(solution: Solution, language: Language) -> str:
+def summary(solution: Solution, language: Language) -> str:
     length = solution["length"] or 0
     if solution.get("unique"):
         return language.ngettext(

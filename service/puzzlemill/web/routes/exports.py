@@ -1,12 +1,11 @@
 """Exports, as downloads."""
 
-import json
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
-from puzzlemill.core.messages import as_query, joined, spelt
+from puzzlemill.core.messages import joined
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.text import listed
 from puzzlemill.export.destination import download_to
@@ -15,13 +14,11 @@ from puzzlemill.generation.selection import Selection
 from puzzlemill.services import exports
 from puzzlemill.services.exports import Exported, ExportRequest
 from puzzlemill.web.access import needs
-from puzzlemill.web.downloads import ScratchFolder, download
+from puzzlemill.web.downloads import ScratchFolder, download, warnings_header
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problem, problems
 from puzzlemill.web.queries import QueryString
 from puzzlemill.web.store import TheStore
-
-_LONGEST_WARNINGS = 2000
 
 _UNZIPPED = {each.name: each.media_type for each in FORMAT_BY_SUFFIX.values()}
 _HEADERS = {
@@ -78,9 +75,6 @@ async def export_bank(
 
 
 def _headers(exported: Exported) -> dict[str, str]:
-    report, warnings = exported.report, [spelt(each, as_query) for each in exported.warnings]
-    # A proxy refuses an answer whose headers pass a few kilobytes.
-    while len(as_text := json.dumps(warnings)) > _LONGEST_WARNINGS:
-        warnings.pop()
+    report, as_text = exported.report, warnings_header(exported.warnings)
     values = report.exported, sum(map(len, report.skipped.values())), report.next, as_text
     return dict(zip(_HEADERS, map(str, values), strict=True))

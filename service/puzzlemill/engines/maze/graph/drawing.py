@@ -7,22 +7,14 @@ import numpy as np
 
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.scene import KEY, PAPER, SEAM, Label, Polygons, Scene, Shape
-from puzzlemill.core.seams import SEAM_MARGIN
-from puzzlemill.engines.maze.drawing import (
-    END_RADIUS,
-    ROUTE_WIDTH,
-    RULING,
-    WALL_WIDTH,
-    caption,
-    end_marks,
-    growth,
-    halos,
-)
-from puzzlemill.engines.maze.graph.figure import Figure
+from puzzlemill.core.seams import SEAM_MARGIN, largest_gate_label
+from puzzlemill.engines.maze.drawing import RULING, WALL_WIDTH, caption, growth
+from puzzlemill.engines.maze.graph.figure import Figure, Gate
 from puzzlemill.engines.maze.graph.grid import Grid, grid_for
 from puzzlemill.engines.maze.graph.holes import GROUND, shaded_holes
 from puzzlemill.engines.maze.graph.model import GraphMaze, layout_of
 from puzzlemill.engines.maze.graph.sketch import sketch
+from puzzlemill.engines.maze.marking import END_RADIUS, ROUTE_WIDTH, End, EndMarks, route_band
 from puzzlemill.engines.maze.model import Solution
 from puzzlemill.engines.maze.tilings.tiling import Points
 
@@ -34,7 +26,7 @@ def draw(maze: GraphMaze, language: Language = ENGLISH) -> Scene:
 def draw_solved(maze: GraphMaze, solution: Solution, language: Language = ENGLISH) -> Scene:
     figure = Figure(layout_of(maze))
     route = figure.lines(_route(figure, solution), _route_width(figure), KEY)
-    return _scene(maze, figure, solution, [route], language)
+    return _scene(maze, figure, solution, route_band(route), language)
 
 
 def animate(maze: GraphMaze, solution: Solution, language: Language = ENGLISH) -> Scene:
@@ -61,7 +53,17 @@ def _scene(
 ) -> Scene:
     board = figure.grid.board
     start, goal = map(tuple, figure.grid.centres[[maze["start"], maze["goal"]]].tolist())
-    patches, reach = halos(start, goal, max(figure.width, figure.height))
+    marks = EndMarks(
+        End(start, figure.outer_doors(maze["start"])),
+        End(goal, figure.outer_doors(maze["goal"])),
+        figure.grid.centres,
+        (figure.width, figure.height),
+        SEAM_MARGIN if board.wraps_down else 0,
+        END_RADIUS * (1 - figure.grid.tiling.inset / 2),
+    )
+    for cell, door in zip((maze["start"], maze["goal"]), marks.doors, strict=True):
+        if door:
+            figure.leave_open(cell, door.side)
     ground, walls = _ground_and_walls(figure)
     moves = (solution and solution["moves"]) or ""
     return Scene(
@@ -70,17 +72,22 @@ def _scene(
         [
             *_holes(figure.grid),
             *ground,
-            *patches,
+            *marks.under_walls(),
             *walls,
-            *(Label(gate.at, gate.name, 0.42, SEAM, bold=True) for gate in figure.gates),
+            *map(_gate_label, figure.gates),
             *route,
-            *end_marks(start, goal, END_RADIUS * (1 - figure.grid.tiling.inset / 2)),
+            *marks.over_route(is_solved=bool(solution)),
         ],
         sketch=sketch(figure, start, goal, _route(figure, solution) if solution else None),
         alt=_description(maze, figure, bool(moves), language),
-        margin=max(SEAM_MARGIN if board.wraps_across else 0.25, reach),
+        margin=max(SEAM_MARGIN if board.wraps_across else 0.25, marks.margin),
         caption=caption(board, moves, len(moves.split()), language),
     )
+
+
+def _gate_label(gate: Gate) -> Label:
+    largest = 0.85 * largest_gate_label(gate.name)
+    return Label(gate.at, gate.name, 0.42, SEAM, bold=True, may_grow_to=largest)
 
 
 def _holes(grid: Grid) -> list[Shape]:
@@ -92,7 +99,7 @@ def _holes(grid: Grid) -> list[Shape]:
 
 def _ground_and_walls(figure: Figure) -> tuple[list[Shape], list[Shape]]:
     """Inset corridors are white on a tinted ground, so that no gap is taken for a corridor."""
-    ruling = figure.lines(figure.thresholds, 0.03, RULING)
+    ruling = replace(figure.lines(figure.thresholds, 0.03, RULING), is_needed=False)
     if not figure.grid.tiling.inset:
         return [], [ruling, figure.lines(figure.walls, WALL_WIDTH)]
     ground = Polygons(figure.corners.tolist(), GROUND), Polygons(figure.floors.tolist(), PAPER)

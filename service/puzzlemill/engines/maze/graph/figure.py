@@ -11,6 +11,7 @@ from puzzlemill.core.surface import DOWN, EDGE, OFFSETS, RIGHT
 from puzzlemill.engines.maze.graph.adjacency import Flags, Indices
 from puzzlemill.engines.maze.graph.model import Layout
 from puzzlemill.engines.maze.graph.outlines import Outlines
+from puzzlemill.engines.maze.marking import Door
 from puzzlemill.engines.maze.tilings.tiling import NO_SIDE, Points
 
 _LABEL_GAP = 0.45
@@ -35,15 +36,30 @@ class Figure(Outlines):
         # A tunnel goes through the flanks of a bridge, although they are closed to a walker on it.
         is_entered = self._is_open[grid.neighbours, grid.back] & (grid.neighbours != EDGE)
         self._is_passed = self._is_open | is_entered
+        self._is_wall: Flags = self._is_side & ~self._is_open
+
+    def outer_doors(self, cell: int) -> list[Door]:
+        """The sides of a cell that have no other cell beyond them."""
+        grid = self.grid
+        is_outer = self._is_side[cell] & (grid.neighbours[cell] == EDGE) & (grid.seams[cell] < 0)
+        found = []
+        for side in np.flatnonzero(is_outer).tolist():
+            outward = self.doors[cell, side] - grid.centres[cell]
+            at, direction = self.doors[cell, side].tolist(), (outward / np.hypot(*outward)).tolist()
+            found.append(Door(side, tuple(at), tuple(direction)))
+        return found
+
+    def leave_open(self, cell: int, side: int) -> None:
+        """Make a gap in the outer wall. Call it before asking for the walls or floors."""
+        self._is_wall[cell, side], self._is_passed[cell, side] = False, True
 
     @cached_property
     def walls(self) -> Points:
-        is_wall = self._is_side & ~self._is_open
         if not self.grid.tiling.inset:
-            return self.sides[is_wall & self._is_own]
+            return self.sides[self._is_wall & self._is_own]
         inner, mouths = self._inset
         jambs = np.stack([inner[self._is_passed], mouths[self._is_passed]], axis=2)
-        return np.concatenate([inner[is_wall], jambs.reshape(-1, 2, 2)])
+        return np.concatenate([inner[self._is_wall], jambs.reshape(-1, 2, 2)])
 
     @cached_property
     def thresholds(self) -> Points:

@@ -15,6 +15,7 @@ const MOST_DRAWN = 2000;
 /** Each has a name, a description and its options. */
 const FORMATS = {
   pdf: ["Booklet", "PDF with answers", ["title", "paper", "per_page", "lang"]],
+  worksheet: ["Worksheets", "PDF and its key, in a zip", ["title", "paper", "lang"]],
   png: ["Pictures", "PNG, in a zip", ["solution", "lang"]],
   svg: ["Drawings", "SVG, in a zip", ["solution", "lang"]],
   moodle: ["Moodle", "Quiz questions", ["question", "lang"]],

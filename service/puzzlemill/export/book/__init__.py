@@ -1,0 +1,1 @@
+"""A book for sale: its description, its trim, its chapters' openings and its assembly."""

@@ -82,8 +82,9 @@ def test_generator_has_digests_on_every_surface_with_every_parameter_varied(kind
         )
     ]
     assert {each["surface"] for each in params} == set(generator.surfaces)
-    # How a list's file was read is no part of a recipe.
-    for name in generator.params.model_fields.keys() - ReadingOptions.model_fields.keys():
+    for name, field in generator.params.model_fields.items():
+        if field.exclude or name in ReadingOptions.model_fields:
+            continue  # It is no part of a recipe.
         values = {canonical(each.get(name)) for each in params}
         assert len(values) > 1 or (generator.name, name) in FIXED, name
 

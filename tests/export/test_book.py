@@ -228,3 +228,15 @@ def test_command_reads_a_file_as_windows_saves_it_and_ends_with_the_page_count(c
     assert Proof(cli.folder / "a.pdf").has("Été", 1)
     assert (cli.folder / "a-ids.csv").exists()
     assert "book file itself" in cli("book", "book.toml", "--out", "book.toml", status=2).stderr
+
+
+@pytest.mark.parametrize("lang", ["es", "fr", "de", "zh"])
+def test_no_english_is_left_in_another_language(shelf, tmp_path, lang, chinese_font):
+    chapters = [{"where": "surface=klein,mobius,torus", "per_page": 2}]
+    book = made(shelf.bank, tmp_path, title="1", lang=lang, chapter=chapters)
+    shelf.bank.export(tmp_path / "sheets.pdf", "worksheet", lang=lang, where="surface=torus,klein")
+    text = book.proof.text + Proof(tmp_path / "sheets.pdf").text
+    text += Proof(tmp_path / "sheets-key.pdf").text
+    english = "the|and|of|to|answers?|moves?|maze|snake|puzzles?|chapter|contents|easy|notes|rights"
+    assert not re.findall(rf"(?i)\b(?:{english})\b", text)
+    assert book.puzzles == 3

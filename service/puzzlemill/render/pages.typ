@@ -50,6 +50,8 @@
         set text(size * 1pt, fill: ink(colour), dir: if is-rtl { rtl } else { ltr }, ..faces.at(face))
         let (side, share) = anchors.at(anchor)
         for (x, y, words) in lines {
+          // A row of labels comes as pairs of a gap and a label.
+          if type(words) == array { words = for (gap, label) in words { h(gap * 1pt); label } }
           place(top + side, dx: (x - share * data.width) * 1pt, dy: y * 1pt, words)
         }
       }

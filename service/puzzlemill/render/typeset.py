@@ -11,15 +11,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.scene import Label, Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import printable
-from puzzlemill.render.marks import THINNEST_LINE, Box, Drawing, Face, Mark, flattened
+from puzzlemill.render.marks import THINNEST_LINE, Anchor, Box, Drawing, Face, Mark, flattened
 from puzzlemill.render.svg import SANS_FONTS, as_line, framed, sheet_for
 from puzzlemill.render.wrapping import pieces, wrapped
 
@@ -32,6 +33,10 @@ _COLOURS = 64
 _FAMILIES_ONLY = Sources()
 _EXPECTED_UNASKED = (" ", *map(str, range(200)))
 """Pieces that are measured with the first text of each face, since most documents need them."""
+_ANCHOR_SHARES = {"start": 0, "middle": 0.5, "end": 1}
+
+_Style: TypeAlias = tuple[float, Face, Anchor, str, bool]
+"""All of a `Text` but its place and its words."""
 
 
 class Document(NamedTuple):
@@ -164,17 +169,29 @@ class Typesetter:
         )
 
     def _page(self, marks: Iterable[Mark]) -> dict[str, Any]:
-        """Lines of text are grouped by their style, which typst then holds only once."""
-        drawings, boxes, styles = [], [], defaultdict(list)
+        """Typst needs kilobytes for each thing that it places, so a grid's labels go by the row."""
+        drawings, boxes = [], []
+        lines: dict[_Style, list[tuple[float, float, object]]] = defaultdict(list)
+        rows: dict[tuple[_Style, float], list[tuple[float, float, str]]] = defaultdict(list)
         for mark in flattened(marks):
             if isinstance(mark, Drawing):
                 drawings.append(mark)
             elif isinstance(mark, Box):
                 boxes.append(mark)
+            elif mark.face == "sans" and mark.text.isascii() and mark.text.isalnum():
+                width = mark.size * self._widths_of("sans")[mark.text]
+                left = mark.x - _ANCHOR_SHARES[mark.anchor] * width
+                style: _Style = (mark.size, mark.face, "start", mark.colour, False)
+                rows[style, mark.y].append((left, left + width, mark.text))
             else:
-                styles[mark[3:]].append(mark[:3])
-        self.require_glyphs(text for lines in styles.values() for _, _, text in lines)
-        return {"drawings": drawings, "boxes": boxes, "texts": list(styles.items())}
+                self.require_glyphs([mark.text])
+                lines[mark[3:]].append(mark[:3])
+        for (style, y), row in rows.items():
+            row.sort()
+            gaps = [0, *(round(after[0] - before[1], 3) for before, after in pairwise(row))]
+            spaced = [(gap, text) for gap, (_, _, text) in zip(gaps, row, strict=True)]
+            lines[style].append((round(row[0][0], 2), y, spaced))
+        return {"drawings": drawings, "boxes": boxes, "texts": list(lines.items())}
 
     def _as_inputs(self, data: dict[str, Any]) -> dict[str, str]:
         fonts = {"fonts": self._families, "sans": [*SANS_FONTS, *self._families]}

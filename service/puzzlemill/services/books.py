@@ -22,7 +22,7 @@ from puzzlemill.export.destination import opened, path_or_stream
 from puzzlemill.export.files import is_stream
 from puzzlemill.export.printing import MAX_PUZZLES, file_beside
 from puzzlemill.generation.checked import CheckedPuzzle
-from puzzlemill.render.typeset import Typesetter
+from puzzlemill.render.typeset import Document, Typesetter
 from puzzlemill.services.steps import Progress, Steps
 from puzzlemill.services.store import Store
 
@@ -78,7 +78,7 @@ def make_book(store: Store, bank: str, request: BookRequest) -> Steps[Progress, 
             for done in assembly.add_chapter(chapter, puzzles):
                 yield Progress(done, len(chooser.ids))
     document, listed, warnings = assembly.finish()
-    ids_file = _write(store, request, setter.pdf(document), _as_csv(listed))
+    ids_file = _write(store, request, _as_pdf(setter, document), _as_csv(listed))
     return MadeBook(len(listed), len(document.pages), ids_file, [*chooser.warnings, *warnings])
 
 
@@ -122,6 +122,14 @@ class _Chooser:
             self.ids.add(stored.id)
             self._fingerprints.add(stored.fingerprint)
             yield checked
+
+
+def _as_pdf(setter: Typesetter, document: Document) -> bytes:
+    try:
+        return setter.pdf(document)
+    except InputError as error:
+        # Here `font` is a key of the book, which no front end should spell as a flag.
+        raise InputError(str(error.message), error.field) from None
 
 
 def _as_csv(listed: Sequence[Listed]) -> bytes:

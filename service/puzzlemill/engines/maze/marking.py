@@ -30,7 +30,7 @@ END_RADIUS, ROUTE_WIDTH = 0.37, 0.24
 
 _ROUTE_BAND = "#f2a99c"
 # The longest side on which the letter in an end's cell will do, with a gap and without one.
-_LETTERED_WITH_A_GAP, _LETTERED_INSIDE = 10, 20
+_LETTERED_WITH_A_GAP, _LETTERED_INSIDE = 10, 16
 # An outside letter's size as a share of the longer side: as drawn, and at most on a small print.
 _LETTER_SHARE, _LARGEST_SHARE = 1 / 26, 1 / 16
 

@@ -12,6 +12,8 @@ import { counted, number } from "./wording.js";
 const MOST_ROWS = 1_000_000;
 const MOST_DRAWN = 2000;
 
+const LANGUAGES = { en: "English", zh: "中文", es: "Español", fr: "Français", de: "Deutsch" };
+
 /** Each has a name, a description and its options. */
 const FORMATS = {
   pdf: ["Booklet", "PDF with answers", ["title", "paper", "per_page", "lang"]],
@@ -128,7 +130,7 @@ function optionFields() {
     ["per_page", "Puzzles a page", listOf({ 1: "1", 2: "2", 4: "4", 6: "6" })],
     ["question", "Question", listOf(questions)],
     ["solution", "Show", listOf({ false: "The puzzle", true: "The solution" })],
-    ["lang", "Language", listOf({ en: "English", zh: "中文" })],
+    ["lang", "Language", listOf(LANGUAGES)],
   ];
   return new Map(
     controls.map(([name, label, control]) => [

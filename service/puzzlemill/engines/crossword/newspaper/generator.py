@@ -27,10 +27,12 @@ from puzzlemill.engines.crossword.newspaper.variety import Lots
 from puzzlemill.engines.crossword.pattern import Plan
 
 _WORK_AN_EFFORT = 400_000
-_MOST_REDRAWS = 40
 _SET_UP_WORK = 2_000_000
 _SHARE_A_SLOT = 400_000
 _ENDLESS = 1_000_000
+"""More shares than any budget has."""
+_MOST_REDRAWS = 40
+"""After mending a themed pattern so often, a new one is drawn."""
 _NARROWINGS = (2, 4, 8, 16)
 _FAITHFUL, _GREEDY = 16, 8
 """Levels of noise: see `Search.fill`."""
@@ -52,13 +54,14 @@ class _Try(NamedTuple):
     centres_theme: bool = True
 
 
+_LAST_RESORT = _Try(further_shares=_ENDLESS)
+
+
 def _tries(params: NewspaperParams, stream: Stream) -> Iterator[_Try]:
     """From the tries that give the best puzzles to those that are likeliest to give any."""
     if not params.plan:
-        is_easy = params.board.size <= USUAL_SIDE**2 and not (
-            params.theme or params.board.wraps_across
-        )
-        yield from repeat(_Try(), 20 * is_easy)
+        is_hard = params.theme or params.board.wraps_across or params.board.size > USUAL_SIDE**2
+        yield from repeat(_Try(), 0 if is_hard else 20)
         yield from repeat(_Try(further_shares=1), 120)
         yield from repeat(_Try(further_shares=2, centres_theme=False))
     elif params.theme:
@@ -68,7 +71,7 @@ def _tries(params: NewspaperParams, stream: Stream) -> Iterator[_Try]:
         # seed picks the first width, or a pattern with few fills would always give the same one.
         for narrowing in _NARROWINGS[below(stream, len(_NARROWINGS)) :]:
             yield _Try(further_shares=_ENDLESS, narrowing=narrowing)
-    yield from repeat(_Try(further_shares=_ENDLESS))
+    yield from repeat(_LAST_RESORT)
 
 
 class _Patterns:
@@ -85,12 +88,8 @@ class _Patterns:
     def next(self, centres_theme: bool) -> Plan | None:
         """Few patterns suit every word of a theme, so one that fails is mended where it failed."""
         params, theme = self._params, self._theme
-        if (
-            self._draft
-            and params.theme
-            and self.failed_at is not None
-            and self._redraws < _MOST_REDRAWS
-        ):
+        can_mend = self.failed_at is not None and self._redraws < _MOST_REDRAWS
+        if self._draft and params.theme and can_mend:
             self._redraws += 1
         else:
             central = theme.central_group if centres_theme else -1
@@ -124,7 +123,7 @@ def newspaper(params: NewspaperParams, stream: Stream) -> Crossword:
             if not params.unique or fits_one_way(crossword):
                 return crossword
             reason = "not unique"
-        elif how == _Try(further_shares=_ENDLESS) and (search.impossible or params.theme):
+        elif how == _LAST_RESORT and (search.impossible or params.theme):
             reason = "no fill"
             break
         else:
@@ -142,6 +141,8 @@ def _fill(
     budget: int,
     stream: Stream,
 ) -> Filled | None:
+    """Try with some words resting and then, if `how` allows, with all of them."""
+
     def budget_for(shares: int) -> int:
         return min(budget, search.work + shares * _SHARE_A_SLOT * len(plan.slots))
 
@@ -181,9 +182,8 @@ def _edited_fill(
     slots = [*plan.slots, *(slot for slot, _ in plan.written_in)]
     given = params.plan.given.keys() if params.plan else set[int]()
     while numbers := search.fill(budget, noise, stream):
-        entries = [lexicon.entries[each] for each in numbers] + [
-            each for _, each in plan.written_in
-        ]
+        entries = [lexicon.entries[number] for number in numbers]
+        entries += [entry for _, entry in plan.written_in]
         fixed = {
             index
             for index, (slot, entry) in enumerate(zip(slots, entries, strict=True))

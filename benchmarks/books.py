@@ -16,11 +16,9 @@ JOBS = {
         "pattern": str(PATTERN),
         "words": "general",
     },
-    "snakes": {"kind": "snake"},
 }
 BOOKS = {
     "500 mazes of 20×20": {"mazes": 500},
-    "300 mazes, 100 crosswords and 100 snakes": {"mazes": 300, "crosswords": 100, "snakes": 100},
     "500 crosswords of 15×15": {"crosswords": 500},
 }
 

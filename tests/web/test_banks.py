@@ -53,7 +53,8 @@ def test_filtered_feed_gives_each_match_once_and_its_cursor_never_goes_back(site
 def test_download_is_what_export_writes(site, records, form, tmp_path):
     response = site.http.get("/banks/mixed/export", params={"format": form})
     with Bank(site.cli.folder / "puzzlemill.db", "mixed") as bank:
-        report = bank.export(out := tmp_path / "out", form)
+        out = tmp_path / "out"
+        report = bank.export(out / "worksheet.pdf" if form == "worksheet" else out, form)
     if out.is_dir():
         with ZipFile(io.BytesIO(response.content)) as archive:
             parts = {name: archive.read(name) for name in archive.namelist()}

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from puzzlemill import InputError
+from tests.export.proofs import Proof
 
 pytestmark = pytest.mark.xdist_group("exports")
 
@@ -29,7 +30,8 @@ def test_booklet_has_its_title_every_clue_and_each_id_twice(mixed, records, tmp_
     assert reader.metadata.title == TITLE
     assert squeezed(TITLE) in squeezed(pages[0])
     assert re.findall("|".join(records), text) == [*records, *records]
-    assert all(page.rstrip().endswith(str(number)) for number, page in enumerate(pages[1:], 2))
+    feet = [page.lines()[0] for page in Proof(tmp_path / "book.pdf").pages[1:]]
+    assert feet == [str(number) for number in range(2, len(pages) + 1)]
     assert not [image for page in reader.pages for image in page.images]
     for record in records.values():
         for placement in record["puzzle"].get("placements", []):

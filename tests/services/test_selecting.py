@@ -1,12 +1,13 @@
 import json
 import operator
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlemill import InputError
+from puzzlemill import InputError, engines
 from puzzlemill.core.record import DIFFICULTIES
 from puzzlemill.engines import BUNDLED, engine_for
 from puzzlemill.generation.measurements import measure_names
@@ -148,3 +149,30 @@ def test_plug_ins_metrics_are_measures_with_no_work_by_its_author(cli, shared_db
     lit = [each["measures"]["lit lamps"] for each in listed]
     assert lit == sorted(lit, reverse=True)
     assert 10 >= lit[0] > lit[-1] >= 7
+
+
+@pytest.fixture
+def odd_snakes(monkeypatch):
+    """The snake engine, as a careless plug-in's author might have written it."""
+    snake = engine_for("snake")
+    metrics = {"length": 2**70, "ratio": 0.5, "shape": "coiled", "größe.max": 7}
+    odd = replace(
+        snake,
+        grade=lambda *parts: snake.grade(*parts) | {"metrics": metrics, "score": 1.5},
+        measures=lambda *parts: {},
+        measure_names=None,
+        generators=[replace(snake.generators[0], name="Coiled", examples=[])],
+    )
+    load = engines._load
+    monkeypatch.setattr(engines, "_load", lambda kind: odd if kind == "snake" else load(kind))
+    measure_names.cache_clear()
+    yield
+    measure_names.cache_clear()
+
+
+def test_metric_that_is_no_whole_number_is_stored_but_is_no_measure(bank, odd_snakes):
+    fill(bank, {"kind": "snake", "count": 2, "seed": 1})
+    assert measure_names("snake") == ("größe.max",)
+    lines = exported(bank, where=["generator=Coiled", "größe.max=7"]).splitlines()
+    assert [json.loads(line)["grade"]["metrics"]["ratio"] for line in lines] == [0.5, 0.5]
+    assert exported(bank, where="score>0") == b""

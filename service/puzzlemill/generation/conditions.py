@@ -52,9 +52,10 @@ def _puzzle_id(text: str) -> str:
 
 def _one_of(what: str, choices: Callable[[], Collection[str]]) -> Callable[[str], str]:
     def read(text: str) -> str:
-        if text.lower() not in choices():
-            raise unknown(what, text[:60], choices())
-        return text.lower()
+        for choice in choices():
+            if choice.lower() == text.lower():
+                return choice
+        raise unknown(what, text[:60], choices())
 
     return read
 

@@ -21,23 +21,30 @@ class Measurements(msgspec.Struct, array_like=True, gc=False):
     surface: str
     rows: int
     cols: int
-    score: int
+    score: int | None
+    """None if a plug-in's is not a whole number."""
     measures: dict[str, int]
-    """The grade's metrics, and the engine's further measures."""
+    """The grade's metrics and the engine's further measures, if they are whole numbers."""
 
 
 def measure(record: Record, engine: AnyEngine | None) -> Measurements:
     """The record must have passed its check. With no engine, the grade's metrics are all."""
     puzzle, grade = record["puzzle"], record["grade"]
     further = engine.measures(puzzle, record["solution"]) if engine else {}
+    found = {**grade["metrics"], **further}.items()
     return Measurements(
         record["recipe"]["generator"],
         puzzle["surface"],
         puzzle["rows"],
         puzzle["cols"],
-        grade["score"],
-        {**grade["metrics"], **further},
+        grade["score"] if _is_measure(grade["score"]) else None,
+        {name: value for name, value in found if _is_measure(value)},
     )
+
+
+def _is_measure(value: object) -> bool:
+    """Nothing checks a plug-in's grade, and its record is stored whatever that holds."""
+    return type(value) is int and -(2**63) <= value < 2**63
 
 
 @cache
@@ -48,8 +55,8 @@ def measure_names(kind: str) -> tuple[str, ...]:
         return tuple(engine.measure_names)
     found: dict[str, Any] = {}
     for generator in engine.generators:
-        for example in generator.examples:
-            values = {**example, "surface": generator.surfaces[0]}
+        for example in generator.examples or [{}]:
+            values = {"surface": generator.surfaces[0], **example}
             design = Design.of(engine, generator, values, Sources())
             for seed in _TRIAL_SEEDS:
                 with suppress(NoPuzzleError):

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select, true
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.ids import new_id
-from puzzlemill.bank.jobs import OPEN, lock_bank
+from puzzlemill.bank.jobs import OPEN, deleted_meanwhile
 from puzzlemill.bank.tables import banks, jobs, measurements
 from puzzlemill.core.errors import NotFoundError, unknown
 from puzzlemill.core.record import DIFFICULTIES, Difficulty
@@ -32,14 +32,15 @@ def any_bank(connection: Connection) -> bool:
     return connection.scalar(select(banks.c.id).limit(1)) is not None
 
 
-def find_bank(connection: Connection, name: str) -> BankSnapshot | None:
+def find_bank(connection: Connection, name: str, lock: bool = False) -> BankSnapshot | None:
+    """With `lock`, the bank as it stands once its lock is held, which is until the commit."""
     query = select(banks.c.id, banks.c.name, banks.c.puzzle_count).where(banks.c.name == name)
-    row = connection.execute(query).first()
+    row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
     return BankSnapshot(*row) if row else None
 
 
-def get_bank(connection: Connection, name: str) -> BankSnapshot:
-    if snapshot := find_bank(connection, name):
+def get_bank(connection: Connection, name: str, lock: bool = False) -> BankSnapshot:
+    if snapshot := find_bank(connection, name, lock):
         return snapshot
     if names := list(connection.scalars(select(banks.c.name).order_by(banks.c.id))):
         raise NotFoundError(str(unknown("bank", name, names)), "bank")
@@ -47,17 +48,23 @@ def get_bank(connection: Connection, name: str) -> BankSnapshot:
 
 
 def locked_bank(connection: Connection, name: str) -> BankSnapshot:
-    """The bank as it stands once its lock is held. It may have been deleted during the wait."""
-    lock_bank(connection, get_bank(connection, name).id)
-    return get_bank(connection, name)
+    return get_bank(connection, name, lock=True)
+
+
+def same_bank(connection: Connection, earlier: BankSnapshot, lock: bool = False) -> BankSnapshot:
+    """That bank as it stands now. If it was deleted, a new one of its name will not do."""
+    snapshot = find_bank(connection, earlier.name, lock)
+    if snapshot is None or snapshot.id != earlier.id:
+        raise deleted_meanwhile(earlier.name)
+    return snapshot
 
 
 def open_bank(connection: Connection, name: str) -> BankSnapshot:
-    """Like `locked_bank`, but it creates a bank that does not exist."""
-    if find_bank(connection, name) is None:
+    """Like `locked_bank`, but it creates a bank that does not exist, or is deleted meanwhile."""
+    while (snapshot := find_bank(connection, name, lock=True)) is None:
         create = dialect_of(connection).insert(banks).on_conflict_do_nothing()
         connection.execute(create, {"name": name, **new_id(connection, banks)})
-    return locked_bank(connection, name)
+    return snapshot
 
 
 def totals(connection: Connection, only: str | None = None) -> list[Totals]:

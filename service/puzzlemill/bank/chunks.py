@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.fold import fold
-from puzzlemill.bank.jobs import Job, get_job, jobs_where, lock_bank
+from puzzlemill.bank.jobs import Job, get_jobs, jobs_where, lock_bank
 from puzzlemill.bank.tables import chunks, jobs, workers
 from puzzlemill.generation.attempts import ChunkResult, unpack_result
 
@@ -119,9 +119,8 @@ def forget_dead_workers(connection: Connection) -> None:
 def complete(connection: Connection, job: Job, result: ChunkResult) -> None:
     """Fold a result if it holds the job's next attempt, and otherwise stage it for later."""
     lock_bank(connection, job.bank_id)
-    if (
-        not fold(connection, job, result)
-        and get_job(connection, job.id).capability == job.capability
+    if not fold(connection, job, result) and any(
+        now.capability == job.capability for now in get_jobs(connection, [job.id])
     ):
         unstaged = chunk_at(job.id, result.first) & (chunks.c.state != "staged")
         connection.execute(update(chunks).where(unstaged).values(staged_values(result)))

@@ -18,12 +18,14 @@ from sqlalchemy import (
     update,
 )
 
-from puzzlemill.bank.banks import locked_bank
+from puzzlemill.bank.banks import BankSnapshot, locked_bank, same_bank
 from puzzlemill.bank.changes import as_ranges, log_edits
+from puzzlemill.bank.deals import forget_cursors
 from puzzlemill.bank.inserting import insert_measurements
+from puzzlemill.bank.jobs import Job
 from puzzlemill.bank.selecting import matching
 from puzzlemill.bank.stock import spend
-from puzzlemill.bank.tables import deal_cursors, deals, measurements, puzzles
+from puzzlemill.bank.tables import deals, measurements, puzzles
 from puzzlemill.generation.attempts import Candidate
 from puzzlemill.generation.conditions import Condition
 
@@ -46,14 +48,14 @@ def set_retired(
     log_edits(connection, snapshot, "retired" if retired else "unretired", positions)
     spend(connection, spent)
     if positions and not retired:
-        connection.execute(delete(deal_cursors).where(deal_cursors.c.bank_id == snapshot.id))
+        forget_cursors(connection, snapshot)
     return len(positions)
 
 
 def mark_retired(
     connection: Connection, bank_id: int, spans: Sequence[range], retired: bool
 ) -> None:
-    """Only the flag, with no log. `set_retired` does the rest."""
+    """Set only the flag. `set_retired` also logs the change, and refills the stock."""
     if spans:
         within = puzzles.c.position.between(bindparam("first"), bindparam("last"))
         connection.execute(
@@ -64,14 +66,14 @@ def mark_retired(
 
 def correct_clues(
     connection: Connection,
-    bank: str,
+    bank: BankSnapshot,
     corrections: Mapping[int, tuple[dict[str, str] | None, dict[str, str]]],
 ) -> list[int]:
     """For each position, replace its corrections: the pair is what was read, and what is to be.
 
     Returns the positions that another editor has changed since they were read. Those are left.
     """
-    snapshot = locked_bank(connection, bank)
+    snapshot = same_bank(connection, bank, lock=True)
     of_bank = puzzles.c.bank_id == snapshot.id
     held = select(puzzles.c.position, puzzles.c.corrected_clues)
     now = dict(connection.execute(held.where(of_bank, puzzles.c.position.in_(corrections))).all())
@@ -89,7 +91,7 @@ def correct_clues(
 def store_corrections(
     connection: Connection, bank_id: int, by_position: Mapping[int, dict[str, str]]
 ) -> None:
-    """Only the clues, with no log. `correct_clues` does the rest."""
+    """Store only the clues. `correct_clues` also logs the change."""
     if by_position:
         place = puzzles.c.bank_id == bank_id, puzzles.c.position == bindparam("at")
         connection.execute(
@@ -99,10 +101,10 @@ def store_corrections(
 
 
 def restore_record(
-    connection: Connection, bank: str, position: int, job_id: int, kind: str, sound: Candidate
+    connection: Connection, bank: BankSnapshot, position: int, job: Job, sound: Candidate
 ) -> None:
     """Replace a damaged record with the one that was made again. Followers see a correction."""
-    snapshot = locked_bank(connection, bank)
+    snapshot = same_bank(connection, bank, lock=True)
     # As text, since SQLAlchemy would write the record's JSON anew, with other spacing.
     record: ColumnElement[Any] = literal(sound.record, Text)
     if connection.dialect.name == "postgresql":
@@ -113,7 +115,7 @@ def restore_record(
         .values(record=record, fingerprint=sound.fingerprint, difficulty=sound.difficulty)
     )
     connection.execute(delete(measurements).filter_by(bank_id=snapshot.id, position=position))
-    measured = position, job_id, kind, sound.difficulty, sound.measurements
+    measured = position, job.id, job.kind, sound.difficulty, sound.measurements
     insert_measurements(connection, snapshot.id, [measured])
     log_edits(connection, snapshot, "corrected", [position])
-    connection.execute(delete(deal_cursors).where(deal_cursors.c.bank_id == snapshot.id))
+    forget_cursors(connection, snapshot)

@@ -6,7 +6,7 @@ A deal holds the bank's lock, so requests that come at once are served one after
 from collections import Counter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, insert, select
+from sqlalchemy import Connection, delete, exists, insert, select
 
 from puzzlemill.bank.banks import BankSnapshot, locked_bank
 from puzzlemill.bank.dialects import dialect_of
@@ -61,6 +61,11 @@ def deal(
         Counter(each.job_id for each in hand.puzzles if each.position not in spent_before),
     )
     return hand
+
+
+def forget_cursors(connection: Connection, snapshot: BankSnapshot) -> None:
+    """Have deals search from the bank's start again, since a puzzle that they passed is back."""
+    connection.execute(delete(deal_cursors).where(deal_cursors.c.bank_id == snapshot.id))
 
 
 def _next_hand(

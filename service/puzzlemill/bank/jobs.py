@@ -8,10 +8,12 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import ColumnElement, Connection, Select, delete, insert, select, update
 
 from puzzlemill.bank.tables import banks, chunks, jobs, turns
+from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.messages import as_keyword
 from puzzlemill.core.record import Difficulty
 from puzzlemill.core.results import InDecimal, Internal, MessageText, as_json, result
+from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.attempts import JobSpec, capability
 from puzzlemill.generation.left_out import LeftOut
 
@@ -143,6 +145,19 @@ def get_jobs(connection: Connection, job_ids: Sequence[int]) -> list[Job]:
     return [found[job_id] for job_id in job_ids if job_id in found]
 
 
+def read_again(connection: Connection, earlier: Sequence[Job]) -> list[Job]:
+    """The same jobs as they stand now. Raises `NotFoundError` if one's bank has been deleted."""
+    found = {job.id: job for job in get_jobs(connection, [job.id for job in earlier])}
+    for job in earlier:
+        if job.id not in found:
+            raise deleted_meanwhile(job.bank)
+    return [found[job.id] for job in earlier]
+
+
+def deleted_meanwhile(bank: str) -> NotFoundError:
+    return NotFoundError(f"The bank {bank!r} was deleted meanwhile.", "bank")
+
+
 def busy_banks(connection: Connection) -> list[int]:
     """The ids of the banks whose queues are not empty."""
     return list(connection.scalars(select(turns.c.bank_id).distinct().order_by(turns.c.bank_id)))
@@ -172,6 +187,24 @@ def lock_bank(connection: Connection, bank_id: int) -> int:
 
 def change_job(connection: Connection, job: Job, **values: Any) -> None:
     connection.execute(update(jobs).where(jobs.c.id == job.id).values(values))
+
+
+def versions_of(engine: AnyEngine) -> dict[str, int]:
+    return {
+        "grader_version": engine.grader_version,
+        "fingerprint_version": engine.fingerprint_version,
+    }
+
+
+def reopening(job: Job) -> dict[str, object]:
+    """The changes that queue an ended job again, under the grader of this release.
+
+    No worker need have the grader that it ended with, so the job would block its bank's queue.
+    """
+    versions = versions_of(engine_for(job.kind)) if job.kind in kinds() else {}
+    has_changed = any(getattr(job, name) != version for name, version in versions.items())
+    regraded = job.regraded or (has_changed and job.attempts > 0)
+    return {"state": "queued", "reason": None, "regraded": regraded, **versions}
 
 
 def add_turn(connection: Connection, job: Job, count: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Select, Text, cast, select
 
-from puzzlemill.bank.banks import BankSnapshot
+from puzzlemill.bank.banks import BankSnapshot, same_bank
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.selecting import matching, ordering
 from puzzlemill.bank.tables import MEASURE_COLUMNS, banks, measurements, puzzles
@@ -50,9 +50,11 @@ class StoredPuzzle(NamedTuple):
 
     def intact_text(self) -> bytes:
         """The record as one line. Raises `DamagedRecordError` unless it is this puzzle's, whole."""
-        text = self.text.strip().encode()
         try:
+            text = self.text.strip().encode()
             holds = _read_outline(text).id
+        except UnicodeError:
+            fault = "It is not UTF-8 text."
         except (msgspec.DecodeError, RecursionError) as error:
             fault = f"It is not a whole record: {error}."
         else:
@@ -106,6 +108,7 @@ def stored_puzzles(
             done += page.covered
             largest = max((len(stored.text) for stored in page.puzzles), default=1)
             rows = max(1, min(8 * rows, _PAGE_ROWS, _PAGE_BYTES // max(largest, 1)))
+    database.read(same_bank, snapshot)  # A deleted bank would seem to have ended early.
 
 
 def select_positions(
@@ -173,18 +176,10 @@ def read_measurements(
     of = measurements.c
     fixed = of.generator, of.surface, of.rows, of.cols, of.score
     query = select(of.position, of.difficulty, of.other_measures, *fixed, *of[MEASURE_COLUMNS])
+    query = query.where(of.bank_id == snapshot.id, _among(of.position, positions))
     found: dict[int, tuple[Difficulty, Measurements | None]] = {}
-    for (
-        position,
-        difficulty,
-        others,
-        generator,
-        surface,
-        rows,
-        cols,
-        score,
-        *values,
-    ) in connection.execute(query.where(of.bank_id == snapshot.id, _among(of.position, positions))):
+    for row in connection.execute(query):
+        position, difficulty, others, generator, surface, rows, cols, score, *values = row
         named = zip(MEASURE_COLUMNS, values, strict=True)
         measures = {name: value for name, value in named if value is not None} | (others or {})
         measured = Measurements(generator, surface, rows, cols, score, measures)

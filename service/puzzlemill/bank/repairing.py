@@ -35,7 +35,7 @@ def repair_puzzles(
             first = max(database.read(_count_earlier, job, position), next_attempt.get(job.id, 0))
             if found := _search(designs, job, stored, first):
                 attempt, sound = found
-                database.write(restore_record, snapshot.name, position, job.id, job.kind, sound)
+                database.write(restore_record, snapshot, position, job, sound)
                 repaired[position], next_attempt[job.id] = stored.id, attempt + 1
     return repaired
 
@@ -52,15 +52,12 @@ def _search(
     if job.loaded:
         return None
     try:
-        design, spec = (
-            designs.get(job.kind, job.generator, job.generator_version, job.params),
-            job.spec,
-        )
+        design = designs.get(job.kind, job.generator, job.generator_version, job.params)
     except InputError:
         return None
     for attempt in range(first, job.attempts):
         with suppress(NoPuzzleError):
-            record = design.make(spec.seed(attempt))
+            record = design.make(job.spec.seed(attempt))
             if record["id"] == stored.id:
                 return attempt, candidate(design, record, measure(record, design.engine))
     return None

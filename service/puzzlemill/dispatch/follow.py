@@ -10,7 +10,7 @@ from typing import Protocol
 from sqlalchemy import Connection
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.jobs import Job, Turn, current_turn, get_job
+from puzzlemill.bank.jobs import Job, Turn, current_turn, read_again
 from puzzlemill.dispatch.local import Local
 from puzzlemill.dispatch.notices import Notices
 
@@ -55,7 +55,7 @@ def follow(database: Database, goals: Sequence[Goal], workers: int | None) -> It
         while queues:
             turns, waits = [], []
             for bank_id, queue in list(queues.items()):
-                job, turn = database.read(_job_and_turn, queue[0].job.id)
+                job, turn = database.read(_job_and_turn, queue[0].job)
                 yield job
                 if not job.is_open or job.stored >= queue[0].count:
                     queue.popleft()
@@ -71,8 +71,8 @@ def follow(database: Database, goals: Sequence[Goal], workers: int | None) -> It
     database.checkpoint()
 
 
-def _job_and_turn(connection: Connection, job_id: int) -> tuple[Job, Turn | None]:
-    job = get_job(connection, job_id)
+def _job_and_turn(connection: Connection, earlier: Job) -> tuple[Job, Turn | None]:
+    (job,) = read_again(connection, [earlier])
     return job, current_turn(connection, job.bank_id)
 
 

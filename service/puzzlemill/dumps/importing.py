@@ -104,8 +104,8 @@ class Import:
         placed = dict(enumerate(new, snapshot.size + 1))
         if retired := tuple(at for at, each in placed.items() if each.retired):
             set_retired(connection, bank, [Condition("position", "=", retired)], retired=True)
-        corrections = {at: each.corrected_clues for at, each in placed.items()}
-        correct_clues(connection, bank, {at: (None, new) for at, new in corrections.items() if new})
+        clues = {at: each.corrected_clues for at, each in placed.items() if each.corrected_clues}
+        correct_clues(connection, snapshot, {at: (None, each) for at, each in clues.items()})
 
     def _grow_job(self, connection: Connection, bank_id: int, digest: str, more: int) -> int:
         counters = ("count", "stored", "attempts")

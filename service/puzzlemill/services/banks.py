@@ -6,6 +6,7 @@ from typing import Annotated
 
 from puzzlemill.bank import banks as bank_rows
 from puzzlemill.bank import deleting
+from puzzlemill.bank.jobs import deleted_meanwhile
 from puzzlemill.bank.repairing import repair_puzzles
 from puzzlemill.core.record import Difficulty
 from puzzlemill.core.results import as_object, result
@@ -67,7 +68,9 @@ def describe_bank(store: Store, bank: str) -> BankDetails:
     """It scans the whole bank, unlike `list_banks`."""
     snapshot = store.database.read(bank_rows.get_bank, bank)
     counts = store.database.read(bank_rows.count_by_difficulty, snapshot)
-    (totals,) = store.database.read(bank_rows.totals, bank)
+    totals = next(iter(store.database.read(bank_rows.totals, bank)), None)
+    if totals is None:
+        raise deleted_meanwhile(bank)
     # A job may have stored more since the snapshot, so every figure comes from the counts.
     kinds = {kind: sum(counts.get(kind, {}).values()) for kind in totals.kinds}
     return BankDetails(**vars(_summary(totals._replace(kinds=kinds))), bands=counts)

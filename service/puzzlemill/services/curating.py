@@ -28,7 +28,10 @@ _CORRECTED_AT_ONCE = 200
 
 
 class Chosen(Filters):
-    """The puzzles that have one of the ids, if any are given, and that pass the filters."""
+    """The puzzles that have one of the ids, and that pass the filters.
+
+    Without `ids`, the filters alone choose. An empty list of ids chooses no puzzle.
+    """
 
     ids: Annotated[list[str], Field(max_length=MAX_VALUES)] = Field(
         default_factory=list, description="Only these puzzles."
@@ -49,13 +52,13 @@ def set_retired(store: Store, bank: str, chosen: Chosen, retired: bool) -> Edite
         lack = with_options("Say which puzzles: give ids, {kind}, {difficulty} or {where}.")
         raise InputError(lack, "ids")
     ids = [get_puzzle(store, bank, each).id for each in chosen.ids]
-    by_id = [Condition("id", "=", tuple(ids))] if ids else []
+    by_id = [Condition("id", "=", tuple(ids))] if "ids" in chosen.model_fields_set else []
     conditions = [*by_id, *chosen.conditions]
     return Edited(store.database.write(edits.set_retired, bank, conditions, retired))
 
 
 def set_one_retired(store: Store, bank: str | None, puzzle_id: str, retired: bool) -> StoredPuzzle:
-    """The same for one puzzle, whose bank need only be named if several hold it."""
+    """Retire one puzzle, or bring it back. Its bank need only be named if several hold it."""
     stored = get_puzzle(store, bank, puzzle_id)
     if bank is None and len(names := store.database.read(puzzle_rows.banks_holding, stored.id)) > 1:
         raise InputError(f"Say which bank is meant: {some_of(names)}.", "bank")
@@ -98,7 +101,7 @@ def _correct(
     clues: Mapping[str, str],
     used: set[str],
 ) -> int:
-    """Returns how many changed, and adds to `used` the answers that they hold.
+    """Correct these puzzles and return how many changed. `used` gains each corrected answer.
 
     The new clues are worked out with no lock held, and again if another editor got in between.
     """
@@ -115,6 +118,6 @@ def _correct(
             changes[stored.position] = stored.corrected_clues, new
     if not changes:
         return 0
-    outdated = store.database.write(edits.correct_clues, snapshot.name, changes)
+    outdated = store.database.write(edits.correct_clues, snapshot, changes)
     again = store.database.read(puzzle_rows.read_all, snapshot, outdated)
     return len(changes) - len(outdated) + _correct(store, snapshot, again, clues, used)

@@ -63,13 +63,13 @@ def run_jobs(
     if awaited := [goal for goal, waiting in unmet if not waiting.no_wait]:
         workers = max(waiting.workers or 0 for _, waiting in unmet) or None
         yield from follow(store.database, awaited, workers)
-    return _read_again(store, jobs)
+    return store.database.read(job_rows.read_again, jobs)
 
 
 def resume_jobs(store: Store, jobs: Sequence[Job], workers: int | None) -> Steps[Job, list[Job]]:
     """Carry on these jobs, which `unfinished_jobs` finds. Yields and returns as `run_jobs` does."""
     yield from follow(store.database, [Goal(job, job.count) for job in jobs], workers)
-    return _read_again(store, jobs)
+    return store.database.read(job_rows.read_again, jobs)
 
 
 def wanted_count(request: JobRequest, job: Job) -> int:
@@ -104,7 +104,3 @@ def get_job(store: Store, bank: str | None, job_id: int) -> Job:
 def cancel_job(store: Store, bank: str | None, job_id: int) -> Job:
     """Stop a job, keeping what it has stored. It also ends any refilling."""
     return store.database.write(job_rows.cancel, get_job(store, bank, job_id).id)
-
-
-def _read_again(store: Store, jobs: Sequence[Job]) -> list[Job]:
-    return store.database.read(job_rows.get_jobs, [job.id for job in jobs])

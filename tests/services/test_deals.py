@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill import Bank, InputError, TooFewPuzzlesError
-from tests.support.banks import MAZES, fill, work
+from tests.support.banks import MAZES, fill, sql, work
 
 
 def positions(records):
@@ -83,3 +83,36 @@ def test_refill_waits_its_turn_gives_the_seeds_puzzles_and_ends_with_cancel(bank
     assert bank.cancel(job.id).refill is None
     bank.deal(5)
     assert (bank.job(job.id).state, bank.job(job.id).count) == ("done", 5)
+
+
+def test_plain_request_is_not_taken_for_a_refill_job_that_is_topping_up(bank):
+    (stock,) = fill(bank, MAZES | {"count": 5, "refill": True})
+    bank.deal()
+    (plain,) = fill(bank, MAZES | {"count": 3})
+    assert (plain.id != stock.id, len(bank)) == (True, 6 + 3)
+
+
+def test_cancelled_job_that_has_its_stock_already_can_be_made_to_refill(bank):
+    job = bank.generate(**MAZES, count=50, seed=1, no_wait=True)
+    work(bank, chunks=1, size=5)
+    bank.cancel(job.id)
+    fill(bank, MAZES | {"count": 4, "seed": 1, "refill": True})
+    bank.deal(3)
+    work(bank)
+    assert (bank.job(job.id).state, len(bank)) == ("done", 3 + 4)
+
+
+def test_refill_carries_on_under_a_new_grader(bank):
+    (job,) = fill(bank, MAZES | {"count": 2, "seed": 1, "refill": True})
+    sql(bank, "UPDATE jobs SET grader_version = 0 WHERE id = :id", id=job.id)
+    bank.deal()
+    (ended,) = bank.resume(workers=1)
+    assert (ended.state, ended.stored, ended.regraded) == ("done", 3, True)
+
+
+def test_generate_exits_with_1_if_it_cannot_make_up_the_stock(cli):
+    few = ["generate", "maze", "--rows", 2, "--cols", 2, "--count", 1, "--seed", 1, "--workers", 1]
+    with Bank(cli.folder / "puzzlemill.db") as bank:
+        fill(bank, {"kind": "maze", "rows": 2, "cols": 2, "count": 1, "seed": 1})
+        bank.deal(len(bank))
+    assert "ended short" in cli(*few, "--refill", status=1).stderr

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, select, update
 
-from puzzlemill.bank.jobs import Job, add_turn, change_job, jobs_where
+from puzzlemill.bank.jobs import Job, add_turn, change_job, jobs_where, reopening
 from puzzlemill.bank.tables import jobs, turns
 
 
@@ -27,7 +27,7 @@ def spend(connection: Connection, by_job: Mapping[int, int]) -> None:
 def _refill(connection: Connection, job: Job, count: int) -> None:
     if not (job.is_open or job.state == "done"):
         return
-    change_job(connection, job, count=count, state=job.state if job.is_open else "queued")
+    change_job(connection, job, count=count, **({} if job.is_open else reopening(job)))
     in_bank = select(turns.c.id, turns.c.job_id).where(turns.c.bank_id == job.bank_id)
     last = connection.execute(in_bank.order_by(turns.c.id.desc()).limit(1)).first()
     if last and last.job_id == job.id:

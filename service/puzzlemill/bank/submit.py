@@ -8,9 +8,18 @@ from sqlalchemy import Connection, delete, insert, select
 from puzzlemill.bank import word_lists
 from puzzlemill.bank.banks import open_bank
 from puzzlemill.bank.ids import insert_with_new_id
-from puzzlemill.bank.jobs import OPEN, Job, add_turn, change_job, get_job, get_jobs, jobs_where
+from puzzlemill.bank.jobs import (
+    OPEN,
+    Job,
+    add_turn,
+    change_job,
+    get_job,
+    get_jobs,
+    jobs_where,
+    reopening,
+    versions_of,
+)
 from puzzlemill.bank.tables import batches, jobs
-from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.record import digest_of
 from puzzlemill.generation.design import SHORT_SEEDS, Design
 from puzzlemill.generation.request import JobRequest
@@ -55,14 +64,7 @@ def design_columns(design: Design) -> dict[str, object]:
         "generator_version": design.generator.version,
         "params": design.written_params,
         "word_lists": [each.digest for each in design.params.attachments()],
-        **_versions_of(design.engine),
-    }
-
-
-def _versions_of(engine: AnyEngine) -> dict[str, int]:
-    return {
-        "grader_version": engine.grader_version,
-        "fingerprint_version": engine.fingerprint_version,
+        **versions_of(design.engine),
     }
 
 
@@ -88,10 +90,13 @@ class _JobFinder:
         return None
 
     def _by_design(self, bank_id: int, refill: bool) -> dict[str, deque[int]]:
-        """Read once a bank. To a request for refilling, a job that refills is never finished."""
+        """The bank's unfinished jobs by their design, read only once.
+
+        A job that refills always counts for a request to refill, and never for any other.
+        """
         if (bank_id, refill) not in self._unfinished:
-            is_open = jobs.c.state.in_(OPEN)
-            unfinished = is_open | jobs.c.refill.is_not(None) if refill else is_open
+            is_open, refills = jobs.c.state.in_(OPEN), jobs.c.refill.is_not(None)
+            unfinished = is_open | refills if refill else is_open & ~refills
             query = select(jobs.c.id, jobs.c.design_digest).where(jobs.c.bank_id == bank_id)
             found = self._unfinished[bank_id, refill] = {}
             for job in self._connection.execute(query.where(unfinished).order_by(jobs.c.id)):
@@ -131,17 +136,11 @@ def _top_up(connection: Connection, job: Job, request: JobRequest) -> None:
     if request.options.refill:
         change_job(connection, job, refill=count)
         count += job.spent
+        if job.state in ("cancelled", "failed") and count <= job.stored:
+            # It has its stock already, and only a job that is done is topped up later.
+            change_job(connection, job, state="done", reason=None, count=job.stored)
     # A short job would only meet the same misses again.
     if job.state == "short" or count <= (job.count if job.is_open else job.stored):
         return
-    reopening = {} if job.is_open else _reopening(job, request.design.engine)
-    change_job(connection, job, count=count, **reopening)
+    change_job(connection, job, count=count, **({} if job.is_open else reopening(job)))
     add_turn(connection, job, count)
-
-
-def _reopening(job: Job, engine: AnyEngine) -> dict[str, object]:
-    """An ended job that is asked for again takes on the grader of the release that asks."""
-    versions = _versions_of(engine)
-    has_changed = any(getattr(job, name) != version for name, version in versions.items())
-    regraded = job.regraded or (has_changed and job.attempts > 0)
-    return {"state": "queued", "reason": None, "regraded": regraded, **versions}

@@ -65,7 +65,8 @@ def resume(waiting: dict[str, Any], settings: dict[str, Any]) -> None:
     ended = _watch(jobs.resume_jobs(store, unfinished, options.workers))
     for job in ended:
         write_job(job, options.as_json)
-    raise typer.Exit(0 if all(job.state == "done" for job in ended) else 1)
+    # A job that refills may have been queued again by a deal.
+    raise typer.Exit(0 if all(job.is_open or job.state == "done" for job in ended) else 1)
 
 
 def _run(store: Store, requests: Sequence[JobRequest]) -> None:
@@ -76,9 +77,10 @@ def _run(store: Store, requests: Sequence[JobRequest]) -> None:
             f"Job {new.id}: {counted(new.count, new.kind)} for {new.bank}, seed {new.seed}"
         )
     all_well = True
-    for request, job in zip(requests, _watch(jobs.run_jobs(store, requests, queued)), strict=True):
+    ended = _watch(jobs.run_jobs(store, requests, queued))
+    for request, new, job in zip(requests, queued, ended, strict=True):
         write_job(job, request.waiting.as_json)
-        all_well &= job.is_open or job.stored >= request.options.count
+        all_well &= job.is_open or job.stored >= jobs.wanted_count(request, new)
     raise typer.Exit(0 if all_well else 1)
 
 

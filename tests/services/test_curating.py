@@ -3,8 +3,8 @@ import json
 import pytest
 
 import puzzlemill
-from puzzlemill import InputError, NotFoundError
-from tests.support.banks import CROSSWORDS, MAZES, damage, exported, fill, sql
+from puzzlemill import Bank, InputError, NotFoundError
+from tests.support.banks import CROSSWORDS, MAZES, PETS, alter, damage, exported, fill, sql
 
 
 def retired(bank):
@@ -103,3 +103,29 @@ def test_job_says_which_words_it_left_out_of_how_many_puzzles_and_why(bank, capl
     assert sorted(counted) == sorted(lacking)
     assert lacking.count("ZZ") == 5
     assert "islands" in job.as_json()["left_out"][0]["advice"]
+
+
+def test_empty_list_of_ids_chooses_no_puzzle_and_any_collection_of_them_will_do(bank):
+    fill(bank, MAZES | {"count": 3, "seed": 1})
+    assert bank.retire([], kind="maze") == 0
+    assert bank.retire({record["id"] for record in bank.puzzles(after=2)}) == 1
+    assert bank.retire(record["id"] for record in bank.puzzles(limit=1)) == 1
+    assert retired(bank) == [1, 3]
+
+
+def test_list_passes_over_a_record_whose_puzzle_has_lost_a_field(bank, caplog):
+    fill(bank, MAZES | {"count": 3, "seed": 1})
+    alter(bank, 2, '"rows"', '"lines"')
+    assert [each["position"] for each in bank.summaries()] == [1, 3]
+    assert "missing required field `rows`" in caplog.text
+
+
+def test_record_that_is_cut_inside_a_character_is_only_one_damaged_record(tmp_path, caplog):
+    with Bank(tmp_path / "puzzlemill.db") as bank:
+        fill(bank, CROSSWORDS | {"words": PETS | {"parrot": "Café"}, "count": 3, "seed": 1})
+        whole, data = exported(bank), "CAST(record AS BLOB)"
+        cut = f"substr({data}, 1, instr({data}, CAST('é' AS BLOB)))"
+        sql(bank, f"UPDATE puzzles SET record = CAST({cut} AS TEXT) WHERE position = 2")
+        assert [record["position"] for record in bank] == [1, 3]
+        assert "is not UTF-8" in caplog.text
+        assert (bank.verify(workers=1, repair=True), exported(bank)) == ([], whole)

@@ -47,8 +47,17 @@ def sql(bank, statement, **values):
 
 def damage(bank, position):
     """Cut a record short or, since PostgreSQL takes only JSON, leave a part of it."""
+    _set_record(bank, position, "substr(record, 1, 200)", "record -> 'recipe'")
+
+
+def alter(bank, position, old, new):
+    """Replace some of a record's text."""
+    altered = "replace(CAST(record AS TEXT), :old, :new)"
+    _set_record(bank, position, altered, f"CAST({altered} AS JSON)", old=old, new=new)
+
+
+def _set_record(bank, position, on_sqlite, on_postgres, **values):
     is_sqlite = bank._store.database.url.get_backend_name() == "sqlite"
-    part = "substr(record, 1, 200)" if is_sqlite else "record -> 'recipe'"
-    of_bank = "bank_id = (SELECT id FROM banks WHERE name = :name)"
-    statement = f"UPDATE puzzles SET record = {part} WHERE position = :position AND {of_bank}"
-    sql(bank, statement, position=position, name=bank.name)
+    place = "position = :position AND bank_id = (SELECT id FROM banks WHERE name = :name)"
+    statement = f"UPDATE puzzles SET record = {on_sqlite if is_sqlite else on_postgres}"
+    sql(bank, f"{statement} WHERE {place}", position=position, name=bank.name, **values)

@@ -1,7 +1,7 @@
 """A bank of puzzles, from Python."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Self, TypeAlias
 
@@ -47,7 +47,7 @@ OnProgress: TypeAlias = Callable[[Job], object] | None
 """Called with a job several times a second while it is waited for, and when it ends."""
 
 Where: TypeAlias = str | Sequence[str] | None
-Ids: TypeAlias = str | Sequence[str] | None
+Ids: TypeAlias = str | Iterable[str] | None
 
 
 class Bank:
@@ -64,6 +64,8 @@ class Bank:
         self._store = Store.open(db=db, bank=bank, **settings)
         self._address = str(self._store)
         self.name = self._store.settings.bank
+        self._chosen_name = self._store.settings.named_bank
+        """None while `name` is only the default, which a dump's own name may replace."""
         self._bank_of_job: dict[int, str] = {}
         """For each job that this object queued, the bank that its request named."""
 
@@ -188,11 +190,11 @@ class Bank:
         A `Bank` that was given no name takes the dump's. Returns what `load --json` prints.
         Keywords such as `clue_column` say how the lists' files are read.
         """
-        name, reading = self._store.settings.named_bank, ReadingOptions.parse(flags, Sources())
+        name, reading = self._chosen_name, ReadingOptions.parse(flags, Sources())
         loaded = finish(
             dumps.load_file(self._store, name, Path(file), words, read_workers(workers), reading)
         )
-        self.name = loaded.bank
+        self.name = self._chosen_name = loaded.bank
         log_warnings(loaded.warnings)
         return _as_dict(loaded)
 
@@ -286,7 +288,9 @@ class Bank:
 
 
 def _chosen(first: Ids, others: Sequence[str], filters: Mapping[str, Any]) -> curating.Chosen:
-    ids = [] if first is None else first if isinstance(first, list | tuple) else [str(first)]
+    if first is None and not others:
+        return curating.Chosen.parse(filters, Sources())
+    ids = [str(first)] if isinstance(first, str) or not isinstance(first, Iterable) else first
     return curating.Chosen.parse({"ids": [*ids, *others], **filters}, Sources())
 
 

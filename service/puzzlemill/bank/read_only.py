@@ -19,6 +19,7 @@ from sqlalchemy import URL, Connection, NullPool, StaticPool, create_engine
 
 from puzzlemill.bank import schema
 from puzzlemill.bank.backfill import backfill
+from puzzlemill.bank.dialects.sqlite import lenient_text
 from puzzlemill.bank.tables import metadata
 
 _Result = TypeVar("_Result")
@@ -64,6 +65,7 @@ class SqliteFile:
         uri = f"{self.path.as_uri()}?mode=ro{options}"
         try:
             with closing(sqlite3.connect(uri, 1, isolation_level=None, uri=True)) as driver:
+                driver.text_factory = lenient_text
                 if not takes_locks:  # The log's index is then kept in memory.
                     driver.execute("PRAGMA locking_mode = EXCLUSIVE")
                 yield driver
@@ -102,6 +104,7 @@ class StandIn:
     def __init__(self, original: SqliteFile | None) -> None:
         """A migrated copy of `original` or, without one, an empty database."""
         driver = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        driver.text_factory = lenient_text
         weakref.finalize(self, driver.close)
         self._engine = create_engine("sqlite://", creator=lambda: driver, poolclass=StaticPool)
         self._lock = threading.RLock()

@@ -68,7 +68,7 @@ def correct(
 def _set_retired(
     retired: bool, ids: list[str], filters: dict[str, Any], settings: dict[str, Any], as_json: bool
 ) -> None:
-    store, chosen = Store.open(**settings), Chosen.take(filters | {"ids": ids})
+    store, chosen = Store.open(**settings), Chosen.take(filters | ({"ids": ids} if ids else {}))
     edited = curating.set_retired(store, store.settings.bank, chosen, retired)
     verb, changed = "Retired" if retired else "Brought back", counted(edited.changed, "puzzle")
     if as_json:

@@ -3,16 +3,17 @@
 A list passes over a damaged record, and names it in a warning.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from typing import TypeVar
+from typing import TypedDict, TypeVar
 
 from puzzlemill.bank import banks as bank_rows
 from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.bank.puzzles import StoredPuzzle as StoredPuzzle
-from puzzlemill.core.errors import DamagedRecordError, NotFoundError
-from puzzlemill.core.record import Difficulty, Record
+from puzzlemill.core.errors import DamagedRecordError, NotFoundError, reported_as_damage
+from puzzlemill.core.record import Difficulty, Record, shaped
 from puzzlemill.core.results import MessageText, result
 from puzzlemill.core.warnings import collected_warnings, warn
 from puzzlemill.generation.measurements import Measurements
@@ -23,6 +24,14 @@ from puzzlemill.services.store import Store
 _Form = TypeVar("_Form")
 
 _MEASURED_AT_ONCE = 1000
+
+
+class _Board(TypedDict):
+    """What the puzzles of every kind have."""
+
+    surface: str
+    rows: int
+    cols: int
 
 
 @dataclass(frozen=True)
@@ -73,13 +82,12 @@ def list_summaries(store: Store, bank: str, selection: Selection) -> SummaryPage
     snapshot, limit = store.database.read(bank_rows.get_bank, bank), selection.limit
     one_more = selection.model_copy(update={"limit": None if limit is None else limit + 1})
     found = puzzle_rows.stored_puzzles(store.database, snapshot, one_more)
-    wanted, reached, summaries = islice(found, limit), selection.after, []
+    wanted, reached, summaries = islice(found, limit), selection.after, list[PuzzleSummary]()
     with collected_warnings() as warnings:
         while some := list(islice(wanted, _MEASURED_AT_ONCE)):
             positions = [stored.position for stored in some]
             measured = store.database.read(puzzle_rows.read_measurements, snapshot, positions)
-            for stored, record in intact(some, lambda each: (each, each.record())):
-                summaries.append(_summary(stored, record, measured[stored.position][1]))
+            summaries += intact(some, partial(_summary, measured))
             reached = positions[-1]
     more = next(found, None) is not None
     return SummaryPage(summaries, more, reached if more and not selection.order else None, warnings)
@@ -133,8 +141,13 @@ def replay_puzzle(store: Store, stored: StoredPuzzle) -> Record:
     return Replayer(store.sources).confirm(stored.record())
 
 
-def _summary(stored: StoredPuzzle, record: Record, measured: Measurements | None) -> PuzzleSummary:
-    puzzle, grade = record["puzzle"], record["grade"]
+def _summary(
+    by_position: Mapping[int, tuple[Difficulty, Measurements | None]], stored: StoredPuzzle
+) -> PuzzleSummary:
+    record = stored.record()
+    with reported_as_damage(stored.id):
+        puzzle, grade = shaped(record["puzzle"], _Board, "a puzzle"), record["grade"]
+    _, measured = by_position.get(stored.position, (None, None))
     return PuzzleSummary(
         position=stored.position,
         id=stored.id,

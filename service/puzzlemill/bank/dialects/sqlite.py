@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,9 @@ _PRAGMAS = (
     "wal_autocheckpoint = 8192",
 )
 
+lenient_text = partial(str, encoding="utf-8", errors="surrogateescape")
+"""SQLite stores any bytes as text. A record that is not UTF-8 must not fail the whole query."""
+
 
 class Sqlite(Dialect):
     BYTEWISE_COLLATION = "BINARY"
@@ -47,6 +51,7 @@ class Sqlite(Dialect):
 
         @event.listens_for(engine, "connect")
         def configure(driver: sqlite3.Connection, _: object) -> None:
+            driver.text_factory = lenient_text
             for pragma in _PRAGMAS:
                 driver.execute(f"PRAGMA {pragma}")
 

@@ -9,7 +9,7 @@ import puzzlemill
 from puzzlemill import Bank, InputError, MismatchError, NotFoundError
 from puzzlemill.services import dumps
 from puzzlemill.services.steps import finish
-from tests.support.banks import CROSSWORDS, MAZES, PETS, damage, exported, fill, sql, work
+from tests.support.banks import CROSSWORDS, MAZES, PETS, alter, damage, exported, fill, sql, work
 
 TINY = {"kind": "maze", "rows": 3, "cols": 3}
 
@@ -149,10 +149,7 @@ def test_seeds_only_dump_is_tiny_and_keeps_whole_what_its_seeds_may_not_give(
 
 def test_seeds_only_dump_is_refused_if_its_seeds_now_give_other_records(bank, new_bank, tmp_path):
     fill(bank, MAZES | {"count": 3, "seed": 1})
-    regrade = "replace(CAST(record AS TEXT), 'wrong_turns', 'bad_turns')"
-    is_sqlite = bank._store.settings.db.endswith(".db")
-    value = regrade if is_sqlite else f"CAST({regrade} AS JSON)"
-    sql(bank, f"UPDATE puzzles SET record = {value} WHERE id = :id", id=next(iter(bank))["id"])
+    alter(bank, 1, "wrong_turns", "bad_turns")
     bank.dump(tmp_path / "dump", seeds_only=True)
     with new_bank() as copy:
         with pytest.raises(MismatchError, match="not those that were dumped"):
@@ -188,3 +185,30 @@ def test_lines_of_only_a_kind_and_a_recipe_replay_to_their_records(cli):
     records = [puzzlemill.make(kind, 1) for kind in ("maze", "snake")]
     lines = "".join(json.dumps({"kind": r["kind"], "recipe": r["recipe"]}) + "\n" for r in records)
     assert cli.json_lines("replay", "--file", "-", stdin=lines) == records
+
+
+def test_jobs_keep_their_numbers_if_the_database_has_not_given_them_out(
+    bank, new_bank, db, tmp_path, caplog
+):
+    for seed in (1, 2):
+        fill(new_bank(), MAZES | {"count": 1})
+        (job,) = fill(bank, MAZES | {"count": 2, "seed": seed})
+    feed = {"feed": "nightly", "where": f"job={job.id}", "limit": 1}
+    exported(bank, **feed)
+    bank.dump(file := tmp_path / "dump")
+    with Bank(db) as moved, Bank(db, "copy") as copy:
+        moved.load(file)
+        assert moved.summaries() == bank.summaries()
+        assert exported(moved, **feed) == exported(bank, **feed) != b""
+        assert "new numbers" not in caplog.text
+        copy.load(file)
+        assert [each.id for each in copy.jobs()] == [job.id + 1, job.id + 2]
+        assert f"{job.id} is now {job.id + 2}" in caplog.text
+
+
+def test_bank_that_took_its_name_from_a_dump_keeps_it_for_the_next_load(small_dump, tmp_path):
+    (tmp_path / "dump").write_bytes(small_dump)
+    (tmp_path / "more.jsonl").write_text(json.dumps(puzzlemill.make("maze", 1)))
+    with Bank(tmp_path / "puzzlemill.db") as bank:
+        name = bank.load(tmp_path / "dump")["bank"]
+        assert (bank.load(tmp_path / "more.jsonl")["bank"], len(bank)) == (name, 3)

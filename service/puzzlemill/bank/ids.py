@@ -12,8 +12,12 @@ from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.tables import used_ids
 
 
-def insert_with_new_id(connection: Connection, table: Table, values: Mapping[str, object]) -> int:
-    inserted = connection.execute(insert(table), {**values, **new_id(connection, table)})
+def insert_with_new_id(
+    connection: Connection, table: Table, values: Mapping[str, object], at_least: int = 1
+) -> int:
+    """The id is `at_least` itself, unless the table has ever had one as high."""
+    chosen = new_id(connection, table) if at_least == 1 else _skip_to(connection, table, at_least)
+    inserted = connection.execute(insert(table), {**values, **chosen})
     return int(inserted.inserted_primary_key[0])  # type: ignore[index]
 
 
@@ -29,6 +33,17 @@ def keep_ids_from_reuse(connection: Connection, table: Table) -> None:
         row = {"table_name": table.name, "highest": _highest(connection, table)}
         upsert = dialect_of(connection).insert(used_ids).values(row)
         connection.execute(upsert.on_conflict_do_update(index_elements=["table_name"], set_=row))
+
+
+def _skip_to(connection: Connection, table: Table, least: int) -> dict[str, int]:
+    if connection.dialect.name == "sqlite":
+        following = new_id(connection, table).get("id", _highest(connection, table) + 1)
+        return {"id": max(least, following)}
+    # The ids between are drawn and thrown away. `setval` could undo another process's draw.
+    draw = func.nextval(func.pg_get_serial_sequence(table.name, "id"))
+    following = connection.execute(select(draw)).scalar_one()
+    more = select(func.max(draw)).select_from(func.generate_series(1, least - following))
+    return {"id": connection.scalar(more) or following}
 
 
 def _highest(connection: Connection, table: Table) -> int:

@@ -36,7 +36,7 @@ class WordListLine(_Line, tag="word list"):
 
 
 class JobLine(_Line, tag="job"):
-    """The fields of a `Job`. Other lines refer to it by `id`, which a load replaces."""
+    """The fields of a `Job`. Other lines refer to it by `id`, which a load may replace."""
 
     id: int
     digest: str

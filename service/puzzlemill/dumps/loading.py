@@ -92,7 +92,7 @@ class BankWriter:
                 LeftOut(why, unpack(advice), words) for why, advice, words in line.left_out
             ],
         }
-        self.job_ids[line.id] = insert_with_new_id(connection, jobs, values)
+        self.job_ids[line.id] = insert_with_new_id(connection, jobs, values, at_least=line.id)
         self._kinds[line.id] = line.kind
 
     def _add_batch(self, connection: Connection, line: BatchLine) -> None:

@@ -30,7 +30,7 @@ class Cursor(NamedTuple):
     added: int = 0
     edited: int = 0
     check: str = _NO_CHECK
-    """The end of the last added puzzle's id, which shows up a cursor from another bank."""
+    """The end of the last added puzzle's id, which exposes a cursor from another bank."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -49,7 +49,7 @@ class Change(NamedTuple):
     """The place just after this change."""
     type: ChangeType
     puzzle: StoredPuzzle
-    """As it stands now, which later changes may have had a part in."""
+    """The puzzle as it stands now, with any later changes too."""
 
 
 class _LogLine(NamedTuple):
@@ -100,7 +100,11 @@ def read_changes(
 def _lines_after(
     connection: Connection, snapshot: BankSnapshot, after: Cursor, most: int
 ) -> Iterator[_LogLine]:
-    """The snapshot was read before the edits are, so it has no puzzle later than an unseen edit."""
+    """Merge the additions and the edits that follow the cursor.
+
+    The snapshot must be older than this reading of the edits. Otherwise an addition could be given
+    ahead of an edit that came before it.
+    """
     added, edited, _ = after
     later = select(edits).where(edits.c.bank_id == snapshot.id, edits.c.last_number > edited)
     rows = connection.execute(later.order_by(edits.c.last_number).limit(most)).all()

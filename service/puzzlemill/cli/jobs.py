@@ -29,14 +29,9 @@ def list_jobs(settings: dict[str, Any], as_json: AsJson = False) -> None:
         ["JOB", "BANK", "KIND", "GENERATOR", "SEED", "STATE", "STORED", "NOTE"],
         (
             [
-                *(
-                    job.id,
-                    job.bank,
-                    job.kind,
-                    job.generator,
-                    "" if job.loaded else job.seed,
-                    job.state,
-                ),
+                *(job.id, job.bank, job.kind, job.generator),
+                "" if job.loaded else job.seed,
+                job.state,
                 f"{job.stored:,} of {job.count:,}",
                 job.reason or _note(job),
             ]

@@ -24,14 +24,14 @@ class ChangesOptions(Options):
 @dataclass(frozen=True)
 class ChangePage:
     lines: list[bytes]
-    """Each is a JSON object of `cursor`, `type` and `puzzle`. None means that there are no more."""
+    """JSON objects of `cursor`, `type` and `puzzle`. An empty page is the last for now."""
     next: str
     """The `after` of the next page."""
     warnings: list[str]
 
 
 def page_of_changes(store: Store, bank: str, after: str, most: int) -> ChangePage:
-    """Up to `most`, and fewer if the puzzles are large. A damaged puzzle's are passed over."""
+    """Up to `most` changes, or fewer if they are large. Those of damaged puzzles are left out."""
     cursor, lines, warnings = Cursor.parse(after), list[bytes](), []
     while not lines:
         snapshot = store.database.read(get_bank, bank)
@@ -48,7 +48,7 @@ def page_of_changes(store: Store, bank: str, after: str, most: int) -> ChangePag
 
 
 def all_changes(store: Store, bank: str, options: ChangesOptions) -> Iterator[ChangePage]:
-    """Page after page, until the log or the limit is reached."""
+    """Page after page, until the end of the log or the limit."""
     after, left = options.after, LAST_POSITION if options.limit is None else options.limit
     while True:
         page = page_of_changes(store, bank, after, min(left, _PAGE))

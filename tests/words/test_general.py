@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from puzzlemill.engines.crossword.newspaper.forms import Answers
 from puzzlemill.words.building import masked
 from puzzlemill.words.bundled import bundled
 
@@ -71,6 +72,12 @@ def test_no_clue_holds_a_word_that_begins_like_a_word_of_its_answer():
         return masked(clue, *words) != clue
 
     assert [pair for pair in PAIRS if holds_one(*pair)] == []
+
+
+def test_no_clue_gives_its_own_answer_away_by_the_rule_that_grids_are_checked_with():
+    for entry in GENERAL.entries:
+        answer = Answers([(entry.word, entry.answer)])
+        assert not any(map(answer.given_away_by, CLUES[entry.answer])), entry.answer
 
 
 @pytest.mark.parametrize(

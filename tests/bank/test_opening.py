@@ -32,7 +32,13 @@ def test_reading_a_mistyped_file_finds_nothing_says_so_and_creates_nothing(tmp_p
     caplog.set_level(logging.INFO, "puzzlemill")
     with Bank(tmp_path / "typo.db") as bank:
         assert (len(bank), list(bank), bank.jobs(), bank.resume()) == (0, [], [], [])
-        for absent in (lambda: bank.cancel(1), lambda: bank.export(tmp_path / "a.jsonl")):
+        for absent in (
+            lambda: bank.cancel(1),
+            lambda: bank.export(tmp_path / "a.jsonl"),
+            lambda: bank.retire(kind="maze"),
+            bank.deal,
+            bank.delete_bank,
+        ):
             with pytest.raises(NotFoundError):
                 absent()
     assert list(tmp_path.iterdir()) == []

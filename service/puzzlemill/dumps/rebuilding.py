@@ -64,7 +64,10 @@ class Rebuild:
 
     def _puzzle_lines(self) -> Iterable[PuzzleLine]:
         ids_in_dump = {new: old for old, new in self._writer.job_ids.items()}
+        self._scratch.close()
         with self._scratch.transaction(writing=False) as connection:
+            # One pass in order needs no page cache, and the target database fills one of its own.
+            connection.exec_driver_sql("PRAGMA cache_size = 100")
             for line in puzzle_lines(connection, get_bank(connection, _BANK)):
                 line.job = ids_in_dump[line.job]
                 yield line

@@ -82,6 +82,11 @@ def bank_size(store: Store, bank: str) -> int | None:
     return snapshot.size if snapshot else None
 
 
+def require_bank(store: Store, bank: str) -> None:
+    """For a use case that begins with a write, which would create a mistyped database."""
+    store.database.read(bank_rows.get_bank, bank)
+
+
 def verify_bank(
     store: Store, bank: str, workers: int | None, repair: bool = False
 ) -> Steps[VerifyStep, Verification]:
@@ -101,6 +106,7 @@ def verify_bank(
 
 def delete_bank(store: Store, bank: str) -> Deleted:
     """Remove a bank with its puzzles, jobs, feeds, deals and keys. Only a dump brings it back."""
+    require_bank(store, bank)
     snapshot = store.database.write(deleting.delete_bank, bank)
     return Deleted(snapshot.name, snapshot.size)
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from puzzlemill.services.banks import require_bank
 from puzzlemill.bank import curating as edits
 from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.bank.banks import BankSnapshot, get_bank
@@ -51,6 +52,7 @@ def set_retired(store: Store, bank: str, chosen: Chosen, retired: bool) -> Edite
     if not chosen.ids and not chosen.conditions:
         lack = with_options("Say which puzzles: give ids, {kind}, {difficulty} or {where}.")
         raise InputError(lack, "ids")
+    require_bank(store, bank)
     ids = [get_puzzle(store, bank, each).id for each in chosen.ids]
     by_id = [Condition("id", "=", tuple(ids))] if "ids" in chosen.model_fields_set else []
     conditions = [*by_id, *chosen.conditions]

@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import AfterValidator, Field
 
+from puzzlemill.services.banks import require_bank
 from puzzlemill.bank import deals
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.generation.selection import Filters
@@ -45,6 +46,7 @@ class Dealt:
 
 def deal(store: Store, bank: str, request: DealRequest) -> Dealt:
     """Raises `TooFewPuzzlesError`, and deals none, if fewer than the count are left."""
+    require_bank(store, bank)
     # Every deal has a key, since its transaction may be retried after a commit that took effect.
     key, player = request.key or secrets.token_hex(), request.player or deals.ANYONE
     hand = store.database.write(deals.deal, bank, player, key, request.count, request)

@@ -41,7 +41,7 @@ def test_deals_and_the_refilled_stock_agree_with_a_plain_model(new_bank, steps):
         seen, retired = {None: set(), "a": set(), "b": set()}, set()
         for step, player, (low, high), count in steps:
             high = high if step == "deal" else low + count
-            where = [f"position>={low}", f"position<={high}"]
+            where = [] if high == 99 else [f"position>={low}", f"position<={high}"]
             among = set(range(low, min(high, len(bank)) + 1))
             if step != "deal":
                 getattr(bank, step)(where=where)

@@ -6,7 +6,7 @@ A deal holds the bank's lock, so requests that come at once are served one after
 from collections import Counter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, insert, select
+from sqlalchemy import Connection, delete, exists, func, insert, select
 
 from puzzlemill.bank.banks import BankSnapshot, locked_bank
 from puzzlemill.bank.dialects import dialect_of
@@ -34,7 +34,7 @@ def deal(
 ) -> Hand:
     """Deal `count` puzzles or none. The same player and key give the same puzzles again."""
     snapshot = locked_bank(connection, bank)
-    filters_digest = digest_of(sorted(set(map(str, filters.conditions))))[:16]
+    filters_digest = _digest(filters)
     request = {"bank_id": snapshot.id, "player": player, "request_key": request_key}
     if earlier := connection.execute(select(deals).filter_by(**request)).all():
         if (len(earlier), earlier[0].filters) != (count, filters_digest):
@@ -46,7 +46,9 @@ def deal(
         return Hand(read_all(connection, snapshot, sorted(row.position for row in earlier)), [])
 
     scope = {"bank_id": snapshot.id, "player": player, "filters": filters_digest}
-    after = connection.scalar(select(deal_cursors.c.position).filter_by(**scope)) or 0
+    after = connection.scalar(select(deal_cursors.c.position).filter_by(**scope))
+    if after is None:
+        after = _first_cursor(connection, snapshot, player, filters_digest)
     hand = _next_hand(connection, snapshot, player, filters, after, count)
     positions = [stored.position for stored in hand.puzzles]
     dealt = select(deals.c.position).filter_by(bank_id=snapshot.id).distinct()
@@ -66,6 +68,24 @@ def deal(
 def forget_cursors(connection: Connection, snapshot: BankSnapshot) -> None:
     """Have deals search from the bank's start again, since a puzzle that they passed is back."""
     connection.execute(delete(deal_cursors).where(deal_cursors.c.bank_id == snapshot.id))
+
+
+def _digest(filters: Filters) -> str:
+    return digest_of(sorted(set(map(str, filters.conditions))))[:16]
+
+
+def _first_cursor(
+    connection: Connection, snapshot: BankSnapshot, player: str, filters_digest: str
+) -> int:
+    """How far a new sort of deal may skip, judging by the cursors of others.
+
+    What is used up with no filter is used up under any, and what one player has had, someone has.
+    """
+    furthest = select(func.max(deal_cursors.c.position)).filter_by(bank_id=snapshot.id)
+    if player != ANYONE:
+        furthest = furthest.filter_by(player=player)
+    as_wide = deal_cursors.c.filters.in_([filters_digest, _digest(Filters())])
+    return connection.scalar(furthest.where(as_wide)) or 0
 
 
 def _next_hand(

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from puzzlemill.services.banks import require_bank
 from puzzlemill.bank import curating as edits
 from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.bank.banks import BankSnapshot, get_bank
@@ -20,6 +19,7 @@ from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.generation.conditions import Condition
 from puzzlemill.generation.selection import MAX_VALUES, Filters, Selection
+from puzzlemill.services.banks import require_bank
 from puzzlemill.services.puzzles import StoredPuzzle, get_puzzle, intact
 from puzzlemill.services.steps import Progress, Steps
 from puzzlemill.services.store import Store

@@ -6,10 +6,10 @@ from typing import Annotated, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from puzzlemill.services.banks import require_bank
 from puzzlemill.bank import deals
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.generation.selection import Filters
+from puzzlemill.services.banks import require_bank
 from puzzlemill.services.puzzles import StoredPuzzle, intact
 from puzzlemill.services.store import Store
 

@@ -62,7 +62,7 @@ def ends(site):
         print(f"  {last / first:.2f}× (target at most 2×)")
     with connect(site) as connection:
         counting = median(ask(connection, "/banks/default")[1] for _ in range(5))
-    print(f"Counting the bank by band: {counting:.0f} ms")
+    print(f"Counting the bank by difficulty: {counting:.0f} ms")
 
 
 def crowd(site):

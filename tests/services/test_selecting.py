@@ -75,7 +75,7 @@ def test_database_selects_and_orders_as_plain_python_would(mixed, data):
     assert [json.loads(line)["id"] for line in exported(mixed, **flags).splitlines()] == ids
 
 
-def test_measures_are_the_grades_metrics_and_the_contracted_ones(mixed):
+def test_measures_are_the_grades_metrics_and_the_engines_own(mixed):
     for record, summary in zip(mixed, mixed.summaries(), strict=True):
         measures = summary["measures"]
         assert record["grade"]["metrics"].items() <= measures.items()

@@ -31,6 +31,7 @@ ROUTES = {
     "GET /healthz": ("nothing", {}),
     "GET /metrics": ("read", {}),
     "GET /api/v1/kinds": ("read", {}),
+    "GET /api/v1/formats": ("read", {}),
     "POST /api/v1/preview": ("write", {"json": MAZE}),
     "POST /api/v1/jobs": ("write", {"json": MAZE}),
     "GET /api/v1/jobs": ("read", {}),

@@ -12,18 +12,33 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.messages import option
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
+from puzzlemill.core.text import listed
 from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti, worksheet
 from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.export.options import WriterOptions
 
 ZIP = "application/zip"
 
+Purpose: TypeAlias = Literal["Print", "Play", "Course", "Pictures", "Data", "Judges", "Other"]
+"""What a format is used for, in the order of the page's headings."""
+
 _LARGEST_OF_TEXT, _LARGEST_DRAWN = 1_000_000, 2000
+_ON_PAPER = ("paper", "ink", "word_bank", "lengths", "lang", "clues", "font")
+_IN_QUIZZES = ("question", "lang", "clues", "font")
+_OF_NEARLY_ALL = ("lang", "clues")
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Format:
     name: str
+    title: str
+    """What the page calls it."""
+    about: str
+    """A line under the title, which says what the user gets."""
+    options: tuple[str, ...]
+    """The fields of `WriterOptions` that it takes. The page offers them in this order."""
+    purpose: Purpose = "Other"
+    """The heading under which the page offers it."""
     keeps_retired: bool = False
     """Whether retired puzzles are written, and marked so, or left out."""
     largest_download: int = _LARGEST_DRAWN
@@ -51,6 +66,10 @@ Format: TypeAlias = FileFormat | FolderFormat
 _DECLARED: list[Format] = [
     FileFormat(
         name="jsonl",
+        title="Records",
+        about="JSON Lines, from which every puzzle can be made again.",
+        options=("word_lists", "clues"),
+        purpose="Data",
         writer=jsonl.writer,
         media_type="application/jsonl",
         can_be_piped=True,
@@ -60,19 +79,81 @@ _DECLARED: list[Format] = [
     ),
     FileFormat(
         name="csv",
+        title="Spreadsheet",
+        about="CSV, with a row for each puzzle.",
+        options=("clues",),
+        purpose="Data",
         writer=csv.writer,
         media_type="text/csv",
         can_be_piped=True,
         largest_download=_LARGEST_OF_TEXT,
     ),
-    FolderFormat(name="moodle", writer=moodle.writer),
-    FileFormat(name="qti", writer=qti.writer),
-    FileFormat(name="canvas", writer=canvas.writer),
-    FolderFormat(name="ipuz", writer=ipuz.writer),
-    FileFormat(name="pdf", writer=pdf.writer, media_type="application/pdf"),
-    FileFormat(name="worksheet", writer=worksheet.writer, has_key_file=True),
-    FolderFormat(name="svg", writer=pictures.svg_writer),
-    FolderFormat(name="png", writer=pictures.png_writer),
+    FolderFormat(
+        name="moodle",
+        title="Moodle",
+        about="Quiz questions to import as Moodle XML.",
+        options=(*_IN_QUIZZES, "split_kb"),
+        purpose="Course",
+        writer=moodle.writer,
+    ),
+    FileFormat(
+        name="qti",
+        title="QTI 2.1",
+        about="Quiz questions for other course systems.",
+        options=_IN_QUIZZES,
+        purpose="Course",
+        writer=qti.writer,
+    ),
+    FileFormat(
+        name="canvas",
+        title="Canvas",
+        about="A question bank to import into Canvas.",
+        options=("title", *_IN_QUIZZES),
+        purpose="Course",
+        writer=canvas.writer,
+    ),
+    FolderFormat(
+        name="ipuz",
+        title="ipuz",
+        about="A file for each crossword, for crossword apps.",
+        options=("title", "lang", "clues"),
+        purpose="Play",
+        writer=ipuz.writer,
+    ),
+    FileFormat(
+        name="pdf",
+        title="Booklet",
+        about="A PDF for a desk printer, with the answers at the back.",
+        options=("title", "per_page", *_ON_PAPER),
+        purpose="Print",
+        writer=pdf.writer,
+        media_type="application/pdf",
+    ),
+    FileFormat(
+        name="worksheet",
+        title="Worksheets",
+        about="A page for each puzzle, with room for a name. The key is a PDF of its own.",
+        options=("title", "instructions", *_ON_PAPER),
+        purpose="Print",
+        writer=worksheet.writer,
+        has_key_file=True,
+    ),
+    FolderFormat(
+        name="svg",
+        title="SVG",
+        about="A drawing of each puzzle, which stays sharp at any size.",
+        options=("solution", "lang", "clues"),
+        purpose="Pictures",
+        writer=pictures.svg_writer,
+    ),
+    FolderFormat(
+        name="png",
+        title="PNG",
+        about="A picture of each puzzle, for documents and slides.",
+        options=("solution", "lang", "clues", "font"),
+        purpose="Pictures",
+        writer=pictures.png_writer,
+    ),
 ]
 FORMATS = {format.name: format for format in _DECLARED}
 DEFAULT_FORMAT = _DECLARED[0]
@@ -94,6 +175,18 @@ class _FormatChoice(Options):
 
 class FormatOptions(WriterOptions, _FormatChoice):
     """What is written, and how."""
+
+
+def _name_formats_in_help() -> None:
+    """Begin each option's description with the formats that take it: "For pdf and worksheet:"."""
+    for name, field in FormatOptions.model_fields.items():
+        takers = [format.name for format in _DECLARED if name in format.options]
+        if takers and field.description and name not in _OF_NEARLY_ALL:
+            said = field.description[0].lower() + field.description[1:]
+            field.description = f"For {listed(takers)}: {said}"
+
+
+_name_formats_in_help()
 
 
 class ExportOptions(FormatOptions):

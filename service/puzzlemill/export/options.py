@@ -1,4 +1,8 @@
-"""The options that the formats' writers take."""
+"""The options that the formats' writers take.
+
+A field's `title` is its label in the page. Its `description` names no format: `formats` adds those
+that take it.
+"""
 
 import os
 from typing import Annotated, Literal
@@ -28,48 +32,64 @@ def _text(value: object) -> object:
 _Name = Annotated[str, Field(min_length=1), BeforeValidator(_text)]
 
 
+def question_names() -> list[str]:
+    return list(dict.fromkeys(each for kind in kinds() for each in engine_for(kind).questions))
+
+
 class WriterOptions(ReadingOptions):
     clues: _Name | None = Field(
-        None, description="A word list whose clues replace the stored ones."
+        None, title="Clues from", description="A word list whose clues replace the stored ones."
     )
-    lang: LanguageOption = ENGLISH
+    lang: LanguageOption = Field(ENGLISH, title="Language")
     question: str | None = Field(
         None,
-        description="For moodle, qti and canvas: fewest-moves, which-route or entries. By default "
-        "the first of those that each puzzle can make.",
+        title="Question",
+        description="Ask fewest-moves, which-route or entries. By default the first of "
+        "those that each puzzle can make.",
     )
     split_kb: int = Field(
-        2000, ge=50, le=2_000_000, description="For moodle: keep each file below this size."
+        2000,
+        ge=50,
+        le=2_000_000,
+        title="Largest file (kB)",
+        description="Keep each file below this size.",
     )
-    solution: bool = Field(False, description="For svg and png: draw the solutions.")
+    solution: bool = Field(False, title="Solutions", description="Draw the solutions.")
     title: str | None = Field(
-        None, min_length=1, max_length=200, description="For pdf, worksheet, canvas and ipuz."
+        None, min_length=1, max_length=200, title="Title", description="A title of your own."
     )
     paper: Annotated[Literal["a4", "letter"], BeforeValidator(_lower)] = Field(
-        "a4", description="For pdf and worksheet."
+        "a4", title="Paper", description="The size of the sheets."
     )
     per_page: Annotated[Literal[1, 2, 4, 6], BeforeValidator(_number)] = Field(
-        1, description="For pdf: puzzles a page."
+        1, title="Puzzles a page", description="The most puzzles that share a page."
     )
-    ink: InkOption = Field("colour", description="For pdf and worksheet.")
+    ink: InkOption = Field("colour", title="Ink", description="What the printer has.")
     instructions: str | None = Field(
-        None, max_length=2000, description="For worksheet: the teacher's own, above the rules."
+        None,
+        max_length=2000,
+        title="Instructions",
+        description="The teacher's own, above the rules.",
     )
     word_bank: bool = Field(
-        False, description="For pdf and worksheet: list the words of each crossword."
+        False, title="Word bank", description="List the words of each crossword."
     )
     lengths: bool | None = Field(
         None,
-        description="For pdf and worksheet: whether clues give their words' lengths. By default "
-        "they do, except in American and Chinese grids.",
+        title="Lengths after clues",
+        description="Whether clues give their words' lengths. By default they do, except in "
+        "American and Chinese grids.",
     )
     font: _Name | None = Field(
         None,
+        title="Font",
         description="A font file for letters that no installed font has. A pdf is set in it, "
         "or in the family that it names.",
     )
     word_lists: bool = Field(
-        False, description="For jsonl: make a zip that also has the word lists that a replay needs."
+        False,
+        title="Word lists",
+        description="Make a zip that also has the word lists that a replay needs.",
     )
 
     @property
@@ -79,7 +99,6 @@ class WriterOptions(ReadingOptions):
     @field_validator("question")
     @classmethod
     def _is_a_question(cls, name: str | None) -> str | None:
-        offered = dict.fromkeys(each for kind in kinds() for each in engine_for(kind).questions)
-        if name is not None and name not in offered:
-            raise unknown("question", name, offered)
+        if name is not None and name not in question_names():
+            raise unknown("question", name, question_names())
         return name

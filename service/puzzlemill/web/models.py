@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, RootModel
 from puzzlemill.core.results import MessageText, result
 from puzzlemill.services.banks import BankSummary
 from puzzlemill.services.changes import ChangeType
+from puzzlemill.services.formats import FormatSummary
 from puzzlemill.services.keys import Key
 from puzzlemill.services.kinds import Kind
 
@@ -49,6 +50,12 @@ class Keys:
 @dataclass(frozen=True)
 class Kinds:
     kinds: list[Kind]
+
+
+@result
+@dataclass(frozen=True)
+class Formats:
+    formats: list[FormatSummary]
 
 
 class _Lines(BaseModel):

@@ -11,9 +11,11 @@ from puzzlemill.core.text import listed
 from puzzlemill.export.destination import download_to
 from puzzlemill.export.formats import FORMAT_BY_SUFFIX, ZIP, ExportOptions, FormatOptions
 from puzzlemill.generation.selection import Selection
-from puzzlemill.services import exports
+from puzzlemill.services import exports, formats
 from puzzlemill.services.exports import Exported, ExportRequest
+from puzzlemill.web import models
 from puzzlemill.web.access import needs
+from puzzlemill.web.answers import answer
 from puzzlemill.web.downloads import ScratchFolder, download, warnings_header
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problem, problems
@@ -41,6 +43,13 @@ router = APIRouter(tags=["banks"])
 
 class _ExportQuery(FormatOptions, Selection, QueryString):
     """It has no `feed`, whose cursor would move on even if the download broke off."""
+
+
+@router.get("/formats", response_model=models.Formats)
+@needs("read")
+async def list_formats() -> Response:
+    """The export formats, with the options that each takes."""
+    return answer(models.Formats(formats.list_formats()))
 
 
 @router.get(

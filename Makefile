@@ -1,9 +1,10 @@
-# Each target sets up all that it needs, given Python 3.11 or later. `lint` also needs npm.
+# Each target sets up all that it needs, given Python 3.11 or later. `lint` and the tests also need npm.
 
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 ESLINT := node_modules/.bin/eslint
+AXE := node_modules/axe-core/axe.min.js
 
 # Hundreds of processes start, and each would otherwise compile its Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,10 +14,10 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: | $(UV)
 	$(RUN) python examples/demo.py
 
-test: | $(UV)
+test: $(AXE) | $(UV)
 	$(RUN) pytest -n auto
 
-test-quick: | $(UV)
+test-quick: $(AXE) | $(UV)
 	$(RUN) pytest -n auto -m "not slow"
 
 # FROM=wheel or FROM=git tries only that way. OTHER_PYTHON is the interpreter to install into.
@@ -57,9 +58,9 @@ uv: | $(UV)
 setup: | $(UV)
 	$(UV) sync --frozen
 
-$(ESLINT): package.json package-lock.json
+$(ESLINT) $(AXE): package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
-	touch $@
+	touch $(ESLINT) $(AXE)
 
 # Debian's Python comes without venv, and pip alone will do.
 .tools/bin/uv:

@@ -136,5 +136,14 @@ export function crosswordGame({ question: { view }, marker, saved }) {
     if (sheet.isFull) check();
   }
 
-  return { board, viewer, lists: clues.element, help: HELP, begin };
+  return {
+    board,
+    viewer,
+    lists: clues.element,
+    help: HELP,
+    begin,
+    answer: () => sheet.answer(),
+    adopt: (answer) => typing.act(() => sheet.adopt(answer)),
+    selection: () => ({ entry: sheet.entry.name, row: sheet.cursor[0], col: sheet.cursor[1] }),
+  };
 }

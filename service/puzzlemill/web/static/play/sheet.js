@@ -166,6 +166,25 @@ export class Sheet {
     this.letters = this.letters.with(index(), "");
   }
 
+  /**
+   * Write these entries as one step, and leave the others as they are.
+   * @param {Record<string, string | string[]>} answer By name, such as "1 across": a word, or a
+   *   letter for each of its cells, where "" leaves that cell as it is.
+   */
+  adopt(answer) {
+    const letters = [...this.letters];
+    for (const { name, cells } of this.#crossword.entries) {
+      const word = answer[name] ?? [];
+      (Array.isArray(word) ? word : lettersOf(word)).forEach((letter, place) => {
+        if (!letter || !cells[place] || this.#crossword.given(cells[place])) return;
+        letters[this.#crossword.surface.index(cells[place])] = letter;
+      });
+    }
+    if (letters.every((letter, index) => letter === this.letters[index])) return;
+    this.#remember();
+    this.letters = letters;
+  }
+
   restart() {
     if (!this.letters.some(Boolean)) return;
     this.#remember();

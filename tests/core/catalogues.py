@@ -3,15 +3,18 @@
 Arguments are the codes of languages to add.
 """
 
+import json
+import re
 import sys
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
 import puzzlemill
-from puzzlemill.core.catalogues import FOLDER, translated_languages
+from puzzlemill.core.catalogues import FOLDER, PAGE_COMMENT, translated_languages
+from puzzlemill.core.catalogues import catalogue as read
 
 KEYWORDS = {name: DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")}
 KEYWORDS["translatable"] = None
@@ -19,23 +22,33 @@ HEADER = """\
 # Puzzlemill's wording in one language. `make catalogues` adds and removes messages.
 # Keep every {placeholder}. {count:,} groups digits with commas, and {count} does not.
 # {name:.0} prints nothing, for a phrase that the translation leaves out."""
+PACKAGE = Path(puzzlemill.__file__).parent
+# Babel's own reader of JavaScript skips a call that stands among the arguments of another.
+LITERAL = r'"(?:[^"\\\n]|\\.)*"'
+TEXT = rf"{LITERAL}(?:\s*\+\s*{LITERAL})*"
+CALL = re.compile(rf"(?<![\w.])(t|tn|tp|translatable)\(\s*({TEXT})(?:,\s*({TEXT}))?")
+
+
+def script_messages(script):
+    """The message and the context of each call of `static/language.js`."""
+    for function, *texts in CALL.findall(script):
+        first, second = ("".join(map(json.loads, re.findall(LITERAL, text))) for text in texts)
+        yield {"tn": ((first, second), None), "tp": (second, first)}.get(function, (first, None))
 
 
 def source_messages():
     template = Catalog()
     for _, _, message, comments, context in extract_from_dir(
-        Path(puzzlemill.__file__).parent,
+        PACKAGE,
         keywords=KEYWORDS,
         comment_tags=["Translators:"],
         strip_comment_tags=True,
     ):
         template.add(message, auto_comments=comments, context=context)
+    for path in sorted(PACKAGE.rglob("*.js")):
+        for message, context in script_messages(path.read_text(encoding="utf-8")):
+            template.add(message, auto_comments=[PAGE_COMMENT], context=context)
     return template
-
-
-def read(code):
-    with (FOLDER / f"{code}.po").open("rb") as file:
-        return read_po(file, abort_invalid=True)
 
 
 def write(code, catalogue):

@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 import puzzlemill
-from puzzlemill.core.catalogues import translated_languages
+from puzzlemill.core.catalogues import PAGE_COMMENT, translated_languages
 from puzzlemill.core.language import ENGLISH, Language
 from tests.core import catalogues
 
@@ -44,6 +44,11 @@ def faults(catalogue, source):
     held = {(message.context, *forms(message.id)): message for message in catalogue if message.id}
     yield from (f"missing: {name}" for name in wanted - held.keys())
     yield from (f"obsolete: {name}" for name in (held.keys() - wanted) | catalogue.obsolete.keys())
+    for message in source:
+        found = catalogue.get(message.id, message.context)
+        is_for_page = PAGE_COMMENT in message.auto_comments
+        if is_for_page and found and PAGE_COMMENT not in found.auto_comments:
+            yield f"not given to the page: {message.id}"
     for name, message in held.items():
         translated = forms(message.string)
         needed = catalogue.num_plurals if message.pluralizable else 1

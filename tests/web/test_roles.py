@@ -29,6 +29,7 @@ ROUTES = {
     "GET /": ("nothing", {}),
     "GET /play/{id}": ("nothing", {}),
     "GET /healthz": ("nothing", {}),
+    "GET /api/v1/messages": ("nothing", {}),
     "GET /metrics": ("read", {}),
     "GET /api/v1/kinds": ("read", {}),
     "GET /api/v1/formats": ("read", {}),

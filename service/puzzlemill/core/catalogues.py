@@ -7,9 +7,15 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 FOLDER = Path(__file__).with_name("locales")
 SOURCE_LANGUAGE = "en"
+PAGE_COMMENT = "On the page."
+"""What a catalogue says of each message that the pages' JavaScript uses."""
 
 
 def translated_languages() -> list[str]:
@@ -17,17 +23,22 @@ def translated_languages() -> list[str]:
     return sorted(path.stem for path in FOLDER.glob("*.po"))
 
 
+def catalogue(code: str) -> "Catalog":
+    # Babel is imported late so that a command in English does not spend time loading it.
+    from babel.messages.pofile import read_po
+
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
 @cache
 def translations(code: str) -> NullTranslations:
     if code == SOURCE_LANGUAGE:
         return NullTranslations()
-    # Imported here so that a command in English does not spend time loading Babel.
     from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
 
     compiled = BytesIO()
-    with (FOLDER / f"{code}.po").open("rb") as file:
-        write_mo(compiled, read_po(file, abort_invalid=True), use_fuzzy=False)
+    write_mo(compiled, catalogue(code), use_fuzzy=False)
     return GNUTranslations(BytesIO(compiled.getvalue()))
 
 

@@ -27,6 +27,7 @@ from puzzlemill.web.routes import (
     exports,
     jobs,
     keys,
+    languages,
     players,
     puzzles,
     word_lists,
@@ -60,6 +61,7 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
     answer_errors(app)
 
     app.include_router(players.router, prefix=_API, responses=problems(401))
+    app.include_router(languages.router, prefix=_API, responses=problems(401, 422))
     app.include_router(metrics.router, dependencies=[Depends(BEARER)], responses=problems(401))
     for subject in _GUARDED:
         app.include_router(

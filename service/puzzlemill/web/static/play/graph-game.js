@@ -25,7 +25,7 @@ const WIDEST_ANGLE = 0.36 * Math.PI;
 const REMARKS = { door: "", tunnel: "Under the bridge.", seam: "Over the seam, and in again." };
 const WAYS = { door: "", tunnel: " under a bridge", seam: " over the seam" };
 
-/** @type {(table: import("./main.js").Table) => import("./main.js").Game} */
+/** @type {(table: import("./table.js").Table) => import("./table.js").Game} */
 export function graphMazeGame(table) {
   const { view } = table.question;
   if (!view.outlines) return pictureGame(table);

@@ -9,7 +9,7 @@ export class Journey {
   #course;
   #positions;
 
-  /** What each undo would take back: some moves, or a restart. */
+  /** What each undo would take back: some moves, a restart, or a restart and some moves. */
   turns = [];
 
   /**
@@ -31,7 +31,8 @@ export class Journey {
    * @returns {string | null} Why it is refused, if it is.
    */
   take(turn) {
-    const reached = turn === RESTART ? this.#course.start : walk(this.#course, this.position, turn);
+    const from = turn.startsWith(RESTART) ? this.#course.start : this.position;
+    const reached = walk(this.#course, from, turn.replace(RESTART, "").trim());
     if (typeof reached === "string") return reached;
     if (reached !== this.position) {
       this.#positions.push(reached);
@@ -40,8 +41,9 @@ export class Journey {
     return null;
   }
 
-  restart() {
-    this.take(RESTART);
+  /** Go back to the start and then make some moves, as one turn. */
+  restart(moves = "") {
+    return this.take(`${RESTART} ${moves}`.trim());
   }
 
   undo() {

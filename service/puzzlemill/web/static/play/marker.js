@@ -1,6 +1,5 @@
-// Having the server mark an answer, and showing what it said.
+// Having the host mark an answer, and showing what it said.
 
-import { post } from "../api.js";
 import { fill, h } from "../dom.js";
 
 /**
@@ -12,14 +11,18 @@ import { fill, h } from "../dom.js";
  */
 
 export class Marker {
-  #address;
+  #host;
   #asked = 0;
 
   element = h("div", { class: "verdict", role: "status" });
 
-  /** @param {{path: string, query: object}} address */
-  constructor(address) {
-    this.#address = address;
+  /**
+   * @param {import("./table.js").Host} host
+   * @param {AbortSignal} signal The end of the game.
+   */
+  constructor(host, signal) {
+    this.#host = host;
+    signal.addEventListener("abort", () => this.clear());
   }
 
   /**
@@ -28,12 +31,12 @@ export class Marker {
    */
   async check(answer) {
     const asked = ++this.#asked;
-    const { path, query } = this.#address;
     this.#say("", "Checking…");
     try {
-      const verdict = await post(`${path}/check`, { answer }, query);
+      const verdict = await this.#host.mark(answer);
       if (asked !== this.#asked) return null;
       this.#say(verdict.correct ? "good" : "bad", headline(verdict), verdict.reason);
+      this.#host.onVerdict?.(verdict);
       return verdict;
     } catch (error) {
       const advice = error.isPassing ? " Your answer is kept, so press Check again shortly." : "";

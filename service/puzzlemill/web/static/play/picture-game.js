@@ -1,26 +1,24 @@
 // A kind that this page has no board for: its picture, and a box for the answer.
 
-import { urlOf } from "../api.js";
 import { h } from "../dom.js";
 
 /**
- * @param {import("./main.js").Table} table
- * @returns {import("./main.js").Game}
+ * @param {import("./table.js").Table} table
+ * @returns {import("./table.js").Game}
  */
-export function pictureGame({ question, address, marker, saved }) {
-  const picture = h("img", {
-    src: urlOf(`${address.path}/question.svg`, address.query),
-    alt: question.alt,
-    onerror: () => picture.replaceWith(h("p", { class: "notice" }, question.alt)),
-  });
+export function pictureGame({ question, picture, marker, saved }) {
+  const inWords = h("p", { class: "notice" }, question.alt);
+  const onerror = (event) => event.target.replaceWith(inWords);
+  const shown = picture ? h("img", { src: picture(), alt: question.alt, onerror }) : inWords;
+  const changed = () => {
+    saved.write([answer.value]);
+    marker.clear();
+  };
   const answer = h("input", {
     autocomplete: "off",
     dir: "auto",
     value: saved.read()[0],
-    oninput: () => {
-      saved.write([answer.value]);
-      marker.clear();
-    },
+    oninput: changed,
   });
   const onsubmit = (event) => {
     event.preventDefault();
@@ -33,7 +31,12 @@ export function pictureGame({ question, address, marker, saved }) {
     h("button", { class: "primary" }, "Check"),
   );
   return {
-    board: h("section", { class: "game" }, picture, form, marker.element),
+    board: h("section", { class: "game" }, shown, form, marker.element),
     help: ["Write your answer as the rules describe it, and press Check."],
+    answer: () => answer.value,
+    adopt(text) {
+      answer.value = text;
+      changed();
+    },
   };
 }

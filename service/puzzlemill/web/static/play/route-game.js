@@ -10,8 +10,8 @@ import { FlatView } from "./flat-view.js";
 import { onGestures } from "./gestures.js";
 import { Journey } from "./journey.js";
 
-/** @typedef {import("./main.js").Table} Table */
-/** @typedef {import("./main.js").Game} Game */
+/** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./table.js").Game} Game */
 
 const ARROW_KEYS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 const ZOOM_STEP = 1.4;
@@ -46,7 +46,7 @@ export function snakeGame(table) {
 }
 
 /** A board that is not of squares brings its own controls by `steer`, and a `sheet` for 3D. */
-export function routeGame({ question, marker, saved }, course, options) {
+export function routeGame({ question, marker, saved, signal }, course, options) {
   const { canRun, aimName, tally, help, steer, sheet = course } = options;
   const { surface } = course;
   const journey = new Journey(course, saved.read());
@@ -55,7 +55,8 @@ export function routeGame({ question, marker, saved }, course, options) {
   const score = h("p", { class: "score" });
   const remark = h("p", { class: "remark", "aria-live": "polite" });
   const whereabouts = h("p", { class: "visually-hidden", "aria-live": "polite" });
-  const check = () => marker.check((steering?.answer ?? movesTo)(journey.position));
+  const answer = () => (steering?.answer ?? movesTo)(journey.position);
+  const check = () => marker.check(answer());
 
   function show() {
     const { position } = journey;
@@ -177,8 +178,9 @@ export function routeGame({ question, marker, saved }, course, options) {
     ),
     marker.element,
   );
-  document.addEventListener("keydown", press);
+  document.addEventListener("keydown", press, { signal });
   show();
   const begin = () => field.focus({ preventScroll: true, focusVisible: false });
-  return { board, viewer, help: [help, SHARED_HELP], begin };
+  const adopt = (moves) => act(() => journey.restart(moves));
+  return { board, viewer, help: [help, SHARED_HELP], answer, adopt, begin };
 }

@@ -14,12 +14,6 @@ const GLUING = {
   klein: "Top is joined to bottom. The tube then passes through itself to join its ends, mirrored.",
 };
 
-// The canvas takes its colours from the style sheet, so that must be here first.
-await new Promise((settle) => {
-  const href = new URL("surface.css", import.meta.url);
-  document.head.append(h("link", { rel: "stylesheet", href, onload: settle, onerror: settle }));
-});
-
 export class SurfaceViewer extends HTMLElement {
   #board;
   #form;

@@ -476,7 +476,7 @@ def test_a_browser_with_no_webgl_and_no_storage_can_still_play(browser, site, ma
 
 def test_a_kind_that_the_page_does_not_know_gets_its_picture_and_a_box(page, site, maze):
     question = site.get(f"/puzzles/{maze['id']}/question") | {"kind": "sudoku", "view": {}}
-    page.route("**/question", lambda route: route.fulfill(json=question))
+    page.route("**/question?*", lambda route: route.fulfill(json=question))
     visit(page, site, maze)
     expect(page.get_by_alt_text(question["alt"])).not_to_have_js_property("naturalWidth", 0)
     page.get_by_label("Your answer").fill(maze["solution"]["moves"])

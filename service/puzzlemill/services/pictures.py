@@ -1,19 +1,19 @@
 """Showing a record: as a picture, or as the question that a player's page is built from."""
 
-from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
 from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.language import ENGLISH, Language, LanguageOption
 from puzzlemill.core.params import Options
-from puzzlemill.core.record import Difficulty, Record
-from puzzlemill.core.results import described_by, result
+from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
+from puzzlemill.generation.player_question import PlayerQuestion as PlayerQuestion
+from puzzlemill.generation.player_question import question_of
 from puzzlemill.render.svg import as_svg, bare
 from puzzlemill.render.text import as_text
 from puzzlemill.render.typeset import Typesetter
@@ -40,23 +40,6 @@ class PictureOptions(Options):
             raise InputError("Only the format svg can be animated.", "animate")
 
 
-@result
-@dataclass(frozen=True)
-class PlayerQuestion:
-    """What a player sees, which is nothing of the solution or the seed."""
-
-    id: str
-    kind: str
-    title: str
-    difficulty: Difficulty
-    retired: bool
-    rules: list[str]
-    """In short paragraphs of plain text."""
-    view: Annotated[dict[str, Any], described_by("View")]
-    alt: str
-    """The picture in a sentence."""
-
-
 def draw(record: Record, format: PictureFormat, options: PictureOptions, sources: Sources) -> bytes:
     """A picture of any size. Text and SVG are in UTF-8."""
     scene = _scene(CheckedPuzzle(record), format, options)
@@ -76,18 +59,7 @@ def draw_for_a_page(record: Record, format: PictureFormat, options: PictureOptio
 
 
 def player_question(record: Record, language: Language) -> PlayerQuestion:
-    checked = CheckedPuzzle(record)
-    title = checked.engine.title_in(language)
-    return PlayerQuestion(
-        id=record["id"],
-        kind=record["kind"],
-        title=title,
-        difficulty=record["grade"]["difficulty"],
-        retired=record.get("retired", False),
-        rules=list(checked.rules(language)),
-        view=checked.view,
-        alt=checked.scene(language=language).alt if checked.is_showable else title,
-    )
+    return question_of(CheckedPuzzle(record), language)
 
 
 def _scene(checked: CheckedPuzzle, format: PictureFormat, options: PictureOptions) -> Scene:

@@ -26,6 +26,19 @@ class MessageColumn(TypeDecorator[str]):
         return value
 
 
+class MessagesColumn(TypeDecorator[list[str]]):
+    """A list of messages, each as `pack` gives it."""
+
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: list[str] | None, dialect: Dialect) -> object:
+        return msgspec.to_builtins(list(map(pack, value or [])))
+
+    def process_result_value(self, value: object, dialect: Dialect) -> list[str]:
+        return list(map(unpack, msgspec.convert(value, list[Packed])))
+
+
 class LeftOutColumn(TypeDecorator[list[LeftOut]]):
     """A job's account of left-out words, as a list of `[reason, advice, words]`."""
 

@@ -54,6 +54,8 @@ class Job:
     """Whether it stands for records that were loaded from a file. Its seed then means nothing."""
     left_out: list[LeftOut] = field(repr=False)
     """The words that its crosswords lack."""
+    warnings: list[MessageText] = field(repr=False)
+    """What was said of the requests that asked for it."""
 
     bank_id: Internal[int] = field(repr=False)
     digest: Internal[str] = field(repr=False)

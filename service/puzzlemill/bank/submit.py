@@ -20,7 +20,9 @@ from puzzlemill.bank.jobs import (
     versions_of,
 )
 from puzzlemill.bank.tables import batches, jobs
+from puzzlemill.core.messages import cleaned
 from puzzlemill.core.record import digest_of
+from puzzlemill.core.text import printable
 from puzzlemill.generation.design import SHORT_SEEDS, Design
 from puzzlemill.generation.request import JobRequest
 
@@ -45,6 +47,7 @@ def submit(connection: Connection, requests: Sequence[JobRequest], fresh_seed: i
             picked = int(digest_of([fresh_seed, number]), 16) % SHORT_SEEDS
             seed = earlier[number].seed if earlier else picked
         if job := finder.find(bank_id, request, seed):
+            _add_warnings(connection, job, request)
             _top_up(connection, job, request)
         else:
             job = _insert_job(connection, bank_id, request, seed)
@@ -124,10 +127,21 @@ def _insert_job(connection: Connection, bank_id: int, request: JobRequest, seed:
         "state": "queued",
         "count": options.count,
         "refill": options.count if options.refill else None,
+        "warnings": _warnings_of(request),
     }
     job = get_job(connection, insert_with_new_id(connection, jobs, values))
     add_turn(connection, job, options.count)
     return job
+
+
+def _warnings_of(request: JobRequest) -> list[str]:
+    """A warning may quote a file's name, which need not be valid Unicode."""
+    return [cleaned(warning, printable) for warning in request.warnings]
+
+
+def _add_warnings(connection: Connection, job: Job, request: JobRequest) -> None:
+    if new := [each for each in _warnings_of(request) if each not in job.warnings]:
+        change_job(connection, job, warnings=[*job.warnings, *new])
 
 
 def _top_up(connection: Connection, job: Job, request: JobRequest) -> None:

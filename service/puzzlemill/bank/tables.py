@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import conv
 
-from puzzlemill.bank.column_types import LeftOutColumn, MessageColumn
+from puzzlemill.bank.column_types import LeftOutColumn, MessageColumn, MessagesColumn
 
 metadata = MetaData(
     naming_convention={
@@ -77,6 +77,7 @@ jobs = Table(
     Column("rejected", JSON, nullable=False, server_default="{}"),
     Column("chunk_size", Integer, nullable=False, server_default="1"),
     Column("left_out", LeftOutColumn, nullable=False, server_default="[]"),
+    Column("warnings", MessagesColumn, nullable=False, server_default="[]"),
     # How many unspent puzzles it keeps in stock, and how many of its own are dealt or retired.
     Column("refill", BigInteger),
     Column("spent", BigInteger, nullable=False, server_default="0"),
@@ -261,12 +262,15 @@ word_lists = Table(
 )
 
 # The lists that each bank's keys stored. With those of its jobs, they are all that its keys see.
+# The bank "" stands for every user who is not tied to one bank.
 # Here and in `api_keys` a bank goes by its name, since it need not exist yet.
 word_list_uploads = Table(
     "word_list_uploads",
     metadata,
     Column("bank", Text, primary_key=True),
     Column("digest", ForeignKey("word_lists.digest"), primary_key=True),
+    Column("filename", Text),
+    Column("stored_at", Text),
 )
 
 # `digest` is the SHA-256 of the key's token. A key with no bank reaches them all.

@@ -68,6 +68,10 @@ class TooFewPuzzlesError(PuzzlemillError):
     """A deal asked for more puzzles than are left. None was dealt."""
 
 
+class InUseError(PuzzlemillError):
+    """What was to be removed is still needed. Nothing was removed."""
+
+
 class MismatchError(PuzzlemillError):
     """A record is not what its recipe makes."""
 

@@ -23,6 +23,9 @@ class Attachment(ABC):
     A recipe holds only its hash.
     """
 
+    filename: str | None = None
+    """The name of the file that it was read from, by which people know it. It is not hashed."""
+
     @property
     @abstractmethod
     def content(self) -> bytes:

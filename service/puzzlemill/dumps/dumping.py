@@ -70,7 +70,7 @@ def bank_lines(
     yield Header(FORMAT, snapshot.name, snapshot.size, seeds_only)
     for name in sorted({each for job in jobs.values() for each in job.word_lists}):
         if not (seeds_only and bundled_with(name)):
-            yield _word_list_line(connection, name)
+            yield _word_list_line(connection, name, snapshot.name)
     yield from map(_job_line, jobs.values())
     stored = digest.over(puzzle_lines(connection, snapshot))
     yield from _as_seeds(stored, jobs) if seeds_only else stored
@@ -95,17 +95,19 @@ def puzzle_lines(connection: Connection, snapshot: BankSnapshot) -> Iterator[Puz
             yield PuzzleLine(stored.position, *identity, *measured[stored.position], record)
 
 
-def _word_list_line(connection: Connection, digest: str) -> WordListLine:
+def _word_list_line(connection: Connection, digest: str, bank: str) -> WordListLine:
     content = word_lists.fetch(connection, digest)
     if content is None or hashlib.sha256(content).hexdigest() != digest:
         raise ServiceError(f"The database has lost the word list {digest}. Store it again.")
-    return WordListLine(content.decode())
+    label = word_lists.labels(connection, bank).get(digest, word_lists.Label())
+    return WordListLine(content.decode(), label.filename)
 
 
 def _job_line(job: Job) -> JobLine:
     values = {name: getattr(job, name) for name in JobLine.__struct_fields__}
     values["reason"] = job.reason and pack(job.reason)
     values["left_out"] = [(each.reason, pack(each.advice), each.words) for each in job.left_out]
+    values["warnings"] = list(map(pack, job.warnings))
     return JobLine(**values)
 
 

@@ -31,8 +31,9 @@ class Header(_Line, tag="dump"):
     seeds_only: bool
 
 
-class WordListLine(_Line, tag="word list"):
+class WordListLine(_Line, tag="word list", omit_defaults=True):
     content: str
+    filename: str | None = None
 
 
 class JobLine(_Line, tag="job"):
@@ -64,6 +65,7 @@ class JobLine(_Line, tag="job"):
     left_out: list[tuple[str, Packed, dict[str, int]]]
     refill: int | None
     spent: int
+    warnings: list[Packed] = []
 
 
 class PuzzleLine(_Line, tag="puzzle"):

@@ -50,7 +50,7 @@ class BankWriter:
         match lines[0]:
             case WordListLine():
                 for line in lines:
-                    word_lists.store_content(connection, line.content.encode())
+                    word_lists.store_content(connection, line.content.encode(), line.filename)
             case JobLine():
                 for line in lines:
                     self._add_job(connection, line)
@@ -88,6 +88,7 @@ class BankWriter:
             "bank_id": self._bank_id,
             "conditions": values.pop("where"),
             "reason": line.reason and unpack(line.reason),
+            "warnings": list(map(unpack, line.warnings)),
             "left_out": [
                 LeftOut(why, unpack(advice), words) for why, advice, words in line.left_out
             ],

@@ -8,7 +8,7 @@ from puzzlemill.bank import jobs as job_rows
 from puzzlemill.bank.jobs import Job as Job
 from puzzlemill.bank.submit import submit
 from puzzlemill.core.errors import NotFoundError
-from puzzlemill.core.results import MessageText, result
+from puzzlemill.core.results import result
 from puzzlemill.dispatch.follow import Goal, follow, start
 from puzzlemill.generation.design import random_seed
 from puzzlemill.generation.request import JobRequest
@@ -18,9 +18,7 @@ from puzzlemill.services.store import Store
 
 @dataclass(frozen=True, kw_only=True)
 class QueuedJob(Job):
-    """A job just after it was asked for."""
-
-    warnings: list[MessageText]
+    """A job just after it was asked for. Its `warnings` are those of that request alone."""
 
 
 @result
@@ -37,7 +35,7 @@ def submit_jobs(store: Store, requests: Sequence[JobRequest]) -> list[QueuedJob]
         store.require_reach(request.bank)
     jobs = store.database.write(submit, requests, random_seed())
     return [
-        QueuedJob(**vars(job), warnings=list(request.warnings))
+        QueuedJob(**vars(job) | {"warnings": list(request.warnings)})
         for job, request in zip(jobs, requests, strict=True)
     ]
 

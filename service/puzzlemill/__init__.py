@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from puzzlemill.api.bank import Bank
-    from puzzlemill.api.records import check, draw, make, replay
+    from puzzlemill.api.records import check, draw, make, replay, score
     from puzzlemill.bank.jobs import Job
     from puzzlemill.core.engine import Verdict
     from puzzlemill.core.errors import (
@@ -49,6 +49,7 @@ _HOMES = {
     "draw": "api.records",
     "make": "api.records",
     "replay": "api.records",
+    "score": "api.records",
 }
 
 __all__ = [
@@ -72,6 +73,7 @@ __all__ = [
     "draw",
     "make",
     "replay",
+    "score",
 ]
 
 

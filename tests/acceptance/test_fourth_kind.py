@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import jsonschema
+import pyarrow.parquet
 import pytest
 from pypdf import PdfReader
 
@@ -80,6 +81,14 @@ def test_its_quiz_takes_only_the_right_answer(lit, form):
     assert len(quizzes) == len(fewest)
     for quiz in quizzes:
         assert [n for n in range(6) if quiz.score([n])] == [fewest[quiz.ident[:21]]]
+
+
+def test_it_makes_a_data_set_with_a_warning_about_its_prompts(lit):
+    done = lit.cli("export", "--format", "parquet", "--out", "set")
+    assert "may not say how to write an answer" in done.stderr
+    rows = pyarrow.parquet.read_table(lit.cli.folder / "set").to_pylist()
+    assert [row["answer"] for row in rows] == list(map(key_of, lit.records))
+    assert all("Turn every lamp off" in row["prompt"] for row in rows)
 
 
 def test_it_is_printed_in_a_book_with_its_rules_and_an_example(lit):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, cast, get_args, overload
 
+from puzzlemill.core.documents import parse_json
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import unknown
 from puzzlemill.core.record import Difficulty, Record, read_record
@@ -43,6 +44,15 @@ def replay(record: Mapping[str, Any], words: object = None, **flags: Any) -> Rec
 def check(record: Mapping[str, Any], answer: object, question: str | None = None) -> Verdict:
     """Mark an answer: a route such as "RRDL", or a crossword's entries as {"1 across": "CAT"}."""
     return records.check_answer(read_record(record), answer, question)
+
+
+def score(record: Mapping[str, Any] | str, text: str | None) -> float:
+    """From 0 to 1, for the answer in any text, such as a language model's reply. 1 means right.
+
+    The record may be JSON text, as a data set holds it. Only a bad record raises an error.
+    """
+    given = parse_json(record, "The record") if isinstance(record, str) else record
+    return records.score_reply(read_record(given), "" if text is None else str(text))
 
 
 @overload

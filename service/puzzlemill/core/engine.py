@@ -17,6 +17,7 @@ from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.language import Language
 from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.params import Options, Params
+from puzzlemill.core.prompting import Prompting
 from puzzlemill.core.question import Question
 from puzzlemill.core.record import Difficulty, Grade
 from puzzlemill.core.results import result
@@ -145,6 +146,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     """In short paragraphs, which a booklet states once for all the puzzles that share them."""
     questions: Mapping[str, Callable[[_Puzzle, _Solution, Language], Question]]
     """Question makers by type, the preferred first. Each raises `NoQuestionError` if unfair."""
+    prompting: Prompting[_Puzzle] | None = None
+    """How it is put to a language model, if not simply by its rules and its sketch."""
     reclue: Callable[[_Puzzle, Mapping[str, str]], tuple[_Puzzle, Mapping[str, str]]] | None = None
     """A copy with new clues for some words, and the clues that were used."""
     as_ipuz: Callable[[_Puzzle, Language], Mapping[str, Any]] | None = None

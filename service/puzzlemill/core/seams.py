@@ -3,7 +3,7 @@
 The two sides of each crossing get the same small letter, and a route is cut where it crosses.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -43,6 +43,24 @@ def gate_label(gate: Gate) -> Label:
 def largest_gate_label(name: str) -> float:
     """The size at which the names of neighbouring gates would begin to touch."""
     return 0.85 if len(name) == 1 else 1.3 / len(name)
+
+
+def lettered_board(
+    surface: Surface, symbols: Mapping[Cell, str], crossings: Iterable[Gate]
+) -> list[str]:
+    """A board in characters, with `.` for a cell that has no symbol, and the gates around it."""
+    shown = dict(symbols)
+    for gate in crossings:
+        down, right = OFFSETS[gate.direction]
+        shown[gate.cell[0] + down, gate.cell[1] + right] = gate.name
+    width = max(map(len, shown.values()))
+    return [
+        " ".join(
+            shown.get((row, col), "." if (row, col) in surface else "").rjust(width)
+            for col in range(-surface.wraps_across, surface.cols + surface.wraps_across)
+        )
+        for row in range(-surface.wraps_down, surface.rows + surface.wraps_down)
+    ]
 
 
 def seam_rule(surface: Surface, language: Language) -> str:

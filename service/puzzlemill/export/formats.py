@@ -13,7 +13,18 @@ from puzzlemill.core.messages import option
 from puzzlemill.core.params import Options
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.text import listed
-from puzzlemill.export import canvas, csv, ipuz, jsonl, moodle, pdf, pictures, qti, worksheet
+from puzzlemill.export import (
+    canvas,
+    csv,
+    ipuz,
+    jsonl,
+    moodle,
+    parquet,
+    pdf,
+    pictures,
+    qti,
+    worksheet,
+)
 from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.export.options import WriterOptions
 
@@ -87,6 +98,15 @@ _DECLARED: list[Format] = [
         media_type="text/csv",
         can_be_piped=True,
         largest_download=_LARGEST_OF_TEXT,
+    ),
+    FolderFormat(
+        name="parquet",
+        title="Data set",
+        about="Parquet, with a prompt and an answer for each puzzle, for language models.",
+        options=("split", "lang", "clues"),
+        purpose="Data",
+        writer=parquet.writer,
+        largest_download=_LARGEST_OF_TEXT // 10,
     ),
     FolderFormat(
         name="moodle",

@@ -14,6 +14,7 @@ from puzzlemill.core.language import ENGLISH, LanguageOption
 from puzzlemill.core.paper import Wording
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export.printing import InkOption
+from puzzlemill.export.splits import WrittenSplits
 from puzzlemill.words.options import ReadingOptions
 
 
@@ -53,6 +54,11 @@ class WriterOptions(ReadingOptions):
         le=2_000_000,
         title="Largest file (kB)",
         description="Keep each file below this size.",
+    )
+    split: WrittenSplits | None = Field(
+        None,
+        title="Splits",
+        description="Names and percentages, such as train=90,test=10.",
     )
     solution: bool = Field(False, title="Solutions", description="Draw the solutions.")
     title: str | None = Field(

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -41,7 +41,7 @@ class CheckedPuzzle:
     @cached_property
     def puzzle(self) -> Any:
         """Read and checked, so that no wrong key is ever shown, with its stored corrections."""
-        with interpreted(self._is_interpreted), reported_as_damage(self.record["id"]):
+        with self.running(), reported_as_damage(self.record["id"]):
             puzzle = self.engine.read(self.record["puzzle"])
             if fault := self.engine.audit(puzzle, self.record["solution"]):
                 raise InputError(fault)
@@ -126,6 +126,10 @@ class CheckedPuzzle:
         with self._parts() as (puzzle, solution):
             return self.engine.check(puzzle, solution, answer)
 
+    def running(self) -> AbstractContextManager[None]:
+        """A block in which the engine's kernels are compiled only if that is worth the wait."""
+        return interpreted(self._is_interpreted)
+
     def _corrected(self, puzzle: Any, corrections: Mapping[str, str]) -> Any:
         reclue = self.engine.reclue
         if not (corrections and reclue):
@@ -142,7 +146,7 @@ class CheckedPuzzle:
 
     @contextmanager
     def _parts(self) -> Iterator[tuple[Any, Any]]:
-        with interpreted(self._is_interpreted):
+        with self.running():
             yield self.puzzle, self.record["solution"]
 
 

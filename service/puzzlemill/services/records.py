@@ -18,6 +18,7 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import SEED_LIMIT
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.generation import prompts
 from puzzlemill.generation.advice import for_wrong_difficulty
 from puzzlemill.generation.attempts import WRONG_DIFFICULTY
 from puzzlemill.generation.checked import CheckedPuzzle
@@ -90,6 +91,11 @@ def check_answer(record: Record, answer: object, question: str | None) -> Verdic
     """Mark an answer to the puzzle itself or, with `question`, to that type of quiz question."""
     with attributed_to("answer"):
         return CheckedPuzzle(record).check(answer, question)
+
+
+def score_reply(record: Record, reply: str) -> float:
+    """From 0 to 1, for the answer that a language model's reply holds."""
+    return prompts.score(CheckedPuzzle(record), reply)
 
 
 def _first_of(difficulty: Difficulty, design: Design, seed: int) -> Record:

@@ -6,7 +6,7 @@ A freeform grid is cropped to its words. Right-to-left writing mirrors the pictu
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import regex
 
@@ -26,7 +26,7 @@ from puzzlemill.core.scene import (
     centre,
     square,
 )
-from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, gates, toward
+from puzzlemill.core.seams import SEAM_MARGIN, Gate, gate_label, toward
 from puzzlemill.core.surface import DOWN, LEFT, OFFSETS, RIGHT, Cell, Surface
 from puzzlemill.engines.crossword.model import (
     BLOCK,
@@ -38,7 +38,7 @@ from puzzlemill.engines.crossword.model import (
     View,
     view,
 )
-from puzzlemill.engines.crossword.sketch import sketch
+from puzzlemill.engines.crossword.sketch import gates_of, sketch
 from puzzlemill.words.spelling import Writing
 
 # With fewer blocks than this they are black, like a newspaper's. More would drown the page.
@@ -179,8 +179,7 @@ class _Page:
         self._blocks = [cell for cell, letter in self._cells.items() if letter == BLOCK]
         self.is_solid = 100 * len(self._blocks) < _SOLID_PERCENT * surface.size
         self._numbers = {clue["cells"][0]: str(clue["number"]) for clue in shown["clues"]}
-        links = {pair for clue in shown["clues"] for pair in pairwise(clue["cells"])}
-        self.gates = gates(surface, lambda cell, way: (cell, surface.step(cell, way)) in links)
+        self.gates = gates_of(shown)
 
     @property
     def extent(self) -> tuple[range, range]:

@@ -1,14 +1,22 @@
 """A crossword in characters."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from rich.cells import cell_len
 
-from puzzlemill.core.seams import Gate
-from puzzlemill.core.surface import OFFSETS, Cell
+from puzzlemill.core.seams import Gate, gates
+from puzzlemill.core.surface import OFFSETS, Cell, Surface
 from puzzlemill.engines.crossword.model import BLOCK, View
 
-_LEFT_TO_RIGHT_MARK = "\u200e"
+LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+def gates_of(shown: View) -> list[Gate]:
+    """Where words cross a seam."""
+    surface = Surface.of(shown)
+    links = {pair for clue in shown["clues"] for pair in pairwise(clue["cells"])}
+    return gates(surface, lambda cell, way: (cell, surface.step(cell, way)) in links)
 
 
 def sketch(
@@ -35,7 +43,7 @@ def sketch(
     width = max(map(cell_len, texts.values()))
     rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*texts, strict=True))
     # The marks stop a terminal from reordering the letters of a mirrored row.
-    cols, mark = (cols[::-1], _LEFT_TO_RIGHT_MARK) if shown["writing"] == "rtl" else (cols, "")
+    cols, mark = (cols[::-1], LEFT_TO_RIGHT_MARK) if shown["writing"] == "rtl" else (cols, "")
     lines = ((texts.get((row, col), "") for col in cols) for row in rows)
     return [
         mark + f"{mark} ".join(" " * (width - cell_len(text)) + text for text in line)

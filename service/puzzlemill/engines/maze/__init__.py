@@ -2,6 +2,7 @@
 
 from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import AnyEngine, Engine
+from puzzlemill.core.prompting import Prompting
 from puzzlemill.engines.maze import (
     checker,
     drawing,
@@ -11,6 +12,7 @@ from puzzlemill.engines.maze import (
     model,
     paper,
     presets,
+    prompting,
     questions,
     reading,
     solver,
@@ -21,6 +23,7 @@ from puzzlemill.engines.maze.graph import drawing as graph_drawing
 from puzzlemill.engines.maze.graph import fingerprint as graph_fingerprint
 from puzzlemill.engines.maze.graph import grader as graph_grader
 from puzzlemill.engines.maze.graph import measures as graph_measures
+from puzzlemill.engines.maze.graph import prompting as graph_prompting
 from puzzlemill.engines.maze.graph import questions as graph_questions
 from puzzlemill.engines.maze.graph import solver as graph_solver
 from puzzlemill.engines.maze.graph.model import AnyMaze
@@ -62,6 +65,11 @@ ENGINE: AnyEngine = Engine(
     animate=by_style(drawing.animate, graph_drawing.animate),
     on_paper=paper.on_paper,
     example=paper.example,
+    prompting=Prompting(
+        by_style(prompting.prompt, graph_prompting.prompt),
+        by_style(prompting.find_answer, graph_prompting.find_answer),
+        by_style(prompting.progress, graph_prompting.progress),
+    ),
     rules=by_style(questions.rules, graph_questions.rules),
     questions={
         name: by_style(ask, graph_questions.QUESTIONS[name])

@@ -10,6 +10,7 @@ from puzzlemill.engines.snake import (
     model,
     paper,
     presets,
+    prompting,
     questions,
     solver,
     storyboard,
@@ -40,6 +41,7 @@ ENGINE = Engine(
     animate=storyboard.animate,
     on_paper=paper.on_paper,
     example=paper.example,
+    prompting=prompting.PROMPTING,
     rules=questions.rules,
     questions=questions.QUESTIONS,
 )

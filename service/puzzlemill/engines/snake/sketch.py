@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from puzzlemill.core.surface import MOVES, OFFSETS, Cell, Surface
+from puzzlemill.core.seams import lettered_board
+from puzzlemill.core.surface import MOVES, Cell, Surface
 from puzzlemill.engines.snake.model import Snake, gates_of, moves_through
 
 LEGEND = "@ is the head, < > ^ v the body, # a wall."
@@ -21,17 +22,7 @@ def sketch(
     symbols |= marks or {}
     for cell, here in numbers.items():
         symbols[cell] = f"{symbols.get(cell, '')}{here[0]}{'+' * (len(here) > 1)}"
-    for gate in gates_of(snake):
-        down, right = OFFSETS[gate.direction]
-        symbols[gate.cell[0] + down, gate.cell[1] + right] = gate.name
-    width = max(map(len, symbols.values()))
-    return [
-        " ".join(
-            symbols.get((row, col), "." if (row, col) in surface else "").rjust(width)
-            for col in range(-surface.wraps_across, surface.cols + surface.wraps_across)
-        )
-        for row in range(-surface.wraps_down, surface.rows + surface.wraps_down)
-    ]
+    return lettered_board(surface, symbols, gates_of(snake))
 
 
 def target_sketch(snake: Snake) -> list[str]:

@@ -1,0 +1,55 @@
+"""Finding a route in prose, such as a language model's reply.
+
+A *run* is a sequence of moves in one style: names in capitals, names in lower case, English words,
+arrows, or cells' numbers. Prose is full of short runs ("up", "in", "R means right") and of drafts,
+so the route is taken to be the last run that is at least half as long as the longest.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+_WORDS = {"right": "R", "down": "D", "left": "L", "up": "U"}
+_LIST_NUMBER = re.compile(r"^[ \t]{0,8}[0-9]{1,7}[.)] ", re.MULTILINE)
+_SEPARATORS = r""" \t\r,;、"'`*>\-"""
+_ARROW = "[←↑→↓↖↗↘↙]"
+
+
+def find_route(text: str, names: tuple[str, ...], start: int | None = None) -> str:
+    """The moves, with spaces between them. Given a `start`, a list of cells from it will do too."""
+    runs = sorted(_runs(_LIST_NUMBER.sub("", text), names, start))
+    longest = max((len(steps) for _, steps in runs), default=0)
+    return next((" ".join(steps) for _, steps in runs[::-1] if 2 * len(steps) >= longest), "")
+
+
+def _runs(text: str, names: tuple[str, ...], start: int | None) -> Iterator[tuple[int, list[str]]]:
+    """Where each run ends, and its steps."""
+    for step, run in _patterns(names):
+        for found in run.finditer(text):
+            steps = [_WORDS.get(each.lower(), each) for each in step.findall(found[0])]
+            if not steps[0].isdecimal() or (steps[0] == str(start) and len(steps) > 1):
+                yield found.end(), steps
+
+
+@cache
+def _patterns(names: tuple[str, ...]) -> Sequence[tuple[re.Pattern[str], re.Pattern[str]]]:
+    """For each style, one step and one run. They never backtrack, so they take linear time."""
+    capitals = "|".join(sorted(names, key=len, reverse=True))
+    spelt = [capitals, capitals.lower(), "[0-9]+"]
+    if set(names) <= set(_WORDS.values()):
+        spelt.append(f"(?i:{'|'.join(_WORDS)})")
+    # An arrow between two names or numbers only parts them.
+    runs = {step: _run_of(_whole_word(step), _SEPARATORS + "→") for step in spelt}
+    runs[_ARROW] = _run_of(_ARROW, _SEPARATORS)
+    return [(re.compile(step), re.compile(run)) for step, run in runs.items()]
+
+
+def _whole_word(step: str) -> str:
+    """Steps written together, such as RRD, but not the ends of "I'd" or "l'eau"."""
+    return rf"(?<![A-Za-z0-9])(?<![A-Za-z]['’])(?:{step})++(?![A-Za-z0-9]|['’][a-z])"
+
+
+def _run_of(word: str, separators: str) -> str:
+    """A blank line ends a run."""
+    gap = rf"[{separators}]*+(?:\n[{separators}]*+)?"
+    return rf"{word}(?:{gap}{word})*+"

@@ -1,7 +1,7 @@
 """Reading a bank's puzzles: one by its id, or a selection a page at a time."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -89,6 +89,11 @@ def find_puzzle(connection: Connection, bank: str | None, puzzle_id: str) -> Sto
     return StoredPuzzle(row.name, *row[:-1]) if row else None
 
 
+def id_at(connection: Connection, snapshot: BankSnapshot, position: int) -> str | None:
+    query: Select[str] = select(puzzles.c.id).filter_by(bank_id=snapshot.id, position=position)
+    return connection.scalar(query)
+
+
 def banks_holding(connection: Connection, puzzle_id: str) -> list[str]:
     """The names of the banks that have a puzzle, oldest first."""
     query = select(banks.c.name).join_from(puzzles, banks).where(_has_id(puzzle_id))
@@ -99,8 +104,15 @@ def stored_puzzles(
     database: Database, snapshot: BankSnapshot, selection: Selection
 ) -> Iterator[StoredPuzzle]:
     """The selected puzzles among those that the snapshot had. No transaction is kept open."""
+    return puzzles_at(database, snapshot, _selected_positions(database, snapshot, selection))
+
+
+def puzzles_at(
+    database: Database, snapshot: BankSnapshot, batches: Iterable[Sequence[int]]
+) -> Iterator[StoredPuzzle]:
+    """The puzzles at each batch of positions in turn, read a page at a time."""
     rows = 1  # It grows once the size of the records is known.
-    for positions in _selected_positions(database, snapshot, selection):
+    for positions in batches:
         done = 0
         while done < len(positions):
             page = database.read(read_page, snapshot, positions[done : done + rows])

@@ -47,18 +47,31 @@ def matching(
     return query.where(*map(_as_sql, conditions))
 
 
-def ordering(connection: Connection, order: str | None) -> list[ColumnElement[Any]]:
+def ordering(
+    connection: Connection, order: str | None, is_reversed: bool = False
+) -> list[ColumnElement[Any]]:
     """Puzzles that lack the field come last, and equal ones keep the order of their positions."""
+    by_position = measurements.c.position.desc() if is_reversed else measurements.c.position.asc()
     if order is None:
-        return [measurements.c.position]
+        return [by_position]
+    key = sort_key(connection, order)
+    directed = key.desc() if order.startswith("-") != is_reversed else key.asc()
+    if order.removeprefix("-") == "position":
+        return [directed]
+    return [directed.nulls_first() if is_reversed else directed.nulls_last(), by_position]
+
+
+def sort_key(connection: Connection, order: str) -> ColumnElement[Any]:
+    """What an order compares, whichever way it runs."""
     field = order.removeprefix("-")
     key = _column(field)
     if field == "difficulty":
-        key = case({name: rank for rank, name in enumerate(DIFFICULTIES)}, value=key)
-    elif key.type.python_type is str:
-        key = key.collate(dialect_of(connection).BYTEWISE_COLLATION)
-    directed = key.desc() if order.startswith("-") else key.asc()
-    return [directed] if field == "position" else [directed.nulls_last(), measurements.c.position]
+        return case({name: rank for rank, name in enumerate(DIFFICULTIES)}, value=key)
+    if field == "retired":
+        return case((key, 1), else_=0)
+    if key.type.python_type is str:
+        return key.collate(dialect_of(connection).BYTEWISE_COLLATION)
+    return key
 
 
 def count(connection: Connection, query: Select[int]) -> int:

@@ -50,7 +50,9 @@ def _puzzle_id(text: str) -> str:
     return text.lower()
 
 
-def _one_of(what: str, choices: Callable[[], Collection[str]]) -> Callable[[str], str]:
+def _one_of(what: str) -> Callable[[str], str]:
+    choices = CHOICES[what]
+
     def read(text: str) -> str:
         for choice in choices():
             if choice.lower() == text.lower():
@@ -61,19 +63,28 @@ def _one_of(what: str, choices: Callable[[], Collection[str]]) -> Callable[[str]
 
 
 def _generator_names() -> list[str]:
-    return [name for kind in kinds() for name in engine_for(kind).generator_names]
+    return [*dict.fromkeys(name for kind in kinds() for name in engine_for(kind).generator_names)]
 
+
+CHOICES: Mapping[str, Callable[[], Collection[str]]] = {
+    "kind": kinds,
+    "generator": _generator_names,
+    "surface": lambda: SURFACES,
+    "difficulty": lambda: DIFFICULTIES,
+    "retired": lambda: ("true", "false"),
+}
+"""The values of the fields that have only a few."""
 
 FIELDS: Mapping[str, Callable[[str], Value]] = {
     "position": _number,
     "id": _puzzle_id,
     "job": _number,
-    "kind": _one_of("kind", kinds),
-    "generator": _one_of("generator", _generator_names),
-    "surface": _one_of("surface", lambda: SURFACES),
+    "kind": _one_of("kind"),
+    "generator": _one_of("generator"),
+    "surface": _one_of("surface"),
     "rows": _number,
     "cols": _number,
-    "difficulty": _one_of("difficulty", lambda: DIFFICULTIES),
+    "difficulty": _one_of("difficulty"),
     "score": _number,
     "retired": _truth,
 }
@@ -99,7 +110,7 @@ class Condition:
         field, sign = read_field(parts[1]), "=" if parts[2] == "==" else parts[2]
         read = FIELDS.get(field, _number)
         is_comparison = sign in COMPARISONS
-        if is_comparison and read is not _number and field != "difficulty":
+        if is_comparison and not has_order(field):
             raise InputError(f"{field} has no order, so it takes only = and !=.")
         texts = [parts[3]] if is_comparison else parts[3].split(",")
         try:
@@ -121,6 +132,11 @@ class Condition:
     def __str__(self) -> str:
         """One spelling for all that mean the same. Jobs and feeds are identified by it."""
         return self.field + self.operator + ",".join(str(each).lower() for each in self.values)
+
+
+def has_order(field: str) -> bool:
+    """Whether a condition may compare it with `<` and `>`."""
+    return FIELDS.get(field, _number) is _number or field == "difficulty"
 
 
 def read_field(name: str) -> str:

@@ -65,12 +65,10 @@ class Filters(Options):
         return None if kind is None else engine_for(kind).kind
 
 
-class Selection(Filters):
+class Ordered(Filters):
     order: str | None = Field(
         None, description="A field to order by, in place of position. With - before it, falling."
     )
-    after: int = Field(0, ge=0, le=LAST_POSITION, description="Only later positions.")
-    limit: int | None = Field(None, ge=0, le=LAST_POSITION, description="At most this many.")
 
     @field_validator("order")
     @classmethod
@@ -79,6 +77,11 @@ class Selection(Filters):
             return None
         name = order.strip().removeprefix("-")
         return order.strip().removesuffix(name) + read_field(name)
+
+
+class Selection(Ordered):
+    after: int = Field(0, ge=0, le=LAST_POSITION, description="Only later positions.")
+    limit: int | None = Field(None, ge=0, le=LAST_POSITION, description="At most this many.")
 
     @model_validator(mode="after")
     def _has_no_cursor_beside_an_order(self) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from puzzlemill.bank import curating as edits
 from puzzlemill.bank import puzzles as puzzle_rows
@@ -13,7 +13,7 @@ from puzzlemill.bank.banks import BankSnapshot, get_bank
 from puzzlemill.core.errors import InputError, attributed_to
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.results import MessageText, result
-from puzzlemill.core.text import some_of
+from puzzlemill.core.text import printable, some_of
 from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.checked import CheckedPuzzle
@@ -24,6 +24,7 @@ from puzzlemill.services.puzzles import StoredPuzzle, get_puzzle, intact
 from puzzlemill.services.steps import Progress, Steps
 from puzzlemill.services.store import Store
 from puzzlemill.words.finding import ListOptions, find_list
+from puzzlemill.words.word_list import MAX_CLUE
 
 _CORRECTED_AT_ONCE = 200
 
@@ -37,6 +38,24 @@ class Chosen(Filters):
     ids: Annotated[list[str], Field(max_length=MAX_VALUES)] = Field(
         default_factory=list, description="Only these puzzles."
     )
+
+
+class NewClue(Filters):
+    """A clue for one word, in every selected puzzle that has the word."""
+
+    answer: str = Field(min_length=1, max_length=MAX_CLUE, description="The word or phrase.")
+    clue: str = Field(description="Its clue, on one line.")
+
+    @field_validator("clue")
+    @classmethod
+    def _is_a_line(cls, clue: str) -> str:
+        if not clue.strip():
+            raise InputError("A clue cannot be empty.", "clue")
+        if len(clue) > MAX_CLUE:
+            raise InputError(f"A clue has at most {MAX_CLUE:,} characters.", "clue")
+        if clue != printable(clue):
+            raise InputError("A clue is one line, with no tabs or control characters.", "clue")
+        return clue
 
 
 @result
@@ -75,12 +94,25 @@ def correct_clues(
 
     It commits a few puzzles at a time, and running it again finishes what was interrupted.
     """
-    snapshot = store.database.read(get_bank, bank)
+    require_bank(store, bank)
     with collected_warnings() as warnings, attributed_to("clues"):
         entries = find_list(words, store.sources, options).entries
     clues = {entry.answer: entry.clue for entry in entries if entry.clue}
     if not clues:
         raise InputError("The list has words but no clues, so it corrects nothing.", "clues")
+    edited = yield from _store_clues(store, bank, clues, filters)
+    return Edited(edited.changed, [*warnings, *edited.warnings])
+
+
+def set_clue(store: Store, bank: str, new: NewClue) -> Steps[Progress, Edited]:
+    """Store one clue exactly as it was given, whereas reading a list tidies its clues."""
+    return _store_clues(store, bank, {new.answer: new.clue}, new)
+
+
+def _store_clues(
+    store: Store, bank: str, clues: Mapping[str, str], filters: Filters
+) -> Steps[Progress, Edited]:
+    snapshot, warnings = store.database.read(get_bank, bank), list[str]()
     with_clues = ",".join(kind for kind in kinds() if engine_for(kind).reclue)
     given = filters.model_dump(include=set(Filters.model_fields))
     selection = Selection(**given | {"where": [*filters.where, f"kind={with_clues}"]})

@@ -148,7 +148,7 @@ def _add_all(
         if stored.retired and not request.format.keeps_retired:
             report.retired += 1
         else:
-            was_skipped = not _try_to_add(add, stored, exported)
+            was_skipped = not _add_and_report(add, stored, exported)
         taken += not (was_skipped and is_feed)
         if not selection.order:
             report.next = stored.position
@@ -162,18 +162,25 @@ def _add_all(
         report.next = max(report.next, snapshot.size)
 
 
-def _try_to_add(add: AddPuzzle, stored: StoredPuzzle, exported: Exported) -> bool:
+def try_to_add(add: AddPuzzle, stored: StoredPuzzle) -> str | None:
+    """Returns the reason if the puzzle had to be skipped."""
     try:
         add(stored)
     except SkippedError as error:
-        reason = str(error)
+        return str(error)
     except DamagedRecordError:
-        reason, exported.has_met_damage = _DAMAGED, True
-    else:
+        return _DAMAGED
+    return None
+
+
+def _add_and_report(add: AddPuzzle, stored: StoredPuzzle, exported: Exported) -> bool:
+    reason = try_to_add(add, stored)
+    if reason is None:
         exported.report.exported += 1
-        return True
-    exported.report.skipped.setdefault(reason, []).append(stored.id)
-    return False
+    else:
+        exported.report.skipped.setdefault(reason, []).append(stored.id)
+        exported.has_met_damage |= reason == _DAMAGED
+    return reason is None
 
 
 def _closing_warnings(export: ExportContext, report: Report) -> Iterable[str]:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from puzzlemill.core.results import result
+from puzzlemill.export.book import form as book_form
 from puzzlemill.export.formats import FORMATS, Purpose
 from puzzlemill.export.options import WriterOptions, question_names
+from puzzlemill.export.printing import MAX_PUZZLES
 
 
 @result
@@ -40,6 +42,19 @@ def list_formats() -> list[FormatSummary]:
         for format in FORMATS.values()
         if format.purpose == purpose
     ]
+
+
+def describe_book() -> FormatSummary:
+    options = book_form.option_schemas()
+    return FormatSummary(
+        name=book_form.NAME,
+        title="Book",
+        about="A PDF for a printer to bind, with contents, worked examples and answers.",
+        purpose="Print",
+        options=options | {"lang": _option_schemas()["lang"]},
+        keeps_retired=False,
+        largest_download=MAX_PUZZLES,
+    )
 
 
 def _option_schemas() -> dict[str, dict[str, Any]]:

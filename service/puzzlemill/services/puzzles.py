@@ -3,7 +3,7 @@
 A list passes over a damaged record, and names it in a warning.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -85,12 +85,18 @@ def list_summaries(store: Store, bank: str, selection: Selection) -> SummaryPage
     wanted, reached, summaries = islice(found, limit), selection.after, list[PuzzleSummary]()
     with collected_warnings() as warnings:
         while some := list(islice(wanted, _MEASURED_AT_ONCE)):
-            positions = [stored.position for stored in some]
-            measured = store.database.read(puzzle_rows.read_measurements, snapshot, positions)
-            summaries += intact(some, partial(_summary, measured))
-            reached = positions[-1]
+            summaries += summaries_of(store, snapshot, some)
+            reached = some[-1].position
     more = next(found, None) is not None
     return SummaryPage(summaries, more, reached if more and not selection.order else None, warnings)
+
+
+def summaries_of(
+    store: Store, snapshot: bank_rows.BankSnapshot, puzzles: Sequence[StoredPuzzle]
+) -> list[PuzzleSummary]:
+    positions = [stored.position for stored in puzzles]
+    measured = store.database.read(puzzle_rows.read_measurements, snapshot, positions)
+    return list(intact(puzzles, partial(_summary, measured)))
 
 
 def page_of_lines(store: Store, bank: str, selection: Selection, most: int) -> LinePage:

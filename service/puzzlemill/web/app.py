@@ -20,6 +20,7 @@ from puzzlemill.web.queries import refuse_strays
 from puzzlemill.web.routes import (
     banks,
     books,
+    browsing,
     changes,
     curating,
     deals,
@@ -35,7 +36,20 @@ from puzzlemill.web.routes import (
 from puzzlemill.web.store import AsyncStore
 
 _API = "/api/v1"
-_GUARDED = (jobs, banks, changes, deals, curating, exports, books, dumps, puzzles, word_lists, keys)
+_GUARDED = (
+    jobs,
+    banks,
+    browsing,
+    changes,
+    deals,
+    curating,
+    exports,
+    books,
+    dumps,
+    puzzles,
+    word_lists,
+    keys,
+)
 _STATIC = Path(__file__).with_name("static")
 # A system's own table, such as the Windows registry, may give types that a browser would refuse.
 _STATIC_TYPES = {

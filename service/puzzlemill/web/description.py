@@ -12,17 +12,20 @@ from puzzlemill.core.results import SCHEMA_REFERENCE
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export.schema import add_schema, record_schemas
 from puzzlemill.generation.request import BankChoice, JobOptions
+from puzzlemill.generation.selection import Filters
 from puzzlemill.services.books import Book
-from puzzlemill.services.curating import Chosen
+from puzzlemill.services.curating import Chosen, NewClue
 from puzzlemill.services.deals import DealRequest
+from puzzlemill.services.downloads import PlanRequest
 from puzzlemill.web.access import need_of
 from puzzlemill.web.routes.curating import Correction
+from puzzlemill.web.routes.exports import Export
 from puzzlemill.web.routes.keys import KeyRequest
 from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
 
-_BODIES = (Answer, Chosen, Correction, DealRequest, KeyRequest)
+_BODIES = (Answer, Chosen, Correction, DealRequest, Filters, KeyRequest, NewClue, PlanRequest)
 
 # Generated clients are built on the names that schemas were released with.
 _RELEASED_NAMES = {
@@ -53,6 +56,7 @@ def describe(app: FastAPI) -> None:
         **_view_schemas(),
         **_order_schemas(),
         **_book_schemas(),
+        "Export": _export_schema(),
         **{body.__name__: body.model_json_schema() for body in _BODIES},
     }
     app.openapi = lambda: document  # type: ignore[method-assign]
@@ -90,6 +94,11 @@ def _view_schemas() -> dict[str, Any]:
 def _book_schemas() -> dict[str, Any]:
     book = Book.model_json_schema(ref_template=_HOME + "{model}")
     return {"Chapter": book.pop("$defs")["Chapter"], "Book": book}
+
+
+def _export_schema() -> dict[str, Any]:
+    export = Export.model_json_schema(ref_template=_HOME + "{model}")
+    return {key: value for key, value in export.items() if key != "$defs"}
 
 
 def _order_schemas() -> dict[str, Any]:

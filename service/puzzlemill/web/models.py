@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, RootModel
 
 from puzzlemill.core.results import MessageText, result
 from puzzlemill.services.banks import BankSummary
+from puzzlemill.services.browsing import FilterField
 from puzzlemill.services.changes import ChangeType
 from puzzlemill.services.formats import FormatSummary
 from puzzlemill.services.keys import Key
@@ -56,6 +57,14 @@ class Kinds:
 @dataclass(frozen=True)
 class Formats:
     formats: list[FormatSummary]
+    book: FormatSummary
+    """A book of one selection, which a plan takes as if it were a format."""
+
+
+@result
+@dataclass(frozen=True)
+class FilterFields:
+    fields: list[FilterField]
 
 
 class _Lines(BaseModel):

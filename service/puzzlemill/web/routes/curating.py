@@ -9,7 +9,7 @@ from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
 from puzzlemill.generation.selection import Filters
 from puzzlemill.services import curating
-from puzzlemill.services.curating import Chosen, Edited
+from puzzlemill.services.curating import Chosen, Edited, NewClue
 from puzzlemill.web.access import needs
 from puzzlemill.web.answers import answer
 from puzzlemill.web.bodies import JsonBody, json_body
@@ -64,3 +64,11 @@ async def correct_clues(
             Lane.READING, curating.correct_clues, store.store, bank, clues, options, filters
         )
     )
+
+
+@router.post("/clue", response_model=Edited, openapi_extra=json_body("NewClue"))
+@needs("write")
+async def set_clue(store: TheStore, compute: Compute, bank: BankName, body: JsonBody) -> Response:
+    """Store one correction, exactly as it is given, for the selected crosswords."""
+    new = NewClue.parse(body, Sources(), "key")
+    return answer(await compute.steps(Lane.READING, curating.set_clue, store.store, bank, new))

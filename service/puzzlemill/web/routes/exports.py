@@ -7,15 +7,17 @@ from fastapi.responses import FileResponse
 
 from puzzlemill.core.messages import joined
 from puzzlemill.core.settings import BankName
+from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import listed
 from puzzlemill.export.destination import download_to
 from puzzlemill.export.formats import FORMAT_BY_SUFFIX, ZIP, ExportOptions, FormatOptions
 from puzzlemill.generation.selection import Selection
-from puzzlemill.services import exports, formats
+from puzzlemill.services import downloads, exports, formats
 from puzzlemill.services.exports import Exported, ExportRequest
 from puzzlemill.web import models
 from puzzlemill.web.access import needs
 from puzzlemill.web.answers import answer
+from puzzlemill.web.bodies import JsonBody, json_body
 from puzzlemill.web.downloads import ScratchFolder, download, warnings_header
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problem, problems
@@ -41,15 +43,19 @@ _DOWNLOAD = {
 router = APIRouter(tags=["banks"])
 
 
-class _ExportQuery(FormatOptions, Selection, QueryString):
+class Export(FormatOptions, Selection):
     """It has no `feed`, whose cursor would move on even if the download broke off."""
+
+
+class _ExportQuery(Export, QueryString):
+    pass
 
 
 @router.get("/formats", response_model=models.Formats)
 @needs("read")
 async def list_formats() -> Response:
     """The export formats, with the options that each takes."""
-    return answer(models.Formats(formats.list_formats()))
+    return answer(models.Formats(formats.list_formats(), formats.describe_book()))
 
 
 @router.get(
@@ -70,7 +76,54 @@ async def export_bank(
 
     If every puzzle had to be skipped the answer is 422, with the same headers.
     """
-    given, file = query.model_dump(), folder / "download"
+    return await _export(http, store, compute, bank, query, folder)
+
+
+@router.post(
+    "/banks/{bank}/export",
+    response_class=FileResponse,
+    openapi_extra=json_body("Export"),
+    responses={200: _DOWNLOAD} | problems(404, 413, 415, 422),
+)
+@needs("read")
+async def export_by_body(
+    http: Request,
+    store: TheStore,
+    compute: Compute,
+    bank: BankName,
+    body: JsonBody,
+    folder: ScratchFolder,
+) -> Response:
+    """The same download, for a selection that is too long for an address."""
+    return await _export(http, store, compute, bank, Export.parse(body, Sources(), "key"), folder)
+
+
+@router.post(
+    "/banks/{bank}/plan",
+    response_model=downloads.Plan,
+    openapi_extra=json_body("PlanRequest"),
+    responses=problems(404, 413, 415, 422),
+)
+@needs("read")
+async def plan_download(
+    store: TheStore, compute: Compute, bank: BankName, body: JsonBody
+) -> Response:
+    """What a download would hold and leave out, with the request that makes just that file."""
+    request = downloads.PlanRequest.parse(body, Sources(), "key")
+    return answer(
+        await compute(Lane.EXPORTING, downloads.plan_download, store.store, bank, request)
+    )
+
+
+async def _export(
+    http: Request,
+    store: TheStore,
+    compute: Compute,
+    bank: str,
+    asked: Export,
+    folder: ScratchFolder,
+) -> Response:
+    given, file = asked.model_dump(), folder / "download"
     selection, options = Selection.take(given), ExportOptions.take(given)
     target = download_to(file, bank, options)
     request = ExportRequest(target.destination, selection, options)

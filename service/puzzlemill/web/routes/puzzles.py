@@ -6,11 +6,11 @@ import msgspec
 from fastapi import APIRouter, Query, Response
 
 from puzzlemill.core.language import ENGLISH
-from puzzlemill.services import curating, puzzles
+from puzzlemill.services import curating, notes, puzzles
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.web import models
 from puzzlemill.web.access import needs
-from puzzlemill.web.answers import PICTURE, json_text
+from puzzlemill.web.answers import PICTURE, answer, json_text
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.routes.players import (
@@ -32,6 +32,13 @@ router = APIRouter(prefix="/puzzles/{id}", tags=["puzzles"], responses=problems(
 async def get_puzzle(puzzle: ThePuzzle) -> Response:
     """The record, with its bank and position."""
     return json_text(puzzle.line())
+
+
+@router.get("/notes", response_model=notes.Notes)
+@needs("read")
+async def get_notes(store: TheStore, compute: Compute, puzzle: ThePuzzle) -> Response:
+    """Its job and measures, the words that it leaves out, and the lists that a replay needs."""
+    return answer(await compute(Lane.READING, notes.notes_on, store.store, puzzle))
 
 
 @router.post("/replay", response_model=models.Record)

@@ -6,7 +6,7 @@ import { emptyState } from "./parts.js";
 
 /**
  * @callback View
- * @param {Record<string, string>} query
+ * @param {Record<string, string> & {where: string[]}} query Only `where` may be repeated.
  * @param {AbortSignal} signal Aborted when the user leaves.
  * @returns {Promise<HTMLElement>} With an `h1`, which also titles the tab.
  */
@@ -24,12 +24,22 @@ let wantedFocus = null;
 
 /**
  * @param {string} view
- * @param {Record<string, unknown>} [query] Empty values are left out.
+ * @param {Record<string, unknown>} [query] Empty values are left out, and a list repeats its name.
  * @returns {string}
  */
 export function address(view, query = {}) {
-  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value)));
-  return `#/${view}${search && "?"}${search}`;
+  return `#/${view}${searchOf(query)}`;
+}
+
+/**
+ * A query string with its `?`, or nothing.
+ * @param {Record<string, unknown>} query
+ * @returns {string}
+ */
+export function searchOf(query) {
+  const pairs = Object.entries(query).flatMap(([name, all]) => [all].flat().map((v) => [name, v]));
+  const search = String(new URLSearchParams(pairs.filter(([, value]) => value)));
+  return search && `?${search}`;
 }
 
 /**
@@ -57,7 +67,9 @@ export function route(views, home) {
     const signal = leave();
     markInMenu(name);
     main.setAttribute("aria-busy", "true");
-    const element = await open(view, Object.fromEntries(new URLSearchParams(search)), signal);
+    const given = new URLSearchParams(search);
+    const query = { ...Object.fromEntries(given), where: given.getAll("where") };
+    const element = await open(view, query, signal);
     if (signal.aborted) return;
     main.removeAttribute("aria-busy");
     display(element);

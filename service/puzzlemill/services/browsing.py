@@ -48,6 +48,9 @@ class PageRequest(Ordered):
 @dataclass(frozen=True)
 class NumberedPage:
     puzzles: list[PuzzleSummary]
+    where: list[str]
+    """The conditions, in the one spelling of all that mean the same."""
+    order: str | None
     page: int
     pages: int
     matching: int
@@ -111,7 +114,17 @@ def numbered_page(store: Store, bank: str, request: PageRequest) -> NumberedPage
         stored = read(puzzle_rows.read_all, listing.bank, positions)
         puzzles = summaries_of(store, listing.bank, stored)
     identity = f"{listing.bank.id}-{_id_at(store, listing.bank, 1) or ''}"
-    return NumberedPage(puzzles, page, pages, matching, difficulties, identity, warnings)
+    return NumberedPage(
+        puzzles,
+        request.where,
+        request.order,
+        page,
+        pages,
+        matching,
+        difficulties,
+        identity,
+        warnings,
+    )
 
 
 def find_neighbours(store: Store, bank: str, ordered: Ordered, position: int) -> Neighbours:

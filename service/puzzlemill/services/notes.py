@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from puzzlemill.bank.banks import get_bank
 from puzzlemill.bank.jobs import get_job
 from puzzlemill.core.messages import pack
+from puzzlemill.core.record import Record
 from puzzlemill.core.results import result
-from puzzlemill.generation.checked import CheckedPuzzle
+from puzzlemill.engines import engine_for
 from puzzlemill.generation.left_out import LeftOut, tally
 from puzzlemill.generation.replay import Replayer
-from puzzlemill.services.puzzles import StoredPuzzle
+from puzzlemill.services.puzzles import StoredPuzzle, summaries_of
 from puzzlemill.services.store import Store
 from puzzlemill.words.bundled import bundled_with
 
@@ -26,10 +28,16 @@ class Notes:
 
 
 def notes_on(store: Store, stored: StoredPuzzle) -> Notes:
-    record, job = stored.record(), store.database.read(get_job, stored.job_id)
-    measures = CheckedPuzzle(record).measurements().measures
-    design = Replayer(store.sources).design_of(record["kind"], record["recipe"])
-    omissions = design.omissions(record["puzzle"])
-    left_out = tally([], ((word, reason, pack(advice)) for word, reason, advice in omissions))
+    job = store.database.read(get_job, stored.job_id)
+    summaries = summaries_of(store, store.database.read(get_bank, stored.bank), [stored])
+    left_out = _left_out(store, stored.record())
     own_lists = [digest for digest in job.word_lists if not bundled_with(digest)]
-    return Notes(job.id, measures, left_out, own_lists)
+    return Notes(job.id, summaries[0].measures if summaries else {}, left_out, own_lists)
+
+
+def _left_out(store: Store, record: Record) -> list[LeftOut]:
+    kind, recipe = record["kind"], record["recipe"]
+    if engine_for(kind).generator(recipe["generator"], recipe["version"]).omissions is None:
+        return []  # Its design may take a second to read.
+    omissions = Replayer(store.sources).design_of(kind, recipe).omissions(record["puzzle"])
+    return tally([], ((word, reason, pack(advice)) for word, reason, advice in omissions))

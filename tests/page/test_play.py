@@ -1,4 +1,4 @@
-"""Playing in Chromium. The server has a token, and the browser never has it."""
+"""Playing in a browser. The server has a token, and the browser never has it."""
 
 import re
 from itertools import pairwise
@@ -142,6 +142,18 @@ def clue(page, placement):
     return listed.get_by_role("button", name=re.compile(f"^{placement['number']} "))
 
 
+def copy(page, text):
+    """Put text on the clipboard by its keys, which needs no permission."""
+    page.evaluate(
+        """(text) => addEventListener("copy", (event) => {
+          event.clipboardData.setData("text/plain", text);
+          event.preventDefault();
+        }, { once: true })""",
+        text,
+    )
+    page.keyboard.press("ControlOrMeta+c")
+
+
 def swipe(page, move):
     box = page.locator(".board").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -215,6 +227,7 @@ def test_a_longer_route_among_obstacles_is_right_but_not_shortest(page, site):
     expect(page.locator("surface-viewer")).to_have_count(0)
 
 
+@pytest.mark.chromium_only("swipes through CDP")
 def test_a_large_maze_is_seen_through_a_window_and_run_by_swiping(phone, site):
     [large] = site.fill(kind="maze", count=1, seed="1", rows=210, cols=210)
     cells, grid = route_of(large), large["puzzle"]["grid"]
@@ -250,6 +263,7 @@ def test_a_maze_is_tapped_and_traced(phone, site, maze):
     expect_at(phone, cells[over])
 
 
+@pytest.mark.chromium_only("swipes through CDP")
 def test_a_snake_is_steered_over_a_twisted_seam_by_touch(phone, site, riddle):
     moves, cells = riddle["solution"]["moves"], route_of(riddle)
     over = twist_in(cells)
@@ -354,6 +368,7 @@ def test_space_turns_at_the_end_of_a_word_but_not_within_it(page, site):
     expect(page.locator(".prompt b")).to_contain_text("2 down")
 
 
+@pytest.mark.chromium_only("composes through CDP")
 def test_chinese_comes_through_an_input_method_several_characters_at_once(page, site):
     words = "一心一意,专心\n三心二意,不专心\n"
     [record] = site.fill(kind="crossword", count=1, seed="1", words=words, effort=5)
@@ -380,14 +395,13 @@ def test_chinese_comes_through_an_input_method_several_characters_at_once(page, 
 def test_a_vowel_sign_joins_its_letter_and_a_paste_fills_the_word(page, site):
     [record] = site.fill(kind="crossword", count=1, seed="1", words="किताब\nबादल\nकिला\n", effort=5)
     grid, (first, *others) = record["puzzle"]["grid"], record["puzzle"]["placements"]
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(page, site, record)
     page.keyboard.type(first["word"])
     expect_letters(page, first["cells"], [grid[row][col] for row, col in first["cells"]])
     for other in others:
         clue(page, other).click()
         page.keyboard.press("End")
-        page.evaluate("text => navigator.clipboard.writeText(text)", f" {other['word']}\n")
+        copy(page, f" {other['word']}\n")
         page.keyboard.press("ControlOrMeta+v")
     expect_verdict(page, "Solved!")
 
@@ -437,6 +451,7 @@ def test_islands_with_given_letters_are_played_to_the_end(page, site):
     expect_verdict(page, "3 of 3")
 
 
+@pytest.mark.chromium_only("headless Firefox has no WebGL without a GPU")
 def test_the_3d_view_follows_the_play(browser, site, maze, crossword):
     with watched_page(browser, reduced_motion="reduce", **PHONE) as page:
         for record, key in ((maze, ARROWS[maze["solution"]["moves"][0]]), (crossword, "w")):
@@ -449,6 +464,7 @@ def test_the_3d_view_follows_the_play(browser, site, maze, crossword):
             assert fits_its_screen(page)
 
 
+@pytest.mark.chromium_only("headless Firefox has no WebGL without a GPU")
 def test_the_3d_view_turns_until_the_player_begins(browser, site, crossword):
     with watched_page(browser, viewport={"width": 360, "height": 400}) as page:
         visit(page, site, crossword)

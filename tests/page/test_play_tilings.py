@@ -1,4 +1,4 @@
-"""Playing each tiling in Chromium, by keyboard and by touch."""
+"""Playing each tiling, by keyboard and by touch."""
 
 from itertools import pairwise
 from math import atan2, cos, dist, pi, sin
@@ -42,7 +42,7 @@ def screens(browser):
         watched_page(browser, reduced_motion="reduce", **PHONE) as mobile,
     ):
         for screen in (desktop, mobile):
-            screen.add_init_script(NO_WEBGL + "localStorage.clear();")
+            screen.add_init_script(NO_WEBGL + "if (location.host) localStorage.clear();")
         yield desktop, mobile
 
 
@@ -99,6 +99,7 @@ def test_tapping_each_cell_or_seam_letter_solves_the_maze_on_a_phone(screens, si
     expect_verdict(phone, SOLVED)
 
 
+@pytest.mark.chromium_only("swipes through CDP")
 def test_swipes_run_from_turning_to_turning(screens, site, maze):
     phone, steps, swipes = screens[1], steps_of(maze), 0
     visit(phone, site, maze)

@@ -1,4 +1,10 @@
-"""The system's Chromium, driven by Playwright."""
+"""The system's Chromium and Firefox, driven by Playwright.
+
+Tests in files named `test_play*.py` run in both, unless marked `chromium_only(reason)`, and all
+others in Chromium. Firefox is driven by WebDriver BiDi, which gives it no CDP session, touch screen
+or dark scheme. So its phone is a narrow window, and its taps are clicks. A screenshot there
+needs `caret="initial"`, since the style that hides the caret breaks the page's policy.
+"""
 
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -9,20 +15,68 @@ from tests.support.fixtures import needing_programs
 from tests.support.servers import find
 
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_FIREFOX_PREFERENCES = {
+    # No background networking: with no names resolved, only our servers' addresses can be reached.
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    # Few processes, and none started in advance.
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.keepProcessesAlive.web": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    # A context's `reduced_motion` does not reach Firefox.
+    "ui.prefersReducedMotion": 1,
+    # Scroll bars take no room, as on a phone and in Playwright's Chromium.
+    "ui.useOverlayScrollbars": 1,
+}
 _PATIENCE_MS = 120_000
 
 
+def pytest_generate_tests(metafunc):
+    test = metafunc.definition
+    if "browser" in metafunc.fixturenames and test.path.name.startswith("test_play"):
+        names = ["chromium"]
+        if not test.get_closest_marker("chromium_only"):
+            names.append(pytest.param("firefox", marks=pytest.mark.slow))
+        metafunc.parametrize("browser", names, indirect=True, scope="module")
+
+
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     from playwright.sync_api import expect, sync_playwright
 
-    with needing_programs():
-        chromium = find("chromium", "chromium")
+    launch = {"chromium": _chromium, "firefox": _firefox}[getattr(request, "param", "chromium")]
     expect.set_options(timeout=_PATIENCE_MS)
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+    with sync_playwright() as playwright, needing_programs(), launch(playwright) as launched:
         yield launched
-        launched.close()
+
+
+def _chromium(playwright):
+    return playwright.chromium.launch(executable_path=find("chromium", "chromium"), args=_QUIET)
+
+
+@contextmanager
+def _firefox(playwright):
+    from playwright.sync_api import Locator, Mouse, Page
+
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=find("firefox-esr", "firefox-esr"),
+            firefox_user_prefs=_FIREFOX_PREFERENCES,
+        ) as launched,
+    ):
+        # Over BiDi, Playwright's own taps do nothing, and say nothing.
+        patch.setattr(Locator, "tap", Locator.click)
+        patch.setattr(Page, "tap", Page.click)
+        patch.setattr(Page, "touchscreen", Page.mouse)
+        patch.setattr(Mouse, "tap", Mouse.click, raising=False)
+        yield launched
 
 
 @pytest.fixture

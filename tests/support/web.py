@@ -15,6 +15,7 @@ class Site:
         self.cli = Program(folder)
         self.cli.env = env
         self._flags = flags
+        self._first_sizes = {}
 
     def __enter__(self):
         self.start()
@@ -58,11 +59,13 @@ class Site:
         return wait_until(ended, 280)
 
     def fill(self, **job):
-        """Have a job done, and return the last records of its bank, as many as it stored."""
+        """Have a job done, and return the records that it stored."""
         job = self.finished(self.post("/jobs", **job))
         assert job["state"] == "done", job
         bank = f"/banks/{quote(job['bank'])}"
-        size = self.get(bank)["puzzles"]
+        # A test that is run again in another browser finds its job done, and the bank grown since.
+        done = (job["id"], job["bank"], job["stored"])
+        size = self._first_sizes.setdefault(done, self.get(bank)["puzzles"])
         return self.get(f"{bank}/puzzles", after=size - job["stored"], limit=job["stored"])[
             "puzzles"
         ]

@@ -28,6 +28,7 @@ STOPPED_SHORT = {"params": {"stray": 1}, "status": 422}
 ROUTES = {
     "GET /": ("nothing", {}),
     "GET /play/{id}": ("nothing", {}),
+    "GET /play/{id}/": ("nothing", {"status": 308}),
     "GET /healthz": ("nothing", {}),
     "GET /api/v1/messages": ("nothing", {}),
     "GET /metrics": ("read", {}),

@@ -5,6 +5,7 @@ A message is written in English, with `str.format` placeholders, and its values 
 run `make catalogues` and translate it.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import reduce
 from typing import Annotated, TypeAlias
@@ -59,6 +60,10 @@ class Language(StrEnum):
             return self.gettext("{first} {second}", first=first, second=second)
 
         return reduce(join, [sentence for sentence in sentences if sentence] or [""])
+
+    def listed(self, items: Iterable[str]) -> str:
+        # Translators: What stands between the items of a list.
+        return self.pgettext("list", ", ").join(items)
 
     def difficulty(self, difficulty: Difficulty) -> str:
         return self.gettext(_DIFFICULTIES[difficulty])

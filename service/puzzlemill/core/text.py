@@ -5,7 +5,7 @@ import re
 import reprlib
 from collections.abc import Sequence
 
-_NAMED_AT_MOST = 8
+NAMED_AT_MOST = 8
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -36,5 +36,5 @@ def listed(names: Sequence[str], last: str = "and") -> str:
 
 def some_of(names: Sequence[str], between: str = ", ") -> str:
     """The first few names, and how many more there are."""
-    more = len(names) - _NAMED_AT_MOST
-    return between.join(names[:_NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")
+    more = len(names) - NAMED_AT_MOST
+    return between.join(names[:NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")

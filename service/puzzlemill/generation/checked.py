@@ -8,12 +8,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError, reported_as_damage, unknown
 from puzzlemill.core.kernel import interpreted
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.question import Choice, NoQuestionError, Number, Question
+from puzzlemill.core.reasons import Reason, worded
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.engines import engine_for
@@ -25,6 +27,15 @@ _SMALL = 10_000
 
 MAX_SHOWN_SIDE = 200
 """Beyond this, a picture's cells cannot be told apart on a page or in a quiz."""
+
+_NUMBER_REASONS = {
+    True: translatable("The answer is {number}."),
+    False: translatable("The answer is not {number}."),
+}
+_CHOICE_REASONS = {
+    True: translatable("The answer is choice {number}."),
+    False: translatable("The answer is not choice {number}."),
+}
 
 
 class CheckedPuzzle:
@@ -109,7 +120,14 @@ class CheckedPuzzle:
                         refusal = error
         raise refusal
 
-    def check(self, answer: object, question: str | None = None) -> Verdict:
+    def check(
+        self, answer: object, question: str | None = None, language: Language | None = None
+    ) -> Verdict:
+        """With a `language`, the reason is worded for a player, and otherwise for a program."""
+        verdict = self._verdict(answer, question)
+        return replace(verdict, reason=worded(verdict.reason, language))
+
+    def _verdict(self, answer: object, question: str | None) -> Verdict:
         require_markable(answer, longest_answer(self.record))
         if question is not None and question not in self.engine.questions:
             raise unknown(
@@ -155,13 +173,16 @@ def _mark_number_or_choice(key: Number | Choice, answer: object) -> Verdict:
     if isinstance(key, Number):
         if not re.fullmatch(r"[0-9]{1,18}", given):
             raise InputError("The answer to this question is a whole number.")
-        is_right = int(given) == key.value
-        return Verdict(is_right, f"The answer is {'' if is_right else 'not '}{int(given)}.")
+        return _stated(_NUMBER_REASONS, int(given), int(given) == key.value)
     for number, option in enumerate(key.options, 1):
         if given in (str(number), _normalised(option)):
-            is_right = number == key.right
-            return Verdict(is_right, f"The answer is {'' if is_right else 'not '}choice {number}.")
+            return _stated(_CHOICE_REASONS, number, number == key.right)
     raise InputError(f"The answer is a choice, or its number from 1 to {len(key.options)}.")
+
+
+def _stated(sentences: Mapping[bool, str], number: int, is_right: bool) -> Verdict:
+    sentence = sentences[is_right]
+    return Verdict(is_right, Reason(lambda language: language.gettext(sentence, number=number)))
 
 
 def _normalised(text: str) -> str:

@@ -11,6 +11,7 @@ from pydantic import Field
 from puzzlemill.core.documents import located
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError, NoPuzzleError, attributed_to, unknown
+from puzzlemill.core.language import Language
 from puzzlemill.core.messages import pack
 from puzzlemill.core.params import Options, Seed
 from puzzlemill.core.record import Difficulty, Recipe, Record, plain, shaped
@@ -87,10 +88,12 @@ def replay_records(records: Iterable[tuple[str, Any]], sources: Sources) -> Iter
         yield Replayed(where, str(stored.get("id", "a recipe")), fresh, mismatch)
 
 
-def check_answer(record: Record, answer: object, question: str | None) -> Verdict:
+def check_answer(
+    record: Record, answer: object, question: str | None, language: Language | None = None
+) -> Verdict:
     """Mark an answer to the puzzle itself or, with `question`, to that type of quiz question."""
     with attributed_to("answer"):
-        return CheckedPuzzle(record).check(answer, question)
+        return CheckedPuzzle(record).check(answer, question, language)
 
 
 def score_reply(record: Record, reply: str) -> float:

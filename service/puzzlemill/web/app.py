@@ -1,10 +1,10 @@
 """The app: the routes, the pages and the guards, put together."""
 
 import mimetypes
-from pathlib import Path
+from urllib.parse import quote
 
-from fastapi import Depends, FastAPI
-from fastapi.responses import FileResponse
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CollectorRegistry
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -15,6 +15,7 @@ from puzzlemill.web.access import BEARER, admit, needs
 from puzzlemill.web.description import describe
 from puzzlemill.web.guards import OnlyLocalUnlessGuarded, SafeHeaders
 from puzzlemill.web.lanes import Lanes
+from puzzlemill.web.pages import STATIC, players_page
 from puzzlemill.web.problems import answer_errors, problems
 from puzzlemill.web.queries import refuse_strays
 from puzzlemill.web.routes import (
@@ -50,7 +51,6 @@ _GUARDED = (
     word_lists,
     keys,
 )
-_STATIC = Path(__file__).with_name("static")
 # A system's own table, such as the Windows registry, may give types that a browser would refuse.
 _STATIC_TYPES = {
     ".css": "text/css",
@@ -114,14 +114,21 @@ def _head_as_get(app: ASGIApp) -> ASGIApp:
 def _add_pages(app: FastAPI) -> None:
     for suffix, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/", include_in_schema=False)
     @needs("nothing")
     async def studio() -> FileResponse:
-        return FileResponse(_STATIC / "index.html")
+        return FileResponse(STATIC / "index.html")
 
     @app.get("/play/{id}", include_in_schema=False)
     @needs("nothing")
-    async def play() -> FileResponse:
-        return FileResponse(_STATIC / "play.html")
+    async def play(messages: languages.VisitorsMessages) -> Response:
+        return players_page("play.html", messages)
+
+    @app.get("/play/{id}/", include_in_schema=False)
+    @needs("nothing")
+    async def play_without_the_slash(id: str, request: Request) -> Response:
+        """The address is relative, since the site may sit under a path."""
+        query = request.url.query
+        return RedirectResponse(f"../{quote(id, safe='')}{query and '?'}{query}", 308)

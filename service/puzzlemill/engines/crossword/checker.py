@@ -10,12 +10,15 @@ from typing import Any
 
 import regex
 
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.documents import parse_json
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.language import Language
+from puzzlemill.core.reasons import Reason
 from puzzlemill.core.surface import DIRECTIONS as SIDES
 from puzzlemill.core.surface import Cell, Surface
-from puzzlemill.core.text import some_of
+from puzzlemill.core.text import NAMED_AT_MOST
 from puzzlemill.engines.crossword.model import (
     BLOCK,
     DIRECTIONS,
@@ -100,17 +103,41 @@ def check(crossword: Crossword, solution: Solution, answer: object) -> Verdict:
         marks = dict.fromkeys(marks, True)
     missed = [name for name, right in marks.items() if not right]
     groups = {
-        "Wrong": [name for name in missed if name in guesses],
-        "Missing": [name for name in missed if name not in guesses],
-        "Not in this puzzle": [name for name in guesses if name not in marks],
+        translatable("Wrong: {entries}."): [name for name in missed if name in guesses],
+        translatable("Missing: {entries}."): [name for name in missed if name not in guesses],
+        translatable("Not in this puzzle: {entries}."): [
+            name for name in guesses if name not in marks
+        ],
     }
-    mistakes = [f"{label}: {some_of(names)}." for label, names in groups.items() if names]
-    tally = f"Entries right: {len(marks) - len(missed)} of {len(marks)}."
-    return Verdict(not mistakes, " ".join([tally, *mistakes]), marks=marks)
+    mistakes = {sentence: names for sentence, names in groups.items() if names}
+
+    def reason(language: Language) -> str:
+        right = len(marks) - len(missed)
+        return language.sentences(
+            language.gettext("Entries right: {right} of {all}.", right=right, all=len(marks)),
+            *(
+                language.gettext(sentence, entries=_some_entries(names, language))
+                for sentence, names in mistakes.items()
+            ),
+        )
+
+    return Verdict(not mistakes, Reason(reason), marks=marks)
 
 
 def key(crossword: Crossword, solution: Solution) -> dict[str, str]:
     return {name_of(each): each["word"] for each in crossword["placements"]}
+
+
+def _some_entries(names: list[str], language: Language) -> str:
+    """The first few of names such as "1 across", and how many more there are."""
+    wordings = {"across": translatable("{number} across"), "down": translatable("{number} down")}
+    entries = language.listed(
+        language.gettext(wordings[direction], number=number)
+        for number, direction in map(str.split, names[:NAMED_AT_MOST])
+    )
+    if (more := len(names) - NAMED_AT_MOST) > 0:
+        return language.gettext("{entries} and {count:,} more", entries=entries, count=more)
+    return entries
 
 
 def _forms_by_cell(crossword: Crossword) -> dict[Cell, set[str]]:

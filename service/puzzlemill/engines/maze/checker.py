@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from puzzlemill.core import reasons
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.kernel import borrowing_kernel, kernel
 from puzzlemill.core.route import directions_of, read_route
@@ -71,8 +73,8 @@ def check(maze: Maze, solution: Solution, answer: object) -> Verdict:
 
 def right_route(length: int, solution: Solution) -> Verdict:
     shortest = length == solution["length"]
-    rank = "It is a shortest route" if shortest else "There is a shorter one"
-    return Verdict(True, f"The route takes {counted(length, 'move')}. {rank}.", shortest)
+    rank = translatable("It is a shortest route.") if shortest else reasons.SHORTER_EXISTS
+    return Verdict(True, reasons.route_length(length, rank), shortest)
 
 
 def key(maze: Maze, solution: Solution) -> str | None:
@@ -84,16 +86,19 @@ def _misstep(maze: Maze, moves: str, made: int, end: int) -> str:
     surface = Surface.of(maze)
     cell = surface.cell(end)
     if made == len(moves):
-        return f"The route ends at {list(cell)}, not at the goal."
+        return reasons.short_of_the_goal(reasons.square(cell), str(list(cell)))
     if moves[made] not in MOVES:
         return f"Move {made + 1} is {moves[made]!r}, which is not R, D, L or U."
     move = f"Move {made + 1} ({moves[made]}) from {list(cell)}"
     beyond = surface.step(cell, MOVES.index(moves[made]))
     if beyond is None:
-        return f"{move} goes off the edge."
-    if maze["style"] == "tiles":
-        return f"{move} hits the obstacle at {list(beyond)}."
-    return f"{move} hits a wall."
+        sentence, fault = reasons.GOES_OFF_THE_EDGE, "goes off the edge"
+    elif maze["style"] == "tiles":
+        sentence = translatable("Move {number} from {place} hits an obstacle.")
+        fault = f"hits the obstacle at {list(beyond)}"
+    else:
+        sentence, fault = reasons.HITS_A_WALL, "hits a wall"
+    return reasons.bad_move(sentence, made + 1, reasons.square(cell), f"{move} {fault}.")
 
 
 @kernel

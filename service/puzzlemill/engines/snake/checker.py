@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlemill.core import reasons
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import borrowing_kernel, interpreted, kernel
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import EDGE, MOVES, Surface
-from puzzlemill.core.text import counted
 from puzzlemill.engines.snake.model import (
     Cells,
     PuzzleArrays,
@@ -24,6 +25,20 @@ from puzzlemill.engines.snake.model import (
 _LONG_ROUTE = 100_000
 
 _UNFINISHED, _FINISHED, _NOT_A_MOVE, _BLOCKED, _TURNED_BACK, _HIT_BODY = range(6)
+
+# How the snake died: for programs, and for players.
+_LEAVING = "leaves the board", reasons.GOES_OFF_THE_EDGE
+_DEATHS = {
+    _BLOCKED: ("hits a wall", reasons.HITS_A_WALL),
+    _TURNED_BACK: (
+        "turns straight back",
+        translatable("Move {number} from {place} turns straight back."),
+    ),
+    _HIT_BODY: (
+        "runs into its own body",
+        translatable("Move {number} from {place} runs into the snake's own body."),
+    ),
+}
 
 
 class Walk(NamedTuple):
@@ -59,12 +74,14 @@ def check(snake: Snake, solution: Solution, answer: object) -> Verdict:
     if fault := walk(snake, moves).fault:
         return Verdict(False, fault)
     known = len(solution["moves"] or "")
-    taken = f"The route takes {counted(len(moves), 'move')}."
     if len(moves) > known:
-        return Verdict(True, f"{taken} There is a shorter one.", shortest=False)
-    if solution["optimal"] and len(moves) == known:
-        return Verdict(True, f"{taken} No route is shorter.", shortest=True)
-    return Verdict(True, f"{taken} No shorter one is known, but it is not proven shortest.")
+        shortest, rank = False, reasons.SHORTER_EXISTS
+    elif solution["optimal"] and len(moves) == known:
+        shortest, rank = True, translatable("No route is shorter.")
+    else:
+        shortest = None
+        rank = translatable("No shorter one is known, but it is not proven shortest.")
+    return Verdict(True, reasons.route_length(len(moves), rank), shortest)
 
 
 def key(snake: Snake, solution: Solution) -> str | None:
@@ -81,24 +98,36 @@ def walk(snake: Snake, moves: str) -> Walk:
     if made == len(moves):
         fault = None if ending == _FINISHED else _why_unfinished(snake, len(meals))
     elif ending == _FINISHED:
-        fault = f"The puzzle ends at move {made}, but the route goes on."
+        fault = reasons.Reason(
+            lambda language: language.gettext(
+                "The puzzle ends at move {number}, but the route goes on.", number=made
+            )
+        )
     elif ending == _NOT_A_MOVE:
         fault = f"Move {made + 1} is {moves[made]!r}. Moves are R, D, L and U."
     else:
         beyond = surface.step(head, MOVES.index(moves[made]))
-        cause = {
-            _BLOCKED: "hits a wall" if beyond else "leaves the board",
-            _TURNED_BACK: "turns straight back",
-            _HIT_BODY: "runs into its own body",
-        }[ending]
-        fault = f"The snake dies at move {made + 1} ({moves[made]}) from {list(head)}: it {cause}."
+        cause, sentence = _DEATHS[ending] if beyond else _LEAVING
+        death = f"The snake dies at move {made + 1} ({moves[made]}) from {list(head)}: it {cause}."
+        fault = reasons.bad_move(sentence, made + 1, reasons.square(head), death)
     return Walk(trail, meals.tolist(), fault)
 
 
 def _why_unfinished(snake: Snake, eaten: int) -> str:
     if snake["target"]:
-        return "The route ends with the snake not in the target pose."
-    return f"The route ends with {eaten} of {counted(len(snake['foods']), 'food')} eaten."
+        return reasons.Reason(
+            lambda language: language.gettext(
+                "The route ends with the snake not in the target pose."
+            )
+        )
+    return reasons.Reason(
+        lambda language: language.ngettext(
+            "The route ends with {eaten} of {count:,} food eaten.",
+            "The route ends with {eaten} of {count:,} foods eaten.",
+            len(snake["foods"]),
+            eaten=eaten,
+        )
+    )
 
 
 @kernel

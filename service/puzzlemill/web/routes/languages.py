@@ -1,6 +1,6 @@
 """The sentences of the players' pages, in the language that suits a visitor."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
@@ -20,8 +20,11 @@ def visitors_messages(
     return page_messages(first_known([lang, *(each.partition(";")[0] for each in accepted)]))
 
 
+VisitorsMessages: TypeAlias = Annotated[PageMessages, Depends(visitors_messages)]
+
+
 @router.get("/messages", response_model=PageMessages)
 @needs("nothing")
-async def get_messages(messages: Annotated[PageMessages, Depends(visitors_messages)]) -> Response:
+async def get_messages(messages: VisitorsMessages) -> Response:
     """The page's sentences in `lang`, or else by `Accept-Language`, or else in English."""
     return answer(messages, headers={"Vary": "Accept-Language"})

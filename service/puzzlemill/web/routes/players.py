@@ -42,6 +42,10 @@ async def _stored_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) -
 
 ThePuzzle: TypeAlias = Annotated[StoredPuzzle, Depends(_stored_puzzle)]
 Lang: TypeAlias = Annotated[Language, Query(description="The language of the wording.")]
+ReasonLang: TypeAlias = Annotated[
+    Language | None,
+    Query(description="Word the reason for a player, with rows and columns counted from 1."),
+]
 Bare: TypeAlias = Annotated[bool, Query(description="Leave out the caption and the lists.")]
 ImageFormat: TypeAlias = Literal["svg", "png"]
 
@@ -83,14 +87,18 @@ async def draw_question(
     responses=problems(413, 415),
 )
 @needs("nothing")
-async def check_answer(request: Request, compute: Compute, puzzle: ThePuzzle) -> Response:
+async def check_answer(
+    request: Request, compute: Compute, puzzle: ThePuzzle, lang: ReasonLang = None
+) -> Response:
     """For practice, not exams: a player may try answers freely."""
     record = puzzle.record()
     longest = longest_answer(record)
     body = await short_json_object(request, _BYTES_A_CHARACTER * longest, too_long(longest))
     given = Answer.parse(body, Sources(), "key")
     return answer(
-        await compute(Lane.PLAYING, records.check_answer, record, given.answer, given.question)
+        await compute(
+            Lane.PLAYING, records.check_answer, record, given.answer, given.question, lang
+        )
     )
 
 

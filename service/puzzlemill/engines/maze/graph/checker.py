@@ -5,13 +5,15 @@ a straight passage. The distances are then confirmed against the stored links, o
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, repeat
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlemill.core import reasons
+from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
@@ -24,6 +26,7 @@ from puzzlemill.engines.maze.graph.notation import listed, read_answer
 from puzzlemill.engines.maze.model import Solution
 
 _NO_MOVE = 254
+_FOLLOWS_NO_PASSAGE = translatable("Move {number} from {place} follows no passage.")
 
 
 def audit(maze: GraphMaze, solution: Any) -> str | None:
@@ -67,14 +70,22 @@ def check(maze: GraphMaze, solution: Solution, answer: object) -> Verdict:
 
 def _fault_in_cells(maze: GraphMaze, layout: Layout, cells: Sequence[int]) -> str | None:
     if cells[0] != maze["start"]:
-        return f"The route begins at cell {cells[0]}, but the start is cell {maze['start']}."
+        return reasons.Reason(
+            lambda language: language.gettext("The route does not begin at the start."),
+            f"The route begins at cell {cells[0]}, but the start is cell {maze['start']}.",
+        )
     for move, (cell, beyond) in enumerate(pairwise(cells), 1):
         if beyond not in layout.exits[cell].tolist():
             is_walled = beyond in layout.grid.neighbours[cell].tolist()
             fault = "hits a wall" if is_walled else "follows no passage"
-            return f"Move {move} from cell {cell} to cell {beyond} {fault}."
+            return reasons.bad_move(
+                reasons.HITS_A_WALL if is_walled else _FOLLOWS_NO_PASSAGE,
+                move,
+                _place(layout, cell),
+                f"Move {move} from cell {cell} to cell {beyond} {fault}.",
+            )
     if cells[-1] != maze["goal"]:
-        return f"The route ends at {_named(layout, cells[-1])}, not at the goal."
+        return reasons.short_of_the_goal(_place(layout, cells[-1]), _named(layout, cells[-1]))
     return None
 
 
@@ -93,13 +104,21 @@ def _misstep(layout: Layout, moves: Sequence[str], cells: Indices) -> str:
     """Why a route is no answer, given the cells through which it can be walked."""
     grid, made, cell = layout.grid, len(cells) - 1, int(cells[-1])
     if made == len(moves):
-        return f"The route ends at {_named(layout, cell)}, not at the goal."
+        return reasons.short_of_the_goal(_place(layout, cell), _named(layout, cell))
     move = f"Move {made + 1} ({moves[made]:.20}) from {_named(layout, cell)}"
     names = [grid.tiling.moves[number] for number in grid.moves[cell, : grid.side_counts[cell]]]
     if moves[made] not in names:
-        return f"{move} is not one of that cell's moves, which are {listed(names)}."
-    is_edge = grid.neighbours[cell, names.index(moves[made])] == EDGE
-    return f"{move} goes off the edge." if is_edge else f"{move} hits a wall."
+        sentence = _FOLLOWS_NO_PASSAGE
+        fault = f"is not one of that cell's moves, which are {listed(names)}"
+    elif grid.neighbours[cell, names.index(moves[made])] == EDGE:
+        sentence, fault = reasons.GOES_OFF_THE_EDGE, "goes off the edge"
+    else:
+        sentence, fault = reasons.HITS_A_WALL, "hits a wall"
+    return reasons.bad_move(sentence, made + 1, _place(layout, cell), f"{move} {fault}.")
+
+
+def _place(layout: Layout, cell: int) -> reasons.Phrase:
+    return partial(layout.grid.tiling.spoken, layout.grid.place_of(cell))
 
 
 def _named(layout: Layout, cell: int) -> str:

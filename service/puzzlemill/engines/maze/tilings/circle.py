@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.core.catalogues import translatable
+from puzzlemill.core.language import Language
 from puzzlemill.core.scene import Point
-from puzzlemill.core.surface import EDGE, Surface
+from puzzlemill.core.surface import EDGE, Cell, Surface
 from puzzlemill.engines.maze.tilings.tiling import NO_SEAM, NO_SIDE, Points, Sides, Tiling
 
 _FIRST_RING = 6
@@ -31,6 +32,9 @@ class Circle(Tiling):
 
     def fits(self, board: Surface) -> bool:
         return board.rows >= 2
+
+    def spoken(self, place: Cell, language: Language) -> str:
+        return super().spoken(place, language) if place[0] else language.gettext("the centre")
 
     def fixed_cols(self, rows: int) -> int:
         return 2 * rows

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.core.catalogues import translatable
+from puzzlemill.core.language import Language
 from puzzlemill.core.scene import Point
-from puzzlemill.core.surface import SURFACES, Neighbours, Surface, SurfaceName
+from puzzlemill.core.surface import SURFACES, Cell, Neighbours, Surface, SurfaceName
 
 Points: TypeAlias = NDArray[np.float64]
 """An array whose last axis is x and y."""
@@ -52,6 +53,10 @@ class Tiling(ABC):
     def fits(self, board: Surface) -> bool:
         """Whether the cells form one piece at this size, and meet side to side at the seams."""
         return True
+
+    def spoken(self, place: Cell, language: Language) -> str:
+        """A cell as the play page names it."""
+        return language.gettext(self.place_name, row=place[0] + 1, col=place[1] + 1)
 
     def fixed_cols(self, rows: int) -> int | None:
         """The width, if the number of rows decides it."""

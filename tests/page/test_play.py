@@ -204,7 +204,7 @@ def test_a_route_is_undone_restarted_and_kept_over_a_reload(page, site, maze):
     page.keyboard.press("Backspace")
     expect_at(page, cells[2])
     button(page, "Check").click()
-    expect_verdict(page, f"Not yet. The route ends at {list(cells[2])}, not at the goal.")
+    expect_verdict(page, f"Not yet. The route ends at row {cells[2][0] + 1}, column")
     button(page, "Restart").click()
     expect_at(page, cells[0])
     expect(page.locator(".verdict")).to_be_empty()

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.xdist_group("web")
 
 MAZE = {"kind": "maze", "count": 1, "bank": "refused"}
 CROSSWORD = MAZE | {"kind": "crossword"}
-PLAYERS = {"get_question", "draw_question", "check_answer", "health"}
+PLAYERS = {"get_question", "draw_question", "check_answer", "get_messages", "health"}
 
 
 def refusal(response):

@@ -1,6 +1,12 @@
 // Talking to the server. Addresses start from this file's own, so the site may sit under a path.
 
+import { t } from "./language.js";
+import { Patience, SILENCE_SECONDS } from "./patience.js";
+
 const ROOT = new URL("../api/v1/", import.meta.url);
+/** Any other POST may be an upload or long work, and so may a GET of a file. */
+const QUICK_POSTS = /\/(check|hints?|cancel|puzzles\/[^/]+\/(un)?retire)$/;
+const FILES = /\/(export|dump)$/;
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 
@@ -87,7 +93,7 @@ export async function post(path, body, query, signal) {
  * @returns {never}
  */
 export function brokenOff() {
-  throw new ApiError("The server's answer broke off.", 0);
+  throw new ApiError(t("The server's answer broke off."), 0);
 }
 
 /**
@@ -101,18 +107,40 @@ export async function send(path, query, options = {}) {
   for (;;) {
     const token = keyring?.token() ?? null;
     const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
-    const response = await fetch(urlOf(path, query), { ...options, headers }).catch((error) => {
-      throw options.signal?.aborted ? error : new ApiError("The server cannot be reached.", 0);
-    });
+    const response = await answerTo(path, query, { ...options, headers });
     if (response.ok) return response;
     if (response.status !== 401 || !keyring) throw await refusalIn(response);
     await keyring.renew(token);
   }
 }
 
+/** Long work is awaited for as long as the server shows that it is there. */
+async function answerTo(path, query, options) {
+  const patience = new Patience(options.signal);
+  const isReading = (options.method ?? "GET") === "GET";
+  const isQuick = isReading ? !FILES.test(path) : QUICK_POSTS.test(path);
+  const seconds = SILENCE_SECONDS + Number(query?.wait ?? 0);
+  const asked = fetch(urlOf(path, query), { ...options, signal: patience.signal });
+  try {
+    return patience.watching(await patience.for(asked, seconds, isQuick ? undefined : isServerUp));
+  } catch (error) {
+    if (options.signal?.aborted) throw error;
+    if (patience.isSpent) throw new ApiError(t("The server took too long to answer."), 0);
+    throw new ApiError(t("The server cannot be reached."), 0);
+  }
+}
+
+/** Any answer will do: the server itself ends work that its database holds up. */
+function isServerUp() {
+  const patience = new Patience();
+  const asked = fetch(new URL("../../healthz", ROOT), { signal: patience.signal });
+  return patience.for(asked).then(() => true, () => false);
+}
+
 /** A proxy's error page is not JSON, so the status may be all that there is to tell. */
 async function refusalIn(response) {
   const { detail, field } = (await response.json().catch(() => null)) ?? {};
-  const message = typeof detail === "string" ? detail : `The server answered ${response.status}.`;
-  return new ApiError(message, response.status, field);
+  const { status } = response;
+  const message = typeof detail === "string" ? detail : t("The server answered {status}.", { status });
+  return new ApiError(message, status, field);
 }

@@ -5,12 +5,52 @@ import { h } from "./dom.js";
 import { language, t, useCatalogue } from "./language.js";
 
 /**
- * Fetch a language's sentences, and word the page in it from now on.
+ * Word the page in its visitor's language, and put a switch in its masthead. A switch that fails
+ * changes nothing, and one that works is kept in the address.
+ * @param {(lang: string) => Promise<() => void>} prepare Fetches whatever else the page needs in a
+ *   language, and gives the function that then shows the page anew.
+ */
+export async function offerLanguages(prepare) {
+  const menu = languageSwitch(await loadLanguage(), change);
+  const failure = h("p", { class: "notice bad", role: "alert", hidden: true });
+  document.querySelector(".masthead").append(menu, failure);
+
+  // Arrow keys step through a closed menu, so it keeps the focus. Otherwise the game takes it.
+  let isByKeyboard = false;
+  menu.addEventListener("keydown", () => (isByKeyboard = true));
+  menu.addEventListener("pointerdown", () => (isByKeyboard = false));
+
+  async function change(lang) {
+    const asked = Promise.all([get("/messages", { lang }), prepare(lang)]);
+    const [found, show] = await asked.catch(() => []);
+    if (lang !== menu.value) return;
+    failure.textContent = t("The language could not be changed. Check the connection.");
+    failure.hidden = Boolean(found);
+    if (!found) {
+      menu.value = language();
+      return;
+    }
+    useCatalogue(found.lang, found.messages);
+    const address = new URL(location.href);
+    address.searchParams.set("lang", lang);
+    history.replaceState(history.state, "", address);
+    menu.setAttribute("aria-label", t("Language"));
+    if (!isByKeyboard) menu.blur();
+    show();
+    if (isByKeyboard) menu.focus();
+  }
+}
+
+/**
+ * Word the page in a language from now on. The visitor's came in the page, from web/pages.py.
  * @param {string | null} [lang] Any tag. If it has no catalogue, the browser's language is used.
  * @returns {Promise<string[]>} The codes of all the languages.
  */
-export async function loadLanguage(lang = new URLSearchParams(location.search).get("lang")) {
-  const found = await get("/messages", { lang });
+export async function loadLanguage(lang) {
+  const sent = !lang && document.getElementById("messages");
+  const found = sent
+    ? JSON.parse(sent.textContent)
+    : await get("/messages", { lang: lang ?? new URLSearchParams(location.search).get("lang") });
   useCatalogue(found.lang, found.messages);
   return found.languages;
 }

@@ -1,5 +1,7 @@
 // Who neighbours whom on the five surfaces: the page's copy of core/surface.py and core/seams.py.
 
+import { t, translatable } from "../language.js";
+
 /** @typedef {[number, number]} Cell A row and a column, from 0. */
 /** @typedef {[number, number]} Point Across and down from the top left corner, in cells. */
 /** @typedef {{name: string, cell: Cell, direction: number}} Gate One side of a seam's crossing. */
@@ -11,13 +13,19 @@ export const MOVES = "RDLU";
 export const DIRECTION_NAMES = ["right", "down", "left", "up"];
 export const OFFSETS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
-const TITLES = { mobius: "Möbius strip", klein: "Klein bottle" };
+// Each is translated to follow "on a".
+const TITLES = {
+  cylinder: translatable("cylinder"),
+  mobius: translatable("Möbius strip"),
+  torus: translatable("torus"),
+  klein: translatable("Klein bottle"),
+};
 
 export class Surface {
   /** @param {{surface: string, rows: number, cols: number}} view */
   constructor({ surface, rows, cols }) {
     this.name = surface;
-    this.title = TITLES[surface] ?? surface;
+    this.title = t(TITLES[surface] ?? surface);
     this.rows = rows;
     this.cols = cols;
     this.wrapsAcross = surface !== "plane";
@@ -122,7 +130,7 @@ export const toward = ([row, col], direction, distance) => [
  * A cell as a person would name it.
  * @type {(cell: Cell) => string}
  */
-export const spoken = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
+export const spoken = ([row, col]) => t("row {row}, column {col}", { row: row + 1, col: col + 1 });
 
 /** a … z, then aa, ab and so on. */
 function gateName(number) {

@@ -1,6 +1,7 @@
 // A maze on any tiling. Its view holds every outline, wall and exit, so no tiling is named here.
 
-import { Surface } from "./geometry.js";
+import { t } from "../language.js";
+import { Surface, spoken } from "./geometry.js";
 import { cellsBehind } from "./route.js";
 import { disc, label, lines, polygons } from "./scene.js";
 
@@ -54,6 +55,10 @@ export class GraphMaze {
     return this.#view.exits[number];
   }
 
+  numberOf(cell) {
+    return this.#numbers.get(cell);
+  }
+
   centre(number) {
     return this.#view.centres[number];
   }
@@ -69,8 +74,8 @@ export class GraphMaze {
   walk(position, moves) {
     for (const move of moves.split(" ").filter(Boolean)) {
       const exit = this.exits(position).find((each) => each.move === move);
-      if (this.isFinished(position)) return "You have reached the goal.";
-      if (!exit) return "A wall is in the way.";
+      if (this.isFinished(position)) return t("You have reached the goal.");
+      if (!exit) return t("A wall is in the way.");
       position = this.advance(position, exit);
     }
     return position;
@@ -102,8 +107,10 @@ export class GraphMaze {
     }
     let row = 0;
     while (place >= lengths[row]) place -= lengths[row++];
-    if (!hub) return `row ${row + 1}, column ${place + 1}`;
-    return row ? `ring ${row + 1}, cell ${place + 1}` : "the centre";
+    if (!hub) return spoken([row, place]);
+    if (!row) return t("the centre");
+    const values = { row: row + 1, col: place + 1 };
+    return t("ring {row} from the centre, cell {col} clockwise from the top", values);
   }
 
   ground({ top, left, bottom, right }) {

@@ -1,5 +1,6 @@
 // A maze's rules and picture, after engines/maze.
 
+import { t } from "../language.js";
 import { DOWN, LEFT, RIGHT, Surface, UP, centre, same } from "./geometry.js";
 import { cellsBehind } from "./route.js";
 import { boxes, disc, label, lines, ruling, sidesOf } from "./scene.js";
@@ -29,9 +30,9 @@ export class Maze {
   /** A step back takes the last step off the route, so dead ends leave no trace in the answer. */
   advance(position, direction) {
     const cell = this.surface.step(position.cell, direction);
-    if (this.isFinished(position)) return "You have reached the goal.";
-    if (!cell) return "That is the edge of the maze.";
-    if (!this.isOpen(position.cell, direction)) return "A wall is in the way.";
+    if (this.isFinished(position)) return t("You have reached the goal.");
+    if (!cell) return t("That is the edge of the maze.");
+    if (!this.isOpen(position.cell, direction)) return t("A wall is in the way.");
     if (same(cell, position.previous?.cell)) return position.previous;
     return { cell, made: position.made + 1, previous: position, direction };
   }

@@ -1,5 +1,6 @@
 // What mazes and snakes share: a route is a chain of positions, each made from the one before.
 
+import { t } from "../language.js";
 import { MOVES } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Cell} Cell */
@@ -54,7 +55,7 @@ export const movesTo = (position) =>
 export function walk(course, position, moves) {
   if (course.walk) return course.walk(position, moves);
   for (const move of moves) {
-    if (!MOVES.includes(move)) return "That is not a move.";
+    if (!MOVES.includes(move)) return t("That is not a move.");
     position = course.advance(position, MOVES.indexOf(move));
     if (typeof position === "string") break;
   }

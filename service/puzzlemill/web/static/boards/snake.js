@@ -1,5 +1,6 @@
 // A snake's rules and picture, after engines/snake. Its body is the route's last `length` cells.
 
+import { t } from "../language.js";
 import { OFFSETS, RIGHT, Surface, centre, same } from "./geometry.js";
 import { cellsBehind } from "./route.js";
 import { boxes, disc, label, lines, ruling, sidesOf, squares } from "./scene.js";
@@ -33,16 +34,16 @@ export class Snake {
   advance(position, direction) {
     const cell = this.surface.step(position.cell, direction);
     const body = this.body(position);
-    if (this.isFinished(position)) return "The puzzle is finished.";
-    if (!cell) return "The snake cannot leave the board.";
-    if (this.#isWall(cell)) return "A wall is in the way.";
-    if (same(cell, body[1])) return "The snake cannot turn straight back.";
+    if (this.isFinished(position)) return t("The puzzle is finished.");
+    if (!cell) return t("The snake cannot leave the board.");
+    if (this.#isWall(cell)) return t("A wall is in the way.");
+    if (same(cell, body[1])) return t("The snake cannot turn straight back.");
     // The tail moves first, so its cell is free, except on the move after a meal.
     if (!position.isGrowing) body.pop();
     if (body.some((segment) => same(segment, cell))) {
       return position.isGrowing && same(cell, body.at(-1))
-        ? "The snake would run into its own body: after a meal, the tail stays for a move."
-        : "The snake would run into its own body.";
+        ? t("The snake would run into its own body: after a meal, the tail stays for a move.")
+        : t("The snake would run into its own body.");
     }
     const isGrowing = same(cell, this.#view.foods[position.eaten]);
     return {

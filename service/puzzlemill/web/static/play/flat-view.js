@@ -20,6 +20,7 @@ export class FlatView {
   #chosenCell = null;
   #middle;
   #request = 0;
+  #isHeld = false;
   #map = h("canvas", {
     class: "map",
     hidden: true,
@@ -46,6 +47,7 @@ export class FlatView {
   show(position) {
     this.#position = position;
     if (!this.canvas.clientWidth) return;
+    if (this.#isHeld) return this.#redraw();
     this.#lookAt(
       centre(position.cell).map((at, axis) => {
         const slack = (0.5 - LOOKAHEAD) * this.#window[axis];
@@ -60,9 +62,18 @@ export class FlatView {
     this.show(this.#position);
   }
 
-  /** The square of the page under a pointer, which may lie outside the grid. */
-  squareAt(event) {
-    return this.pointAt(event).reverse().map(Math.floor);
+  /** Keep the window where it is, wherever the player goes, until `release`. */
+  hold() {
+    this.#isHeld = true;
+  }
+
+  release() {
+    this.#isHeld = false;
+    this.show(this.#position);
+  }
+
+  get cellPixels() {
+    return this.#cell;
   }
 
   pointAt({ clientX, clientY }) {

@@ -4,26 +4,13 @@
 import { GraphMaze, distance } from "../boards/graph-maze.js";
 import { GraphSheet } from "../boards/graph-sheet.js";
 import { lineage } from "../boards/route.js";
-import { h } from "../dom.js";
+import { t } from "../language.js";
+import { COMPASS, openWays, padOf } from "./compass.js";
 import { pictureGame } from "./picture-game.js";
 import { routeGame } from "./route-game.js";
 
-/** Clockwise from the right, an eighth of a turn apart. */
-const COMPASS = [
-  { name: "right", keys: ["arrowright"] },
-  { name: "down right", keys: ["d", "pagedown"] },
-  { name: "down", keys: ["arrowdown", "s"] },
-  { name: "down left", keys: ["a", "end"] },
-  { name: "left", keys: ["arrowleft"] },
-  { name: "up left", keys: ["q", "home"] },
-  { name: "up", keys: ["arrowup", "w"] },
-  { name: "up right", keys: ["e", "pageup"] },
-].map((point, place) => ({ ...point, angle: (place * Math.PI) / 4 }));
-
 /** An open side farther round than this is not the one that the player meant. */
 const WIDEST_ANGLE = 0.36 * Math.PI;
-const REMARKS = { door: "", tunnel: "Under the bridge.", seam: "Over the seam, and in again." };
-const WAYS = { door: "", tunnel: " under a bridge", seam: " over the seam" };
 
 /** @type {(table: import("./table.js").Table) => import("./table.js").Game} */
 export function graphMazeGame(table) {
@@ -31,17 +18,18 @@ export function graphMazeGame(table) {
   if (!view.outlines) return pictureGame(table);
   const maze = new GraphMaze(view);
   return routeGame(table, maze, {
-    tally: () => [],
     sheet: new GraphSheet(maze, view),
     steer: (parts) => steering(maze, view, parts),
-    help:
+    help: t(
       "Move with the buttons or the arrow keys, and on a slant with Q, E, A and D. Or tap a cell " +
-      "along your corridor, or trace with the mouse. Swipe, or hold Shift with a key, to run to " +
-      "the next turning. Steps that you retrace are not counted.",
+        "along your corridor, or drag your marker along. Swipe elsewhere, or hold Shift with a " +
+        "key, to run to the next turning. Steps that you retrace are not counted.",
+    ),
   });
 }
 
-function steering(maze, view, { journey, flat, take, refuse }) {
+/** @returns {import("./route-game.js").Steering} */
+function steering(maze, view, { journey, take, refuse }) {
   const headingOf = ({ door }) => angleTo(maze.centre(journey.position.number), door);
 
   /** Each exit has a point of the compass to itself, so that the keys can reach them all. */
@@ -59,8 +47,9 @@ function steering(maze, view, { journey, flat, take, refuse }) {
       .exits(journey.position)
       .filter((exit) => off(exit) < WIDEST_ANGLE)
       .sort((one, other) => off(one) - off(other));
-    if (!best) return "A wall is in the way.";
-    return second && off(second) - off(best) < 0.01 ? "Two ways lead there. Go on a slant." : best;
+    if (!best) return t("A wall is in the way.");
+    const isTied = second && off(second) - off(best) < 0.01;
+    return isTied ? t("Two ways lead there. Go on a slant.") : best;
   }
 
   /** The steps from an exit on, for as long as `next` picks one of the exits that lead onward. */
@@ -89,11 +78,6 @@ function steering(maze, view, { journey, flat, take, refuse }) {
   const goBy = (point, isRunning) =>
     go(compassPoints().get(point) ?? exitToward(point.angle), isRunning);
 
-  function cellAt(point) {
-    const gaps = view.centres.map((centre) => distance(centre, point));
-    return gaps.reduce((best, gap, number) => (gap < gaps[best] ? number : best), 0);
-  }
-
   /** The fewest steps to a cell along a corridor or a straight line, if there are any. */
   function stepsTo(number) {
     return maze
@@ -104,45 +88,46 @@ function steering(maze, view, { journey, flat, take, refuse }) {
       .sort((one, other) => one.length - other.length)[0];
   }
 
-  let traced = null;
-  const gestures = {
-    swipe: (_, [right, down]) => go(exitToward(Math.atan2(down, right)), true),
-    tap: (event) => {
-      const [point, here] = [flat.pointAt(event), maze.centre(journey.position.number)];
-      traced = cellAt(point);
-      const steps = traced !== journey.position.number && stepsTo(traced);
-      if (steps) walk(steps);
-      else if (distance(here, point) > 0.5) go(exitToward(angleTo(here, point)));
-    },
-    trace: (event) => {
-      const number = cellAt(flat.pointAt(event));
-      const steps = number !== traced && stepsTo(number);
-      if (steps && steps.length <= 2) walk(steps);
-      traced = number;
-    },
-  };
+  function ways(from) {
+    if (maze.isFinished(from)) return [];
+    return maze.exits(from).map((exit) => {
+      const isSeam = maze.passage(from.number, exit) === "seam";
+      const at = isSeam ? letterBeyond(from.number, exit) : maze.centre(exit.to);
+      return { move: exit.move, position: maze.advance(from, exit), at, isSeam };
+    });
+  }
 
-  const buttons = COMPASS.map((point) =>
-    h("button", {
-      class: point.name.replace(" ", "-"),
-      "aria-label": `Move ${point.name}`,
-      onclick: () => goBy(point),
-    }),
-  );
+  function letterBeyond(number, { door }) {
+    const letters = view.gates.filter(({ cell }) => cell === number).map(({ at }) => at);
+    return letters[nearest(letters, door)];
+  }
+
+  /** A tap is for a cell, or for the letter of a seam that the player stands at. */
+  function tap(point) {
+    const seams = ways(journey.position).filter(({ isSeam }) => isSeam);
+    const targets = [...view.centres, ...seams.map(({ at }) => at)];
+    const number = nearest(targets, point);
+    if (number === journey.position.number) return;
+    if (number >= view.centres.length) return take(seams[number - view.centres.length].move);
+    const steps = distance(targets[number], point) <= 1 && stepsTo(number);
+    if (steps) walk(steps);
+    else refuse(t("Tap a cell along your corridor."));
+  }
 
   return {
-    gestures,
-    pad: h("div", { class: "pad compass", role: "group", "aria-label": "Moves" }, buttons),
+    ways,
+    tap,
+    swipe: ([right, down]) => go(exitToward(Math.atan2(down, right)), true),
+    pad: padOf(COMPASS, goBy),
     answer: (position) =>
       lineage(position, position.made).map(({ exit }) => exit.move).reverse().join(" "),
-    crossing: ({ previous, exit }) => (exit ? REMARKS[maze.passage(previous.number, exit)] : ""),
-    describe(position) {
-      const here = `At ${maze.spoken(position.number)}.`;
-      if (maze.isFinished(position)) return here;
-      const ways = [...compassPoints()].map(
-        ([{ name }, exit]) => name + WAYS[maze.passage(position.number, exit)],
-      );
-      return `${here} Open: ${ways.join(", ")}. The goal is at ${maze.spoken(view.goal)}.`;
+    placeOf: (cell) => maze.spoken(maze.numberOf(cell)),
+    openWays: ({ number }) =>
+      openWays([...compassPoints()].map(([point, exit]) => [point, maze.passage(number, exit)])),
+    crossing({ later: { previous, exit } }) {
+      const passage = maze.passage(previous.number, exit);
+      if (passage === "seam") return t("Over the seam, and in again.");
+      return passage === "tunnel" ? t("Under the bridge.") : "";
     },
     press(key, isRunning) {
       const point = COMPASS.find(({ keys }) => keys.includes(key));
@@ -150,6 +135,12 @@ function steering(maze, view, { journey, flat, take, refuse }) {
       return Boolean(point);
     },
   };
+}
+
+/** The place in a list of the point that is nearest to another. */
+function nearest(points, point) {
+  const gaps = points.map((each) => distance(each, point));
+  return gaps.reduce((best, gap, place) => (gap < gaps[best] ? place : best), 0);
 }
 
 const angleTo = ([x, y], [toX, toY]) => Math.atan2(toY - y, toX - x);

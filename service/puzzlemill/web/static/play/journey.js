@@ -1,9 +1,15 @@
 // A route in the making, with undo. It is saved as its turns, and rebuilt by playing them again.
 
 import { DIRECTIONS, MOVES, same } from "../boards/geometry.js";
-import { walk } from "../boards/route.js";
+import { lineage, walk } from "../boards/route.js";
 
 const RESTART = "restart";
+
+/**
+ * @typedef {object} Step One move, between a position and its `previous`.
+ * @property {import("../boards/route.js").Position} later
+ * @property {boolean} isBack Whether it led from the later position to the earlier.
+ */
 
 export class Journey {
   #course;
@@ -13,13 +19,25 @@ export class Journey {
   turns = [];
 
   /**
+   * The move that the player has just made, if the position came of one.
+   * @type {Step | null}
+   */
+  step = null;
+
+  /**
    * @param {import("../boards/route.js").Course} course
    * @param {string[]} turns
    */
   constructor(course, turns) {
     this.#course = course;
-    this.#positions = [course.start];
+    this.replay(turns);
+  }
+
+  /** @param {string[]} turns They take the place of all that has been done. */
+  replay(turns) {
+    [this.#positions, this.turns] = [[this.#course.start], []];
     for (const turn of turns) if (this.take(turn)) break;
+    this.step = null;
   }
 
   get position() {
@@ -35,6 +53,7 @@ export class Journey {
     const reached = walk(this.#course, from, turn.replace(RESTART, "").trim());
     if (typeof reached === "string") return reached;
     if (reached !== this.position) {
+      this.step = lastStep(turn, this.position, reached);
       this.#positions.push(reached);
       this.turns.push(turn);
     }
@@ -47,7 +66,9 @@ export class Journey {
   }
 
   undo() {
-    if (this.turns.pop()) this.#positions.pop();
+    if (!this.turns.length) return;
+    const undone = this.#positions.pop();
+    this.step = lastStep(this.turns.pop(), undone, this.position);
   }
 
   /** The moves that set off one way and follow the passage to the next choice, or over a seam. */
@@ -82,12 +103,15 @@ export class Journey {
     return MOVES[direction].repeat(steps ? Math.max(count, 1) : 0);
   }
 
-  /** The directions in which the next move may go. */
-  ways() {
-    return DIRECTIONS.filter((direction) => this.#allows(this.position, direction));
-  }
-
   #allows(position, direction) {
     return typeof this.#course.advance(position, direction) !== "string";
   }
+}
+
+/** @returns {Step | null} The last move of a turn, or of its undoing. A restart is a jump. */
+function lastStep(turn, from, to) {
+  if (turn.startsWith(RESTART)) return null;
+  const later = lineage(from, from.made - to.made).at(-1);
+  if (later?.previous === to) return { later, isBack: true };
+  return { later: to, isBack: false };
 }

@@ -2,19 +2,24 @@
 
 import { get, post, urlOf } from "../api.js";
 import { fill, h } from "../dom.js";
-import { loadLanguage } from "../language-choice.js";
-import { language } from "../language.js";
+import { offerLanguages } from "../language-choice.js";
+import { language, sentences, t } from "../language.js";
+import { inPlayersWords } from "./failures.js";
 import { Saved } from "./saved.js";
 import { layOutPuzzle } from "./table.js";
 
 const main = document.querySelector("main");
-const path = `/puzzles/${location.pathname.split("/").at(-1)}`;
+const id = location.pathname.split("/").at(-1);
+const path = `/puzzles/${id}`;
 const bank = new URLSearchParams(location.search).get("bank");
 
+const questionIn = (lang) => get(`${path}/question`, { bank, lang });
+
 function load() {
-  loadLanguage()
-    .then(() => get(`${path}/question`, { bank, lang: language() }))
-    .then(layOut, apologise);
+  fill(main, h("p", { class: "muted", role: "status" }, t("Loading the puzzle…")));
+  const lang = language();
+  const unlessOutdated = (show) => (outcome) => lang === language() && show(outcome);
+  questionIn(lang).then(unlessOutdated(layOut), unlessOutdated(apologise));
 }
 
 function layOut(question) {
@@ -22,17 +27,17 @@ function layOut(question) {
   layOutPuzzle(main, {
     question,
     saved: new Saved(question.id),
-    mark: (answer) => post(`${path}/check`, { answer }, { bank }),
+    mark: (answer) => post(`${path}/check`, { answer }, { bank, lang: language() }),
     picture: () => urlOf(`${path}/question.svg`, { bank, lang: language() }),
   });
 }
 
 function apologise(error) {
   const isMissing = error.status === 404;
-  const title = isMissing ? "There is no such puzzle" : "The puzzle could not be loaded";
+  const title = isMissing ? t("There is no such puzzle") : t("The puzzle could not be loaded");
   const advice = isMissing
-    ? "Check that the whole link was copied."
-    : "Whatever you have done so far is kept on this device.";
+    ? t("Check that the whole link was copied.")
+    : new Saved(id).isKept && t("Whatever you have done so far is kept on this device.");
   document.title = `${title} · Puzzlemill`;
   fill(
     main,
@@ -40,11 +45,17 @@ function apologise(error) {
       "div",
       { class: "apology" },
       h("h1", null, title),
-      h("p", { class: "notice bad", role: "alert" }, `${error.message} ${advice}`),
-      !isMissing && h("button", { class: "primary", onclick: load }, "Try again"),
+      h("p", { class: "notice bad", role: "alert" }, sentences(inPlayersWords(error), advice)),
+      !isMissing && h("button", { class: "primary", onclick: load }, t("Try again")),
     ),
   );
   main.querySelector("button")?.focus();
 }
 
+// A game in play is replaced only once its question has come in the other language.
+await offerLanguages(async (lang) => {
+  if (!main.querySelector(".game")) return load;
+  const question = await questionIn(lang);
+  return () => layOut(question);
+});
 load();

@@ -1,6 +1,8 @@
 // Having the host mark an answer, and showing what it said.
 
 import { fill, h } from "../dom.js";
+import { sentences, t } from "../language.js";
+import { inPlayersWords } from "./failures.js";
 
 /**
  * @typedef {object} Verdict
@@ -31,7 +33,7 @@ export class Marker {
    */
   async check(answer) {
     const asked = ++this.#asked;
-    this.#say("", "Checking…");
+    this.#say("", t("Checking…"));
     try {
       const verdict = await this.#host.mark(answer);
       if (asked !== this.#asked) return null;
@@ -39,8 +41,8 @@ export class Marker {
       this.#host.onVerdict?.(verdict);
       return verdict;
     } catch (error) {
-      const advice = error.isPassing ? " Your answer is kept, so press Check again shortly." : "";
-      if (asked === this.#asked) this.#say("bad", "Not checked.", error.message + advice);
+      const detail = sentences(inPlayersWords(error), error.isPassing && this.#advice());
+      if (asked === this.#asked) this.#say("bad", t("Not checked."), detail);
       return null;
     }
   }
@@ -51,6 +53,12 @@ export class Marker {
     fill(this.element);
   }
 
+  #advice() {
+    return this.#host.saved.isKept
+      ? t("Your answer is kept, so press Check again shortly.")
+      : t("Leave this page open, and press Check again shortly.");
+  }
+
   #say(tone, lead, detail = "") {
     fill(this.element, h("p", { class: `notice ${tone}` }, h("strong", null, lead), " ", detail));
     if (tone) this.element.scrollIntoView({ block: "nearest" });
@@ -58,6 +66,6 @@ export class Marker {
 }
 
 function headline({ correct, shortest }) {
-  if (!correct) return "Not yet.";
-  return shortest ? "Solved in the fewest moves!" : "Solved!";
+  if (!correct) return t("Not yet.");
+  return shortest ? t("Solved in the fewest moves!") : t("Solved!");
 }

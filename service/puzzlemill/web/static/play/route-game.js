@@ -1,53 +1,92 @@
 // Walking a maze or steering a snake: the controls, and what the page says after each move.
 
-import { DIRECTIONS, DIRECTION_NAMES, MOVES, centre, same, spoken } from "../boards/geometry.js";
+import { centre } from "../boards/geometry.js";
 import { Maze } from "../boards/maze.js";
-import { movesTo } from "../boards/route.js";
 import { Snake } from "../boards/snake.js";
 import { h } from "../dom.js";
+import { sentences, t, tn } from "../language.js";
 import { SurfaceViewer } from "../surface/viewer.js";
 import { FlatView } from "./flat-view.js";
 import { onGestures } from "./gestures.js";
 import { Journey } from "./journey.js";
+import { squareSteering } from "./square-steering.js";
+import { Tracer } from "./tracing.js";
 
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {import("./table.js").Game} Game */
+/** @typedef {import("../boards/geometry.js").Point} Point */
+/** @typedef {import("../boards/route.js").Position} Position */
 
-const ARROW_KEYS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
+/**
+ * @typedef {object} Parts What a steering is given.
+ * @property {Journey} journey
+ * @property {FlatView} flat
+ * @property {(moves: string) => void} take
+ * @property {() => void} undo
+ * @property {(reason: string) => void} refuse
+ */
+
+/**
+ * @typedef {object} Way A legal move.
+ * @property {string} move
+ * @property {Position} position
+ * @property {Point} at Where to point for it: at the next cell, or at a seam's letter.
+ * @property {boolean} isSeam
+ */
+
+/**
+ * @typedef {object} Steering All that depends on the shape of the cells.
+ * @property {(position: Position) => Way[]} ways
+ * @property {(position: Position) => string} answer
+ * @property {HTMLElement} pad
+ * @property {(cell: import("../boards/geometry.js").Cell) => string} placeOf
+ * @property {(position: Position) => string} openWays
+ * @property {(step: import("./journey.js").Step) => string} crossing A remark on a seam or bridge.
+ * @property {(key: string, isRunning: boolean) => boolean} press Whether the key is one that steers.
+ * @property {(pixels: number[]) => void} swipe
+ * @property {(point: Point) => void} tap
+ */
+
 const ZOOM_STEP = 1.4;
-const SHARED_HELP =
-  "Backspace or Z undoes, even a restart. Plus and minus zoom, and the small map moves a zoomed " +
-  "view. Your route is checked when you finish.";
+/** These keep the keys for themselves. */
+const KEY_USERS = "input, select, textarea, dialog, .surface-frame";
 
 /** @type {(table: Table) => Game} */
 export function mazeGame(table) {
-  return routeGame(table, new Maze(table.question.view), {
-    canRun: true,
-    aimName: () => "The goal",
-    tally: () => [],
-    help:
-      "Move with the arrow keys or buttons, tap a square in line with you, or trace with the " +
-      "mouse. Swipe, or hold Shift with an arrow, to run to the next turning. Steps that you " +
-      "retrace are not counted.",
+  const maze = new Maze(table.question.view);
+  const notInLine = t("Tap a square in line with you.");
+  return routeGame(table, maze, {
+    steer: (parts) => squareSteering(maze, parts, { canRun: true, notInLine }),
+    help: t(
+      "Move with the arrow keys or buttons, tap a square in line with you, or drag your marker " +
+        "along. Swipe elsewhere, or hold Shift with an arrow, to run to the next turning. Steps " +
+        "that you retrace are not counted.",
+    ),
   });
 }
 
 /** @type {(table: Table) => Game} */
 export function snakeGame(table) {
   const { foods, target } = table.question.view;
-  return routeGame(table, new Snake(table.question.view), {
-    canRun: false,
-    aimName: ({ eaten }) => (target ? "The ring" : `Food ${eaten + 1}`),
-    tally: ({ eaten }) => (target ? [] : [`${eaten} of ${foods.length} eaten`]),
-    help:
-      "Steer with the arrow keys or buttons, swipe, or tap a square in line with the head." +
-      (target ? "" : " The next food is solid, and a + means that a later one shares its square."),
+  const snake = new Snake(table.question.view);
+  const notInLine = t("Tap a square in line with the head.");
+  return routeGame(table, snake, {
+    steer: (parts) => squareSteering(snake, parts, { canRun: false, notInLine }),
+    aim: (place, { eaten }) =>
+      target
+        ? t("The ring is at {place}.", { place })
+        : t("Food {number} is at {place}.", { number: eaten + 1, place }),
+    tally: ({ eaten }) => (target ? [] : [t("{eaten} of {all} eaten", { eaten, all: foods.length })]),
+    help: sentences(
+      t("Steer with the arrow keys or buttons, drag the head, swipe, or tap a square in line."),
+      !target && t("The next food is solid, and a + means that a later one shares its square."),
+    ),
   });
 }
 
-/** A board that is not of squares brings its own controls by `steer`, and a `sheet` for 3D. */
+/** A board that is not of squares brings a `sheet` for 3D. */
 export function routeGame({ question, marker, saved, signal }, course, options) {
-  const { canRun, aimName, tally, help, steer, sheet = course } = options;
+  const { steer, help, aim = goalAt, tally = () => [], sheet = course } = options;
   const { surface } = course;
   const journey = new Journey(course, saved.read());
   const flat = new FlatView(course);
@@ -55,15 +94,17 @@ export function routeGame({ question, marker, saved, signal }, course, options) 
   const score = h("p", { class: "score" });
   const remark = h("p", { class: "remark", "aria-live": "polite" });
   const whereabouts = h("p", { class: "visually-hidden", "aria-live": "polite" });
-  const answer = () => (steering?.answer ?? movesTo)(journey.position);
+  const answer = () => steering.answer(journey.position);
   const check = () => marker.check(answer());
 
   function show() {
     const { position } = journey;
-    const moves = `${position.made} ${position.made === 1 ? "move" : "moves"}`;
+    const moves = tn("{count} move", "{count} moves", position.made);
     score.textContent = [moves, ...tally(position)].join(" · ");
-    whereabouts.textContent = (steering?.describe ?? describe)(position);
-    say((steering?.crossing ?? crossing)(position));
+    whereabouts.textContent = describe(position);
+    const isStuck = !steering.ways(position).length && !course.isFinished(position);
+    const crossing = journey.step ? steering.crossing(journey.step) : "";
+    say(isStuck ? t("No move is left. Undo.") : crossing);
     flat.show(position);
     viewer?.show(sheet.figures(position));
     viewer?.face(centre(position.cell));
@@ -72,23 +113,10 @@ export function routeGame({ question, marker, saved, signal }, course, options) 
   }
 
   function describe(position) {
-    const here = `At ${spoken(position.cell)}.`;
+    const here = t("At {place}.", { place: steering.placeOf(position.cell) });
     if (course.isFinished(position)) return here;
-    const ways = journey.ways().map((way) => {
-      const isSeam = surface.atSide(position.cell, way);
-      return DIRECTION_NAMES[way] + (isSeam ? " over the seam" : "");
-    });
-    const aim = `${aimName(position)} is at ${spoken(course.aim(position))}.`;
-    return `${here} Open: ${ways.join(", ") || "nothing"}. ${aim}`;
-  }
-
-  function crossing(position) {
-    const { previous, direction, cell } = position;
-    if (!journey.ways().length && !course.isFinished(position)) return "No move is left. Undo.";
-    if (!position.made || !surface.atSide(previous.cell, direction)) return "";
-    const isMirrored = surface.twisted && direction % 2 === 0;
-    if (!isMirrored) return "Over the seam, and in at the other side.";
-    return `Over the twisted seam: row ${previous.cell[0] + 1} joins row ${cell[0] + 1}.`;
+    const bound = aim(steering.placeOf(course.aim(position)), position);
+    return sentences(here, steering.openWays(position), bound);
   }
 
   function say(text, isRefusal = false) {
@@ -100,87 +128,95 @@ export function routeGame({ question, marker, saved, signal }, course, options) 
   function act(change) {
     const before = journey.position;
     const refusal = change();
-    if (refusal) say(refusal, true);
+    if (refusal) refuse(refusal);
     if (journey.position === before) return;
     saved.write(journey.turns);
     show();
   }
 
+  const refuse = (reason) => say(reason, true);
   const take = (moves) => act(() => journey.take(moves));
   const undo = () => act(() => journey.undo());
-  const go = (direction, isRunning) =>
-    take(isRunning && canRun ? journey.run(direction) : MOVES[direction]);
-  const steering = steer?.({ journey, flat, take, refuse: (reason) => say(reason, true) });
+  const adopt = (moves) => act(() => journey.restart(moves));
+  const parts = { journey, flat, take, undo, refuse };
+  const steering = steer(parts);
 
-  // A mouse that has led the player over a seam, or scrolled the board, is no longer beside them.
-  let traced = null;
-  onGestures(flat.canvas, steering?.gestures ?? {
-    swipe: (direction) => go(direction, true),
-    tap: (event) => take(journey.toward((traced = flat.squareAt(event)))),
-    trace: (event) => {
-      const [square, { cell }] = [flat.squareAt(event), journey.position];
-      const gaps = square.map((at, axis) => Math.abs(at - cell[axis]));
-      const isInReach = Math.min(...gaps) === 0 && Math.max(...gaps) <= 2;
-      if (isInReach && !same(square, traced)) take(journey.toward(square));
-      traced = square;
-    },
+  onGestures(flat.canvas, {
+    tracer: new Tracer(parts, steering.ways),
+    tap: (event) => steering.tap(flat.pointAt(event)),
+    swipe: steering.swipe,
+    stray: () => refuse(t("To trace a route, start from where you are.")),
   });
 
-  function press(event) {
-    if (event.target !== document.body && !board.contains(event.target)) return;
-    const isCommand = event.ctrlKey || event.metaKey;
-    const key = event.key.toLowerCase();
-    if (event.altKey || (isCommand && key !== "z")) return;
-    if (steering?.press(key, event.shiftKey)) return event.preventDefault();
-    if (ARROW_KEYS.includes(event.key)) go(ARROW_KEYS.indexOf(event.key), event.shiftKey);
-    else if (key === "z" || key === "backspace") undo();
+  /** @returns {boolean} Whether the key is one of the game's. */
+  function play(key, isShifted) {
+    if (key === "z" || key === "backspace") undo();
     else if (key === "+" || key === "=") flat.zoom(ZOOM_STEP);
     else if (key === "-") flat.zoom(1 / ZOOM_STEP);
-    else return;
+    else return steering.press(key, isShifted);
+    return true;
+  }
+
+  // Keys play from any button too. They take the focus off it, so that Space will not press it.
+  function press(event) {
+    if (!board.isConnected || event.target.closest(KEY_USERS)) return;
+    const isCommand = event.ctrlKey || event.metaKey;
+    const key = event.key.toLowerCase();
+    if (event.altKey || (isCommand && key !== "z") || !play(key, event.shiftKey)) return;
     event.preventDefault();
+    focus();
   }
 
   const button = (text, onclick, attributes) => h("button", { onclick, ...attributes }, text);
-  const arrows = DIRECTIONS.map((direction) =>
-    button("", () => go(direction), {
-      class: DIRECTION_NAMES[direction],
-      "aria-label": `Move ${DIRECTION_NAMES[direction]}`,
-    }),
-  );
+  const zoomButton = (sign, name, factor) =>
+    button(sign, () => flat.zoom(factor), { class: "zoom", "aria-label": name });
   const field = h(
     "div",
     {
       class: "field",
       tabindex: 0,
       role: "application",
-      "aria-label": `${question.alt} Move with the arrow keys.`,
+      "aria-label": sentences(question.alt, t("Move with the arrow keys.")),
     },
     flat.element,
   );
+  const focus = () => field.focus({ preventScroll: true, focusVisible: false });
+  const actions = h(
+    "div",
+    { class: "actions" },
+    button(t("Undo"), undo),
+    button(t("Restart"), () => adopt("")),
+    zoomButton("−", t("Zoom out"), 1 / ZOOM_STEP),
+    zoomButton("+", t("Zoom in"), ZOOM_STEP),
+    button(t("Check"), check, { class: "primary" }),
+  );
   const board = h(
     "section",
-    { class: "game", "data-wide": surface.cols > 1.5 * surface.rows, "aria-label": "The board" },
+    {
+      class: "game route",
+      "data-wide": surface.cols > 1.5 * surface.rows,
+      "aria-label": t("The board"),
+    },
     field,
-    h("div", { class: "readout" }, score, remark, whereabouts),
     h(
       "div",
-      { class: "controls" },
-      steering?.pad ?? h("div", { class: "pad", role: "group", "aria-label": "Moves" }, arrows),
-      h(
-        "div",
-        { class: "actions" },
-        button("Undo", undo),
-        button("Restart", () => act(() => journey.restart())),
-        button("−", () => flat.zoom(1 / ZOOM_STEP), { class: "zoom", "aria-label": "Zoom out" }),
-        button("+", () => flat.zoom(ZOOM_STEP), { class: "zoom", "aria-label": "Zoom in" }),
-        button("Check", check, { class: "primary" }),
-      ),
+      { class: "panel" },
+      h("div", { class: "readout" }, score, remark, whereabouts),
+      h("div", { class: "controls" }, steering.pad, actions),
+      marker.element,
     ),
-    marker.element,
   );
   document.addEventListener("keydown", press, { signal });
+  saved.onChange((turns) => {
+    journey.replay(turns);
+    show();
+  }, signal);
   show();
-  const begin = () => field.focus({ preventScroll: true, focusVisible: false });
-  const adopt = (moves) => act(() => journey.restart(moves));
-  return { board, viewer, help: [help, SHARED_HELP], answer, adopt, begin };
+  const sharedHelp = t(
+    "Backspace or Z undoes, even a restart. Plus and minus zoom, and the small map moves a " +
+      "zoomed view. Your route is checked when you finish.",
+  );
+  return { board, viewer, help: [help, sharedHelp], answer, adopt, focus, begin: focus };
 }
+
+const goalAt = (place) => t("The goal is at {place}.", { place });

@@ -1,10 +1,11 @@
 // The whole play screen for one puzzle. A host supplies the puzzle and the marking, so nothing here
 // talks to a server, and the same screen serves a link, a shared set and a file played offline.
 
-import { Surface } from "../boards/geometry.js";
 import { fill, h } from "../dom.js";
+import { t, tn, tp, translatable } from "../language.js";
 import { crosswordGame } from "./crossword-game.js";
 import { graphMazeGame } from "./graph-game.js";
+import { keeping } from "./keeping.js";
 import { Marker } from "./marker.js";
 import { pictureGame } from "./picture-game.js";
 import { mazeGame, snakeGame } from "./route-game.js";
@@ -24,7 +25,7 @@ import { mazeGame, snakeGame } from "./route-game.js";
 /**
  * @typedef {object} Table What a game is given.
  * @property {any} question
- * @property {import("./saved.js").Saved} saved
+ * @property {import("./keeping.js").Progress} saved
  * @property {Marker} marker
  * @property {Host["picture"]} picture
  * @property {AbortSignal} signal Aborted when another puzzle takes this one's place.
@@ -38,6 +39,7 @@ import { mazeGame, snakeGame } from "./route-game.js";
  * @property {(answer: any) => void} adopt Show that answer, as one step that Undo takes back.
  * @property {HTMLElement | null} [viewer] The 3D view.
  * @property {HTMLElement} [lists]
+ * @property {() => void} [focus] Hand the keyboard back to the board.
  * @property {() => void} [begin] Called once all of these are in the document.
  */
 
@@ -47,6 +49,19 @@ const GAMES = new Map([
   ["snake", snakeGame],
   ["crossword", crosswordGame],
 ]);
+
+const SURFACE_NAMES = {
+  cylinder: () => tp("name", "cylinder"),
+  mobius: () => tp("name", "Möbius strip"),
+  torus: () => tp("name", "torus"),
+  klein: () => tp("name", "Klein bottle"),
+};
+const DIFFICULTIES = {
+  easy: translatable("easy"),
+  medium: translatable("medium"),
+  hard: translatable("hard"),
+  expert: translatable("expert"),
+};
 
 /** The page plays one puzzle at a time, since its game listens to the whole keyboard. */
 let playing = new AbortController();
@@ -58,7 +73,8 @@ let playing = new AbortController();
  * @returns {Game}
  */
 export function layOutPuzzle(container, host) {
-  const { question, saved } = host;
+  const { question } = host;
+  const { progress: saved, warning } = keeping(question.id, host.saved);
   playing.abort();
   const { signal } = (playing = new AbortController());
   const marker = new Marker(host, signal);
@@ -66,6 +82,12 @@ export function layOutPuzzle(container, host) {
   const game = play({ question, saved, marker, picture: host.picture, signal });
   const extras = host.extras?.(game);
   if (extras) marker.element.before(extras);
+  marker.element.after(warning);
+  // A button that is clicked would keep the focus, and the next Space would press it again. One
+  // that is pressed by keyboard, with a `detail` of 0, rightly keeps it.
+  const handBack = ({ detail, target }) =>
+    detail && target.closest("button") === document.activeElement && game.focus?.();
+  container.addEventListener("click", handBack, { signal });
   fill(
     container,
     h(
@@ -75,7 +97,7 @@ export function layOutPuzzle(container, host) {
       h("p", { class: "muted" }, summary(question)),
     ),
     question.retired &&
-      h("p", { class: "notice" }, "This puzzle has been withdrawn, but you can still play it."),
+      h("p", { class: "notice" }, t("This puzzle has been withdrawn, but you can still play it.")),
     h(
       "div",
       { class: "table" },
@@ -85,8 +107,8 @@ export function layOutPuzzle(container, host) {
         { class: "beside" },
         game.viewer,
         game.lists,
-        prose("Rules", question.rules),
-        prose("Controls", game.help),
+        prose(t("Rules"), question.rules),
+        prose(t("Controls"), game.help),
       ),
     ),
   );
@@ -101,8 +123,8 @@ function prose(heading, texts) {
 }
 
 function summary({ view, difficulty }) {
-  const surface = view?.surface && new Surface(view);
-  const size = surface && (view.hub ? `${view.rows} rings` : `${view.rows} × ${view.cols}`);
-  const facts = [surface?.wrapsAcross && surface.title, size];
-  return [...facts, difficulty].filter(Boolean).join(" · ");
+  const rings = view?.hub && tn("{count} ring", "{count} rings", view.rows);
+  const size = view?.surface && (rings || `${view.rows} × ${view.cols}`);
+  const level = difficulty in DIFFICULTIES && t(DIFFICULTIES[difficulty]);
+  return [SURFACE_NAMES[view?.surface]?.(), size, level].filter(Boolean).join(" · ");
 }

@@ -1,6 +1,7 @@
 // The 3D view as an element: a stage, and the ways to turn, zoom and unroll what is on it.
 
 import { fill, h } from "../dom.js";
+import { t, translatable } from "../language.js";
 import { Form, nearest } from "./forms.js";
 import { Motion, reducedMotion } from "./motion.js";
 import { Stage } from "./stage.js";
@@ -8,10 +9,14 @@ import { Stage } from "./stage.js";
 const KEY_TURN = Math.PI / 12;
 const ZOOM_STEP = 1.5;
 const GLUING = {
-  cylinder: "The left and right edges are joined along the blue seam.",
-  mobius: "The sides join at the blue seam after a half twist, so the top row meets the bottom.",
-  torus: "Left is joined to right, and top to bottom, along the blue seams.",
-  klein: "Top is joined to bottom. The tube then passes through itself to join its ends, mirrored.",
+  cylinder: translatable("The left and right edges are joined along the blue seam."),
+  mobius: translatable(
+    "The sides join at the blue seam after a half twist, so the top row meets the bottom.",
+  ),
+  torus: translatable("Left is joined to right, and top to bottom, along the blue seams."),
+  klein: translatable(
+    "Top is joined to bottom. The tube then passes through itself to join its ends, mirrored.",
+  ),
 };
 
 export class SurfaceViewer extends HTMLElement {
@@ -36,9 +41,11 @@ export class SurfaceViewer extends HTMLElement {
       class: "surface-frame",
       tabindex: 0,
       role: "application",
-      "aria-label":
-        `The puzzle on a ${board.surface.title}, in 3D. Arrow keys turn it, plus and minus zoom, ` +
-        "Space pauses and Home puts it back.",
+      "aria-label": t(
+        "The puzzle on a {surface}, in 3D. Arrow keys turn it, plus and minus zoom, Space pauses " +
+          "and Home puts it back.",
+        { surface: board.surface.title },
+      ),
       onkeydown: (event) => this.#press(event),
       onpointerdown: (event) => this.#grab(event),
       onpointermove: (event) => this.#drag(event),
@@ -52,7 +59,9 @@ export class SurfaceViewer extends HTMLElement {
     this.#connection = new AbortController();
     this.toggleAttribute("unavailable", !this.#stage.canDraw);
     if (!this.#stage.canDraw) {
-      const apology = `This browser has no WebGL 2, so it cannot show the ${title} in 3D.`;
+      const apology = t("This browser has no WebGL 2, so it cannot show the {surface} in 3D.", {
+        surface: title,
+      });
       fill(this, h("p", { class: "notice" }, apology));
       return;
     }
@@ -64,14 +73,14 @@ export class SurfaceViewer extends HTMLElement {
       h(
         "div",
         { class: "surface-bar" },
-        h("p", null, GLUING[name]),
+        h("p", null, t(GLUING[name])),
         h(
           "div",
-          { role: "group", "aria-label": "3D view" },
+          { role: "group", "aria-label": t("3D view") },
           this.#turnButton,
           this.#rollButton,
-          zoomButton("−", "Zoom out of the 3D view", 1 / ZOOM_STEP),
-          zoomButton("+", "Zoom in on the 3D view", ZOOM_STEP),
+          zoomButton("−", t("Zoom out of the 3D view"), 1 / ZOOM_STEP),
+          zoomButton("+", t("Zoom in on the 3D view"), ZOOM_STEP),
         ),
       ),
     );
@@ -119,8 +128,8 @@ export class SurfaceViewer extends HTMLElement {
 
   #update() {
     const { isTurning, goal } = this.#motion;
-    this.#turnButton.textContent = isTurning ? "Pause" : "Turn";
-    this.#rollButton.textContent = goal.rolled ? "Unroll" : "Roll up";
+    this.#turnButton.textContent = isTurning ? t("Pause") : t("Turn");
+    this.#rollButton.textContent = goal.rolled ? t("Unroll") : t("Roll up");
     this.#stage.wake();
   }
 

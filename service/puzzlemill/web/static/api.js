@@ -5,7 +5,7 @@ import { Patience, SILENCE_SECONDS } from "./patience.js";
 
 const ROOT = new URL("../api/v1/", import.meta.url);
 /** Any other POST may be an upload or long work, and so may a GET of a file. */
-const QUICK_POSTS = /\/(check|hints?|cancel|puzzles\/[^/]+\/(un)?retire)$/;
+const QUICK_POSTS = /\/(check|hints?|cancel|matches|puzzles\/[^/]+\/(un)?retire)$/;
 const FILES = /\/(export|dump)$/;
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */

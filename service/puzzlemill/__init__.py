@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from puzzlemill.dispatch.verify import Mismatch
     from puzzlemill.services.exports import Report
     from puzzlemill.services.keys import Key, NewKey
+    from puzzlemill.services.sets import PuzzleSet
 
 __version__ = "1.0.0"
 
@@ -39,6 +40,7 @@ _HOMES = {
     "NewKey": "services.keys",
     "NoPuzzleError": "core.errors",
     "NotFoundError": "core.errors",
+    "PuzzleSet": "services.sets",
     "PuzzlemillError": "core.errors",
     "Record": "core.record",
     "Report": "services.exports",
@@ -63,6 +65,7 @@ __all__ = [
     "NewKey",
     "NoPuzzleError",
     "NotFoundError",
+    "PuzzleSet",
     "PuzzlemillError",
     "Record",
     "Report",

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.xdist_group("web")
 
 RANKS = ["nothing", "read", "deal", "write", "owner"]
 BANK, PUZZLE = "/api/v1/banks/{bank}", "/api/v1/puzzles/{id}"
+SET, SHARED = f"{BANK}/sets/{{id}}", "/api/v1/shared/{secret}"
 WORDS = "otter,It floats\nstoat,It hunts\nbadger,It digs\n"
 MAZE = {"kind": "maze", "rows": 4, "cols": 4, "count": 1, "seed": 1, "bank": "guarded"}
 # For a slow or destructive route: a fault that is found only after the caller has been admitted.
@@ -29,6 +30,8 @@ ROUTES = {
     "GET /": ("nothing", {}),
     "GET /play/{id}": ("nothing", {}),
     "GET /play/{id}/": ("nothing", {"status": 308}),
+    "GET /s/{id}": ("nothing", {}),
+    "GET /s/{id}/": ("nothing", {"status": 308}),
     "GET /healthz": ("nothing", {}),
     "GET /api/v1/messages": ("nothing", {}),
     "GET /metrics": ("read", {}),
@@ -70,6 +73,16 @@ ROUTES = {
     f"GET {PUZZLE}/question": ("nothing", {}),
     f"GET {PUZZLE}/question.{{format}}": ("nothing", {}),
     f"POST {PUZZLE}/check": ("nothing", {"json": {"answer": "R"}}),
+    f"POST {BANK}/sets": ("write", {"json": {"kind": "maze"}}),
+    f"GET {BANK}/sets": ("write", {}),
+    f"GET {SET}/qr.{{format}}": ("write", {}),
+    f"POST {SET}/withdraw": ("write", STOPPED_SHORT),
+    f"GET {SHARED}": ("nothing", {}),
+    f"GET {SHARED}/{{number}}/question": ("nothing", {}),
+    f"GET {SHARED}/{{number}}/question.{{format}}": ("nothing", {}),
+    f"POST {SHARED}/{{number}}/check": ("nothing", {"json": {"answer": "R"}}),
+    f"POST {SHARED}/{{number}}/hint": ("nothing", {"json": {"type": "move"}}),
+    f"GET {SHARED}/{{number}}/answer": ("nothing", {}),
     "GET /api/v1/word-lists": ("read", {}),
     "POST /api/v1/word-lists": ("write", {"content": "mole\nvole\n"}),
     "GET /api/v1/word-lists/{hash}": ("read", {}),
@@ -89,7 +102,14 @@ def things(site):
         site.get("/jobs", bank="guarded")["jobs"][0],
         crossword["recipe"]["params"]["words"],
     )
-    return {"puzzles": maze["id"], "play": maze["id"], "jobs": job["id"], "hash": words}
+    shared = site.post("/banks/guarded/sets", kind="maze", hints=True, answers=True)
+    of_the_set = {"sets": shared["id"], "secret": shared["link"].rpartition("/")[2]}
+    return {
+        "puzzles": maze["id"],
+        "play": maze["id"],
+        "jobs": job["id"],
+        "hash": words,
+    } | of_the_set
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +130,12 @@ def client(site):
 def ask(client, token, route, things, bank="guarded", **changes):
     method, path = route.split()
     subject = re.search(r"(\w+)/\{id\}", path)
-    names = things | {"bank": bank, "format": "svg", "id": subject and things.get(subject[1])}
+    names = things | {
+        "bank": bank,
+        "format": "svg",
+        "number": 1,
+        "id": subject and things.get(subject[1]),
+    }
     names["id"] = names["id"] or "0" * 12
     sent = {name: value for name, value in ROUTES[route][1].items() if name != "status"} | changes
     headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -159,6 +184,8 @@ def test_another_banks_things_are_answered_as_if_there_were_none(client, things,
     absent = {
         "puzzles": things["puzzles"][:-6] + "000000",
         "jobs": 987654,
+        "sets": "f" * 8,
+        "secret": "e" * 32,
         "hash": hashlib.sha256().hexdigest(),
     }
     body = {"json": sent["json"] | {"bank": "nowhere"}} if "bank" in sent.get("json", {}) else {}

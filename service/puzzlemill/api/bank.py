@@ -30,6 +30,7 @@ from puzzlemill.services import (
     jobs,
     keys,
     puzzles,
+    sets,
     word_lists,
 )
 from puzzlemill.services.banks import Mismatch
@@ -38,6 +39,7 @@ from puzzlemill.services.changes import ChangesOptions, all_changes
 from puzzlemill.services.exports import ExportRequest, Report
 from puzzlemill.services.jobs import Job
 from puzzlemill.services.keys import Key, KeyOptions, NewKey, Role
+from puzzlemill.services.sets import CodeFormat, PuzzleSet, SetRequest
 from puzzlemill.services.steps import finish
 from puzzlemill.services.store import Store
 from puzzlemill.words.finding import ListOptions
@@ -244,6 +246,28 @@ class Bank:
         """A description of each bundled list, and of each that the database has stored."""
         found = word_lists.list_word_lists(self._store).word_lists
         return list(map(_as_dict, found))
+
+    def add_set(self, **flags: Any) -> PuzzleSet:
+        """Share the selected puzzles by one `link`. The keywords are the flags of `sets add`."""
+        made = sets.add_set(self._store, self.name, SetRequest.parse(flags, Sources()))
+        log_warnings(made.warnings)
+        return made
+
+    def list_sets(self) -> list[PuzzleSet]:
+        """This bank's sets, oldest first, withdrawn ones too."""
+        if banks.bank_size(self._store, self.name) is None:
+            return []
+        return sets.list_sets(self._store, self.name)
+
+    def qr_code(self, set_id: str, format: CodeFormat = "png") -> bytes:
+        """The QR code of a set's link, as the content of a `png` or `svg` file."""
+        shared = sets.get_set(self._store, self.name, set_id)
+        log_warnings(shared.warnings)
+        return sets.draw_code(shared, format)
+
+    def withdraw_set(self, set_id: str) -> PuzzleSet:
+        """Close a set for good, by its id or its link."""
+        return sets.withdraw_set(self._store, self.name, set_id)
 
     def add_key(self, role: Role, *, all_banks: bool = False, label: str | None = None) -> NewKey:
         """A key for the HTTP API, tied to this bank unless `all_banks`. Keep its `token`."""

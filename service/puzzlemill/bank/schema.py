@@ -14,7 +14,7 @@ from puzzlemill.core.errors import ServiceError
 if TYPE_CHECKING:
     from alembic.config import Config
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 """Every migration, oldest first. They are listed here to spare each command Alembic's loading."""
 
 # Many programs keep an `alembic_version`, and even number it as we do. These show that it is ours.

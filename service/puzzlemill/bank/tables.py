@@ -254,6 +254,23 @@ feeds = Table(
     Column("moved_by", Text, nullable=False),
 )
 
+# Puzzles that are shared by a link. A set is found by `digest`, the SHA-256 of the link's secret.
+# `secret` is empty once the set is withdrawn, or if it came from a dump that left secrets out.
+puzzle_sets = Table(
+    "puzzle_sets",
+    metadata,
+    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("secret", Text),
+    Column("title", Text, nullable=False),
+    Column("positions", JSON, nullable=False),
+    Column("hints", Boolean, nullable=False),
+    Column("answers", Boolean, nullable=False),
+    Column("created", Text, nullable=False),
+    Column("withdrawn", Text),
+)
+
 word_lists = Table(
     "word_lists",
     metadata,

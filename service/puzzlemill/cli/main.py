@@ -36,6 +36,7 @@ _COMMANDS = {
         ("show", "browse", "Print a puzzle."),
         ("check", "browse", "Mark an answer."),
         ("deal", "follow", "Hand out puzzles that a player has not seen."),
+        ("sets", "sets", "Share puzzles with a class by one link, and withdraw it."),
         ("changes", "follow", "Print what has been added, retired, brought back or corrected."),
         ("export", "export", "Write a bank's puzzles for a quiz system, a printer or a program."),
         ("book", "book", "Make a book that is ready for a printer."),

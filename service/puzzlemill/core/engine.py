@@ -14,6 +14,7 @@ from types import UnionType
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.hints import Hint, HintRequest
 from puzzlemill.core.language import Language
 from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.params import Options, Params
@@ -119,6 +120,10 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     """Mark a player's answer. Raises `InputError` if it is malformed, rather than wrong."""
     key: Callable[[_Puzzle, _Solution], object]
     """The answer key: a right answer that `check` accepts."""
+    hints: Mapping[str, Callable[[_Puzzle, _Solution, HintRequest], Hint]] = field(
+        default_factory=dict
+    )
+    """Hint givers by type. A shared set's page offers the types move, letter and word."""
 
     grade: Callable[[_Puzzle, _Solution], Grade]
     grader_version: int

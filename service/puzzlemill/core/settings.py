@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 from pydantic import AfterValidator, Field, field_validator
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.links import SiteAddress
 from puzzlemill.core.params import Options
 from puzzlemill.core.sources import Sources
 
@@ -57,6 +58,9 @@ class Settings(Options):
     bank: BankName = Field("default", description="The bank's name.")
     token: str | None = Field(
         None, repr=False, description="The secret that the HTTP API asks of all but players."
+    )
+    public_url: SiteAddress | None = Field(
+        None, description="The server's address as pupils reach it, for the links of sets."
     )
     lease_seconds: float = Field(
         30, ge=1, le=3600, description="How long a worker may be silent before it is replaced."

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, replace
 from itertools import groupby, starmap
 
 import msgspec
@@ -12,6 +13,7 @@ from puzzlemill.bank.banks import BankSnapshot
 from puzzlemill.bank.changes import as_ranges
 from puzzlemill.bank.jobs import Job, all_jobs
 from puzzlemill.bank.puzzles import read_measurements, read_page
+from puzzlemill.bank.sets import sets_of
 from puzzlemill.bank.tables import batches, deals, edits, feeds, puzzles, turns
 from puzzlemill.core.errors import DamagedRecordError, ServiceError
 from puzzlemill.core.messages import pack
@@ -29,6 +31,7 @@ from puzzlemill.dumps.lines import (
     PuzzleLine,
     RetiredLine,
     SeedsLine,
+    SetLine,
     TurnLine,
     WordListLine,
 )
@@ -64,7 +67,11 @@ class RecordsDigest:
 
 
 def bank_lines(
-    connection: Connection, snapshot: BankSnapshot, seeds_only: bool, digest: RecordsDigest
+    connection: Connection,
+    snapshot: BankSnapshot,
+    seeds_only: bool,
+    with_secrets: bool,
+    digest: RecordsDigest,
 ) -> Iterator[Line]:
     jobs = {job.id: job for job in all_jobs(connection, snapshot.name)}
     yield Header(FORMAT, snapshot.name, snapshot.size, seeds_only)
@@ -77,6 +84,8 @@ def bank_lines(
     yield from _curation_lines(connection, snapshot)
     yield from _queue_lines(connection, snapshot, jobs)
     yield from _reader_lines(connection, snapshot)
+    for each in sets_of(connection, snapshot):
+        yield SetLine(**asdict(each if with_secrets else replace(each, secret=None)))
     yield DigestLine(str(digest))
 
 

@@ -129,6 +129,20 @@ class DealLine(_Line, tag="deal"):
     filters: str
 
 
+class SetLine(_Line, tag="set"):
+    """The fields of a `StoredSet`. Its link works by `digest` alone, with or without `secret`."""
+
+    id: str
+    digest: str
+    secret: str | None
+    title: str
+    positions: list[int]
+    hints: bool
+    answers: bool
+    created: str
+    withdrawn: str | None
+
+
 class DigestLine(_Line, tag="digest"):
     sha256: str
     """Of every record in order, each followed by a line feed."""
@@ -152,6 +166,7 @@ Line: TypeAlias = (
     | FeedLine
     | EditLine
     | DealLine
+    | SetLine
     | DigestLine
 )
 

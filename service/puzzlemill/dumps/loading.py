@@ -11,6 +11,7 @@ from puzzlemill.bank.curating import mark_retired, store_corrections
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.ids import insert_with_new_id
 from puzzlemill.bank.inserting import append_puzzles
+from puzzlemill.bank.sets import StoredSet, insert_set
 from puzzlemill.bank.tables import banks, batches, deals, edits, feeds, jobs, turns
 from puzzlemill.core.messages import unpack
 from puzzlemill.dumps.lines import (
@@ -24,6 +25,7 @@ from puzzlemill.dumps.lines import (
     Line,
     PuzzleLine,
     RetiredLine,
+    SetLine,
     TurnLine,
     WordListLine,
 )
@@ -42,6 +44,8 @@ class BankWriter:
         self._bank_id = bank_id
         self.job_ids: dict[int, int] = {}
         """Each job's new id, by its id in the dump."""
+        self.relinked_sets: list[str] = []
+        """The ids of the open sets that got new links, since another bank's sets have theirs."""
         self._kinds: dict[int, str] = {}
 
     def write(self, connection: Connection, lines: Sequence[Any]) -> None:
@@ -71,6 +75,9 @@ class BankWriter:
             case TurnLine():
                 rows = [{"job_id": self.job_ids[line.job], "count": line.count} for line in lines]
                 connection.execute(insert(turns).values(bank_id=bank_id), rows)
+            case SetLine():
+                for line in lines:
+                    self._add_set(connection, StoredSet(**msgspec.structs.asdict(line)))
             case FeedLine() | EditLine() | DealLine():
                 into = insert(_TABLES[type(lines[0])]).values(bank_id=bank_id)
                 connection.execute(into, list(map(msgspec.structs.asdict, lines)))
@@ -95,6 +102,12 @@ class BankWriter:
         }
         self.job_ids[line.id] = insert_with_new_id(connection, jobs, values, at_least=line.id)
         self._kinds[line.id] = line.kind
+
+    def _add_set(self, connection: Connection, stored: StoredSet) -> None:
+        if not insert_set(connection, self._bank_id, stored):
+            insert_set(connection, self._bank_id, stored.with_new_link())
+            if not stored.withdrawn:
+                self.relinked_sets.append(stored.id)
 
     def _add_batch(self, connection: Connection, line: BatchLine) -> None:
         """Its digest covers the bank's name. A copy under another name must not take its place."""

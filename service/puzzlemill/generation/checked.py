@@ -11,6 +11,7 @@ from typing import Any
 from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError, reported_as_damage, unknown
+from puzzlemill.core.hints import Hint, HintRequest
 from puzzlemill.core.kernel import interpreted
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.paper import OnPaper, Wording
@@ -147,6 +148,19 @@ class CheckedPuzzle:
     def running(self) -> AbstractContextManager[None]:
         """A block in which the engine's kernels are compiled only if that is worth the wait."""
         return interpreted(self._is_interpreted)
+
+    def key(self) -> object:
+        with self._parts() as (puzzle, solution):
+            return self.engine.key(puzzle, solution)
+
+    def hint(self, request: HintRequest) -> Hint:
+        require_markable(request.answer, longest_answer(self.record))
+        if not self.engine.hints:
+            raise InputError(f"A {self.engine.kind} puzzle has no hints.", "type")
+        if request.type not in self.engine.hints:
+            raise unknown(f"{self.engine.kind} hint", request.type, self.engine.hints, "type")
+        with self._parts() as (puzzle, solution):
+            return self.engine.hints[request.type](puzzle, solution, request)
 
     def _corrected(self, puzzle: Any, corrections: Mapping[str, str]) -> Any:
         reclue = self.engine.reclue

@@ -62,14 +62,19 @@ class Loaded:
     warnings: list[MessageText]
 
 
-def dump_bank(store: Store, bank: str, out: Out, options: DumpOptions) -> Steps[Progress, Dumped]:
-    """The bank as it stood at one moment, whatever is written to it meanwhile."""
+def dump_bank(
+    store: Store, bank: str, out: Out, options: DumpOptions, with_secrets: bool = True
+) -> Steps[Progress, Dumped]:
+    """The bank as it stood at one moment, whatever is written to it meanwhile.
+
+    Even without its sets' secrets, their links work after a load. They just cannot be shown again.
+    """
     digest = RecordsDigest()
     with store.database.transaction(writing=False) as connection:
         snapshot = get_bank(connection, bank)
         with opened(store.database, path_or_stream(out)) as file:
             for data in dump_format.encoded(
-                bank_lines(connection, snapshot, options.seeds_only, digest)
+                bank_lines(connection, snapshot, options.seeds_only, with_secrets, digest)
             ):
                 file.write(data)
                 yield Progress(digest.reached, snapshot.size)
@@ -150,6 +155,11 @@ def _restore(
     warnings = _damage_warnings(digest)
     if moved := [f"{old} is now {new}" for old, new in writer.job_ids.items() if old != new]:
         warnings.append(f"Jobs have new numbers in this database: {some_of(moved)}.")
+    if writer.relinked_sets:
+        warnings.append(
+            "The links that were given out stay with the bank that has them, so these sets have "
+            f"new links in the copy: {some_of(writer.relinked_sets)}."
+        )
     return Loaded(name, header.puzzles, 0, promised, warnings)
 
 

@@ -32,6 +32,8 @@ from puzzlemill.web.routes import (
     languages,
     players,
     puzzles,
+    sets,
+    shared,
     word_lists,
 )
 from puzzlemill.web.store import AsyncStore
@@ -49,6 +51,7 @@ _GUARDED = (
     dumps,
     puzzles,
     word_lists,
+    sets,
     keys,
 )
 # A system's own table, such as the Windows registry, may give types that a browser would refuse.
@@ -75,6 +78,7 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
     answer_errors(app)
 
     app.include_router(players.router, prefix=_API, responses=problems(401))
+    app.include_router(shared.router, prefix=_API, responses=problems(401))
     app.include_router(languages.router, prefix=_API, responses=problems(401, 422))
     app.include_router(metrics.router, dependencies=[Depends(BEARER)], responses=problems(401))
     for subject in _GUARDED:
@@ -126,6 +130,12 @@ def _add_pages(app: FastAPI) -> None:
     async def play(messages: languages.VisitorsMessages) -> Response:
         return players_page("play.html", messages)
 
+    @app.get("/s/{id}", include_in_schema=False)
+    @needs("nothing")
+    async def play_a_set(messages: languages.VisitorsMessages) -> Response:
+        return players_page("set.html", messages)
+
+    @app.get("/s/{id}/", include_in_schema=False)
     @app.get("/play/{id}/", include_in_schema=False)
     @needs("nothing")
     async def play_without_the_slash(id: str, request: Request) -> Response:

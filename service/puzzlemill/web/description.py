@@ -8,6 +8,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.routing import iter_route_contexts
 
 from puzzlemill.core.engine import AnyEngine, Generator
+from puzzlemill.core.hints import HintRequest
 from puzzlemill.core.results import SCHEMA_REFERENCE
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.export.schema import add_schema, record_schemas
@@ -17,6 +18,7 @@ from puzzlemill.services.books import Book
 from puzzlemill.services.curating import Chosen, NewClue
 from puzzlemill.services.deals import DealRequest
 from puzzlemill.services.downloads import PlanRequest
+from puzzlemill.services.sets import SetRequest
 from puzzlemill.web.access import need_of
 from puzzlemill.web.routes.curating import Correction
 from puzzlemill.web.routes.exports import Export
@@ -25,7 +27,7 @@ from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
 
-_BODIES = (Answer, Chosen, Correction, DealRequest, Filters, KeyRequest, NewClue, PlanRequest)
+_BODIES = (Answer, Chosen, Correction, DealRequest, Filters, HintRequest, KeyRequest, NewClue, PlanRequest, SetRequest)
 
 # Generated clients are built on the names that schemas were released with.
 _RELEASED_NAMES = {

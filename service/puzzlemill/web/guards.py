@@ -83,13 +83,15 @@ class SafeHeaders:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A course may frame a puzzle, but nobody may frame the buttons that change a bank.
-        framers = "*" if scope["path"].startswith("/play/") else "'none'"
+        framers = "*" if scope["path"].startswith(("/play/", "/s/")) else "'none'"
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors {framers}"
                 headers["X-Content-Type-Options"] = "nosniff"
+                # A set's address is a secret. With `no-referrer`, a POST's `Origin` may be "null".
+                headers["Referrer-Policy"] = "strict-origin"
                 headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 

@@ -28,6 +28,8 @@ _MOST_IN_A_LANE = 4
 class Lane(Enum):
     PLAYING = auto()
     """Questions, marking and pictures."""
+    HINTING = auto()
+    """Hints, some of which need a search."""
     READING = auto()
     """Reading jobs and word lists."""
     MAKING = auto()

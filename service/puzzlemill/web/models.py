@@ -12,6 +12,7 @@ from puzzlemill.services.changes import ChangeType
 from puzzlemill.services.formats import FormatSummary
 from puzzlemill.services.keys import Key
 from puzzlemill.services.kinds import Kind
+from puzzlemill.services.sets import PuzzleSet
 
 
 class Record(RootModel[dict[str, Any]]):
@@ -65,6 +66,12 @@ class Formats:
 @dataclass(frozen=True)
 class FilterFields:
     fields: list[FilterField]
+
+
+@result
+@dataclass(frozen=True)
+class Sets:
+    sets: list[PuzzleSet]
 
 
 class _Lines(BaseModel):

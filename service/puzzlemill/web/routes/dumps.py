@@ -41,9 +41,12 @@ async def dump_bank(
     query: Annotated[_DumpQuery, Query()],
     folder: ScratchFolder,
 ) -> Response:
-    """The bank as it stood at one moment."""
+    """The bank as it stood at one moment. Its sets' secrets are there only for a `write` key."""
+    with_secrets = store.key is None or store.key.has_role("write")
     file = folder / "dump"
-    await compute.steps(Lane.EXPORTING, dumps.dump_bank, store.store, bank, file, query)
+    await compute.steps(
+        Lane.EXPORTING, dumps.dump_bank, store.store, bank, file, query, with_secrets
+    )
     return await download(request, file, f"{bank}.dump", _MEDIA_TYPE)
 
 

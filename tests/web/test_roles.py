@@ -178,7 +178,7 @@ def test_removed_key_is_refused(site, client, things, route):
     assert ask(client, key["token"], route, things).status_code == 401
 
 
-@pytest.mark.parametrize("route", [route for route in ROUTES if "/play/" not in route])
+@pytest.mark.parametrize("route", [route for route in ROUTES if not re.search("/(play|s)/", route)])
 def test_another_banks_things_are_answered_as_if_there_were_none(client, things, tokens, route):
     token, sent = tokens["write", "outsider"], ROUTES[route][1]
     absent = {

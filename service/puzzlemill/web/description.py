@@ -27,7 +27,18 @@ from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
 
-_BODIES = (Answer, Chosen, Correction, DealRequest, Filters, HintRequest, KeyRequest, NewClue, PlanRequest, SetRequest)
+_BODIES = (
+    Answer,
+    Chosen,
+    Correction,
+    DealRequest,
+    Filters,
+    HintRequest,
+    KeyRequest,
+    NewClue,
+    PlanRequest,
+    SetRequest,
+)
 
 # Generated clients are built on the names that schemas were released with.
 _RELEASED_NAMES = {

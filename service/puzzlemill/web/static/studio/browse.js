@@ -2,74 +2,113 @@
 
 import { get, urlOf } from "../api.js";
 import { fill, h } from "../dom.js";
-import { difficultyChart, totalsOf } from "./chart.js";
+import { difficultyChart } from "./chart.js";
 import { offerExport } from "./exports.js";
-import { choice, field, menu } from "./fields.js";
+import { field, menu } from "./fields.js";
+import { filterControls, labelOf, orderControls } from "./filters.js";
+import { addressIn, askAbout, conditionIn, listingIn } from "./listing.js";
 import { pager } from "./pager.js";
-import { pageAfter, pathOf } from "./paging.js";
-import { badge, emptyState, notice } from "./parts.js";
+import { announce, badge, emptyState, notice, warnings } from "./parts.js";
 import { poll } from "./polling.js";
 import { address, go } from "./router.js";
+import { offerSharing } from "./sets.js";
 import { recall, remember } from "./tab.js";
-import { BANDS, boardOf, counted, number, titled } from "./wording.js";
+import { ticking } from "./ticking.js";
+import { boardOf, counted, number, titled } from "./wording.js";
 
 const FILLING_MS = 2000;
+const NO_TOTALS = { puzzles: 0, kinds: {}, unfinished: 0 };
 
 /** @type {import("./router.js").View} */
 export async function browseView(query, signal) {
-  const { banks, default: usual } = await get("/banks");
+  const [{ banks, default: usual }, { fields }] = await Promise.all([get("/banks"), get("/fields")]);
   if (!banks.length) return noBanks();
   const names = banks.map(({ name }) => name);
   const bank = query.bank ?? [recall("bank"), usual, ...names].find((name) => names.includes(name));
-  const { kind, difficulty, after = 0 } = query;
-  const selection = { bank, kind, difficulty };
+  const asked = listingIn(bank, query);
+  const at = returningTo(asked) ?? query.at ?? (query.after && Number(query.after) + 1);
 
   // The totals are read first, so that once they say the bank is finished, the page is whole.
-  async function ask(known) {
-    const totals = await get(pathOf(bank));
-    const isFull = known && known.following !== null;
-    return { totals, page: isFull ? known : await pageAfter(selection, after) };
+  async function ask(all, place) {
+    const page = await askAbout("browse", asked, place);
+    return { totals: all.find(({ name }) => name === bank) ?? NO_TOTALS, page };
   }
 
-  let state = await ask();
+  let state = await ask(banks, { page: query.page, at });
+  if (signal.aborted) return h("div");
+  const listing = { bank, where: state.page.where, order: state.page.order };
+  const here = addressIn("browse", listing, { page: state.page.page > 1 && state.page.page });
+  history.replaceState(history.state, "", here);
   remember("bank", bank);
-  remember("browsing", { bank, address: address("browse", { ...selection, after }) });
+  remember("viewed", null);
   const [size, chart, filling] = [h("p", { class: "muted" }), h("div"), h("div")];
   const heading = h("h2", { id: "results", tabindex: -1 });
   const grid = h("ol", { class: "thumbnails", "aria-labelledby": heading.id });
-  const empty = h("div");
-  const pages = pager(selection, Number(after), signal);
-  const download = h("button", { class: "primary", onclick: exportAll }, "Download…");
-
-  function matching() {
-    const totals = totalsOf(state.totals.bands, kind);
-    return (difficulty ? [difficulty] : BANDS).reduce((sum, band) => sum + totals[band], 0);
-  }
+  const [empty, damage] = [h("div"), h("div", { class: "stack tight" })];
+  const pages = pager(listing);
+  const ticks = ticking(listing, state.page.identity, edited, signal);
+  const share = () => offerSharing({ ...listing, count: state.page.matching }, signal);
+  const actions = h(
+    "div",
+    { class: "row" },
+    h("button", { onclick: share }, "Share all…"),
+    h("button", { class: "primary", onclick: exportAll }, "Download all…"),
+  );
+  const report = recall("edited");
+  remember("edited", null);
+  const items = new Map();
 
   function exportAll() {
-    const subject = [difficulty, kind].filter(Boolean).join(" ");
-    const title = `Download ${counted(matching(), subject ? `${subject} puzzle` : "puzzle")}`;
-    offerExport(title, { ...selection, count: matching(), after: Number(after) }, signal);
+    const { identity } = state.page;
+    offerExport(`Download from ${heading.textContent}`, { ...listing, identity }, signal);
   }
 
-  // A bank only grows at its end, so thumbnails are added and never replaced.
+  function edited(told) {
+    remember("edited", told);
+    announce(told);
+    go(here, "edited");
+  }
+
+  // Thumbnails that stay are not made again, so they keep their pictures and the focus.
+  function showThumbnails(puzzles) {
+    const wanted = puzzles.map((puzzle) => {
+      const key = `${puzzle.id} ${puzzle.retired}`;
+      if (!items.has(key)) items.set(key, thumbnail(puzzle, listing, ticks));
+      return items.get(key);
+    });
+    for (const [key, item] of items) {
+      if (wanted.includes(item)) continue;
+      items.delete(key);
+      item.remove();
+    }
+    wanted.forEach((item, index) => {
+      if (grid.children[index] !== item) grid.insertBefore(item, grid.children[index] ?? null);
+    });
+  }
+
   function show(fresh) {
     const { totals, page } = (state = fresh);
     size.textContent = `A bank of ${counted(totals.puzzles, "puzzle")}`;
-    const caption = `${kind ? titled(kind) : "All"} puzzles by difficulty`;
-    fill(chart, difficultyChart(caption, totalsOf(totals.bands, kind), difficulty));
+    fill(chart, chartOf(listing, page.difficulties));
     const isFilling = totals.unfinished > 0;
     if (isFilling !== filling.hasChildNodes()) fill(filling, isFilling && stillFilling(bank));
-    heading.textContent = counted(matching(), kind || difficulty ? "matching puzzle" : "puzzle");
-    download.hidden = matching() === 0;
-    grid.append(...page.puzzles.slice(grid.children.length).map(thumbnail));
-    const isEmpty = page.puzzles.length === 0;
-    if (isEmpty !== empty.hasChildNodes()) fill(empty, isEmpty && nothingHere(selection, after));
-    pages.update(page, totals.puzzles, matching());
+    const isFiltered = listing.where.length > 0;
+    heading.textContent = counted(page.matching, isFiltered ? "matching puzzle" : "puzzle");
+    const isEmpty = (actions.hidden = page.matching === 0);
+    showThumbnails(page.puzzles);
+    fill(damage, warnings(page.warnings));
+    if (isEmpty !== empty.hasChildNodes()) fill(empty, isEmpty && nothingHere(listing));
+    pages.update(page, totals.puzzles);
+    ticks.update(page);
     return isFilling ? FILLING_MS : null;
   }
 
   const delay = show(state);
+  if (at) markArrival(grid, heading, state.page.puzzles, Number(at));
+  const kinds = Object.keys(state.totals.kinds);
+  const ofTheseKinds = fields.filter((each) => each.kinds.some((kind) => kinds.includes(kind)));
+  const offered = ofTheseKinds.length ? ofTheseKinds : fields;
+  const askAgain = async () => ask((await get("/banks")).banks, { page: state.page.page });
   return h(
     "div",
     { class: "view" },
@@ -80,13 +119,37 @@ export async function browseView(query, signal) {
       names.length > 1 && bankMenu(names, bank),
     ),
     filling,
-    h("div", { class: "card overview" }, filters(selection, state.totals), chart),
-    h("div", { class: "row spread" }, heading, download),
+    h("div", { class: "card overview" }, filterControls(listing, offered, kinds), chart),
+    report && h("p", { class: "notice good", id: "edited", tabindex: -1 }, report),
+    h("div", { class: "row spread" }, h("div", {}, heading, pages.summary), actions),
+    h("div", { class: "row spread toolbar" }, ticks.controls, orderControls(listing, offered)),
+    damage,
     empty,
     grid,
     pages.element,
-    delay !== null && poll(signal, delay, () => ask(state.page), show).element,
+    ticks.bar,
+    delay !== null && poll(signal, delay, askAgain, show).element,
   );
+}
+
+/** After Back, the position of the puzzle that was last looked at, which Next may have changed. */
+function returningTo(listing) {
+  const viewed = recall("viewed");
+  const isReturning = history.state && viewed?.from === addressIn("browse", listing);
+  return isReturning ? viewed.position : null;
+}
+
+function markArrival(grid, heading, puzzles, position) {
+  const index = puzzles.findIndex((puzzle) => puzzle.position === position);
+  (grid.children[index]?.querySelector("a") ?? heading).toggleAttribute("data-arrival");
+}
+
+function chartOf({ where }, counts) {
+  const conditions = where.map(conditionIn);
+  const chosen = conditions.find((each) => each.field === "difficulty" && each.operator === "=");
+  const isFiltered = conditions.some((each) => each.field !== "difficulty");
+  const caption = `${isFiltered ? "Matching" : "All"} puzzles by difficulty`;
+  return difficultyChart(caption, counts, chosen?.values.length === 1 ? chosen.values[0] : null);
 }
 
 function bankMenu(names, bank) {
@@ -95,19 +158,10 @@ function bankMenu(names, bank) {
   return field({ name: "bank", label: "Bank" }, menu(options, bank, { id: "bank", onchange }));
 }
 
-function filters(selection, totals) {
-  const filter = (name, values) =>
-    choice(
-      { name, id: name, label: titled(name) },
-      ["", ...values].map((value) => ({ value, label: titled(value || "all") })),
-      selection[name] ?? "",
-      (value) => go(address("browse", { ...selection, [name]: value }), `${name}-chosen`),
-    );
-  const kinds = new Set([...Object.keys(totals.kinds), selection.kind].filter(Boolean));
-  return h("div", { class: "stack" }, filter("kind", kinds), filter("difficulty", BANDS));
-}
-
-function thumbnail({ id, bank, kind, position, retired, puzzle, grade }) {
+function thumbnail(puzzle, listing, ticks) {
+  const { id, kind, position, retired, difficulty } = puzzle;
+  const { bank } = listing;
+  const name = `${titled(kind)} ${number(position)}`;
   const picture = h("img", {
     src: urlOf(`/puzzles/${id}/question.svg`, { bank, bare: true }),
     alt: "",
@@ -116,13 +170,20 @@ function thumbnail({ id, bank, kind, position, retired, puzzle, grade }) {
   });
   const link = h(
     "a",
-    { id: `puzzle-${id}`, href: address("puzzle", { id, bank }), class: retired && "retired" },
+    { id: `puzzle-${id}`, href: addressIn("puzzle", listing, { id }), class: retired && "retired" },
     h("span", { class: "sheet" }, picture),
-    h("strong", {}, `${titled(kind)} ${number(position)}`),
-    h("span", { class: "muted" }, boardOf(puzzle)),
-    h("span", { class: "row" }, badge(grade.difficulty), retired && badge("retired")),
+    h("strong", {}, name),
+    h("span", { class: "muted" }, boardOf(puzzle), sortedBy(puzzle, listing.order)),
+    h("span", { class: "row" }, badge(difficulty), retired && badge("retired")),
   );
-  return h("li", {}, link);
+  return h("li", {}, link, ticks.boxFor(position, name));
+}
+
+/** The value that the order goes by, unless the thumbnail shows it anyway. */
+function sortedBy({ score, job, generator, measures }, order) {
+  const name = order?.replace(/^-/, "");
+  const value = { score, job, generator: titled(generator), ...measures }[name];
+  return value !== undefined && [h("br"), `${labelOf(name)}: ${value.toLocaleString("en")}`];
 }
 
 function stillFilling(bank) {
@@ -130,14 +191,9 @@ function stillFilling(bank) {
   return notice("", "This bank is still being filled. ", link);
 }
 
-function nothingHere({ bank, kind, difficulty }, after) {
-  const button = (label, to) => h("a", { class: "button", href: to }, label);
-  if (Number(after) > 0) {
-    const start = button("Go to the start", address("browse", { bank, kind, difficulty }));
-    return emptyState("h2", "Past the end", "No matching puzzle comes this late.", start);
-  }
-  if (kind || difficulty) {
-    const all = button("Show all", address("browse", { bank }));
+function nothingHere({ bank, where }) {
+  if (where.length) {
+    const all = h("a", { class: "button", href: address("browse", { bank }) }, "Show all");
     return emptyState("h2", "None of these", "No puzzle in this bank fits the filters.", all);
   }
   return emptyState("h2", "Nothing yet", "Puzzles show here as soon as a job stores them.");

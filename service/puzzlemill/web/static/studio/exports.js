@@ -1,42 +1,36 @@
-// The dialog that downloads puzzles in any format.
+// The dialog that downloads puzzles in any format. The server plans each download first, so the
+// button gives the count that the file will hold.
 
 import { brokenOff, send } from "../api.js";
 import { fill, h } from "../dom.js";
-import { choice, clearErrors, field, menu, numberBox, numberIn, showError } from "./fields.js";
-import { pageAfter, pathOf } from "./paging.js";
+import { Extent } from "./download-extent.js";
+import { clearErrors, showError } from "./fields.js";
+import { formatChoice, optionFields } from "./format-fields.js";
+import { pathOf } from "./paging.js";
 import { notice, oneAtATime, openDialog, warnings } from "./parts.js";
+import { get, post } from "./requests.js";
+import { save } from "./saving.js";
 import { recall, remember } from "./tab.js";
 import { counted, number } from "./wording.js";
 
-/** The most puzzles that the server puts in one download. */
-const MOST_ROWS = 1_000_000;
-const MOST_DRAWN = 2000;
-
-const LANGUAGES = { en: "English", zh: "中文", es: "Español", fr: "Français", de: "Deutsch" };
-
-/** Each has a name, a description and its options. */
-const FORMATS = {
-  pdf: ["Booklet", "PDF with answers", ["title", "paper", "per_page", "lang"]],
-  worksheet: ["Worksheets", "PDF and its key, in a zip", ["title", "paper", "lang"]],
-  png: ["Pictures", "PNG, in a zip", ["solution", "lang"]],
-  svg: ["Drawings", "SVG, in a zip", ["solution", "lang"]],
-  moodle: ["Moodle", "Quiz questions", ["question", "lang"]],
-  canvas: ["Canvas", "A question bank", ["title", "question", "lang"]],
-  qti: ["QTI 2.1", "For other quiz tools", ["question", "lang"]],
-  ipuz: ["ipuz", "For crossword apps", ["title", "lang"]],
-  csv: ["Spreadsheet", "CSV, a row each", ["lang"]],
-  jsonl: ["Records", "JSON Lines, in a zip", []],
-};
+const TYPING_MS = 300;
 
 /**
- * @typedef {import("./paging.js").Selection & Extent} Scope
+ * @typedef {import("./listing.js").Listing & {position?: number, identity?: string}} Scope
+ *   `position` is for one puzzle alone. With the bank's `identity`, downloads are remembered.
  */
 
 /**
- * @typedef {object} Extent
- * @property {number} [position] For one puzzle alone.
- * @property {number} [count] Or else, how many are selected.
- * @property {number} [after] The cursor of the page that the user is on.
+ * @typedef {object} Plan
+ * @property {number} count
+ * @property {boolean} is_exact
+ * @property {{reason: string, count: number, positions: number[][]}[]} left_out
+ * @property {number | null} first
+ * @property {number | null} last
+ * @property {number} passed
+ * @property {number} remaining
+ * @property {number} size
+ * @property {object | null} body
  */
 
 /**
@@ -45,33 +39,98 @@ const FORMATS = {
  * @param {AbortSignal} signal
  */
 export async function offerExport(title, scope, signal) {
-  const options = optionFields();
-  const range = rangeOf(scope);
-  const outcome = h("div", { class: "stack tight", role: "status" });
   const closed = new AbortController();
-  let format = recall("format") ?? "pdf";
+  const content = h("div", {}, h("p", { class: "muted" }, "Loading…"));
+  const closing = openDialog(title, content, signal);
+  get("/formats").then(
+    (declared) => {
+      if (closed.signal.aborted) return;
+      fill(content, exportForm(declared, scope, closed.signal));
+      content.querySelector("input:checked").focus();
+    },
+    (error) => {
+      const close = h("form", { method: "dialog" }, h("button", {}, "Close"));
+      fill(content, h("div", { class: "stack" }, notice("bad", error.message), close));
+    },
+  );
+  await closing;
+  closed.abort();
+}
+
+function exportForm({ formats: declared, book }, scope, closed) {
+  const formats = scope.position ? declared : [...declared, book];
+  const named = (name) => formats.find((format) => format.name === name);
+  const [options, extent] = [optionFields(), new Extent(scope)];
+  const forecast = h("div", { class: "stack tight", role: "status" });
+  const outcome = h("div", { class: "stack tight", role: "status" });
+  const submit = h("button", { class: "primary" });
+  let format = named(recall("format")) ?? named("pdf");
+  let planning = new AbortController();
+  /** @type {Promise<Plan | null>} Null if it failed, or another took its place. */
+  let planned;
 
   function choose(chosen) {
-    remember("format", (format = chosen));
-    for (const [name, { element }] of options) element.hidden = !FORMATS[format][2].includes(name);
-    range.suit(format);
+    remember("format", (format = chosen).name);
+    options.suit(format);
+    extent.suit(format);
+    fill(outcome);
   }
 
-  async function download() {
+  function replan(delay = 0) {
+    planning.abort();
+    const { signal } = (planning = new AbortController());
+    submit.textContent = "Counting…";
+    forecast.ariaBusy = "true";
+    planned = new Promise((resolve) => setTimeout(resolve, delay)).then(() => plan(signal));
+  }
+
+  async function plan(signal) {
+    const request = { ...extent.request(), format: format.name, options: options.values() };
+    const answer = await post(`${pathOf(scope.bank)}/plan`, request, {}, signal).catch((e) => e);
+    if (signal.aborted) return null;
+    forecast.ariaBusy = null;
     clearErrors(form);
+    if (answer instanceof Error) {
+      submit.textContent = "Try again";
+      fill(forecast, !showError(form, answer) && notice("bad", answer.message));
+      return null;
+    }
+    submit.textContent = labelFor(answer);
+    fill(forecast, forecastOf(answer, extent));
+    return answer;
+  }
+
+  async function act() {
+    const [awaited, isCounted] = [planned, !forecast.ariaBusy];
+    const plan = await awaited;
+    if (awaited !== planned) return;
+    if (plan?.body) return download(plan);
+    form.querySelector("[aria-invalid]")?.focus();
+    // Pressed before the count was shown, the button promised no more than a download.
+    if (!isCounted) return;
+    if (plan?.remaining) extent.passOver(plan);
+    replan();
+  }
+
+  async function download(plan) {
     fill(outcome, notice("", "Preparing your download. Many puzzles can take some minutes."));
-    const { bank, kind, difficulty } = scope;
-    const chosen = Object.fromEntries(FORMATS[format][2].map((n) => [n, options.get(n).value()]));
-    const query = { format, kind, difficulty, word_lists: true, ...range.query(), ...chosen };
+    const [start, suffix, arrived] = [extent.start, extent.suffixFor(plan), extent.expect(plan)];
+    const taken = format;
     try {
-      const response = await send(`${pathOf(bank)}/export`, query, { signal: closed.signal });
-      const told = reportIn(response.headers);
-      const file = await response.blob().catch(brokenOff);
-      if (told.exported > 0) save(file, told.name);
-      const isCut = !scope.position && (await mayHaveMore(scope, told.next));
-      fill(outcome, summaryOf(told), isCut && onward(told.next), warnings(told.warnings));
+      const route = `${pathOf(scope.bank)}/${format === book ? "book" : "export"}`;
+      const { file, told } = await fetchFile(route, plan.body, closed);
+      const served = taken === book ? `${scope.bank}-${told.name}` : told.name;
+      const name = served.replace(/\.[^.]*$/, (ending) => suffix + ending);
+      if (told.exported > 0) save(file, name);
+      arrived();
+      const hasMoved = taken === format && extent.start !== start;
+      fill(outcome, summaryOf({ ...told, name }, plan), warnings(told.warnings));
+      if (hasMoved) {
+        outcome.append(...leftOutOf(plan), h("div", {}, again(start)));
+        replan();
+      }
     } catch (error) {
-      if (closed.signal.aborted) return;
+      if (closed.aborted) return;
       const control = showError(form, error);
       fill(outcome, !control && notice("bad", error.message));
       control?.focus();
@@ -79,91 +138,63 @@ export async function offerExport(title, scope, signal) {
     outcome.scrollIntoView({ block: "nearest" });
   }
 
-  function onward(next) {
+  function again(start) {
     function onclick() {
-      range.startAfter(next);
+      extent.start = start;
+      fill(outcome);
+      replan();
       submit.focus();
-      form.requestSubmit();
     }
-    return h("button", { type: "button", onclick }, `Download more, after number ${number(next)}`);
+    return h("button", { type: "button", class: "quiet", onclick }, "Choose those puzzles again");
   }
 
-  const tiles = Object.entries(FORMATS).map(([value, [name, about]]) => ({
-    value,
-    label: [h("strong", {}, name), " ", h("small", {}, about)],
-  }));
-  const submit = h("button", { class: "primary" }, "Download");
   const close = () => form.closest("dialog").close();
   const form = h(
     "form",
-    { class: "stack export", onsubmit: oneAtATime(submit, download) },
-    choice({ name: "format", label: "Format", look: "tiles" }, tiles, format, choose),
-    h("div", { class: "fields" }, [...options.values()].map((each) => each.element), range.fields),
-    h("div", { class: "row" }, submit, h("button", { type: "button", onclick: close }, "Close")),
+    { class: "stack export", onsubmit: oneAtATime(submit, act), oninput: () => replan(TYPING_MS) },
+    formatChoice(formats, format, choose),
+    options.element,
+    extent.element,
     outcome,
+    forecast,
+    h("div", { class: "row" }, submit, h("button", { type: "button", onclick: close }, "Close")),
   );
+  closed.addEventListener("abort", () => planning.abort());
   choose(format);
-  form.querySelector("input:checked").autofocus = true;
-  await openDialog(title, form, signal);
-  closed.abort();
+  replan();
+  return form;
 }
 
-function mayHaveMore(scope, after) {
-  return pageAfter(scope, after).then(
-    ({ puzzles }) => puzzles.length > 0,
-    () => true,
-  );
+function labelFor({ count, is_exact: isExact, remaining }) {
+  if (count > 0) return `Download ${isExact ? "" : "up to "}${counted(count, "puzzle")}`;
+  return remaining > 0 ? "Go on to the next part" : "Look again";
 }
 
-function optionFields() {
-  const listOf = (labels) =>
-    menu(Object.entries(labels).map(([value, label]) => ({ value, label })));
-  const questions = {
-    "": "Whichever suits each",
-    "fewest-moves": "Fewest moves",
-    "which-route": "Which route?",
-    entries: "Crossword entries",
-  };
-  const controls = [
-    ["title", "Title", h("input", { autocomplete: "off", placeholder: "Optional" })],
-    ["paper", "Paper", listOf({ a4: "A4", letter: "Letter" })],
-    ["per_page", "Puzzles a page", listOf({ 1: "1", 2: "2", 4: "4", 6: "6" })],
-    ["question", "Question", listOf(questions)],
-    ["solution", "Show", listOf({ false: "The puzzle", true: "The solution" })],
-    ["lang", "Language", listOf(LANGUAGES)],
-  ];
-  return new Map(
-    controls.map(([name, label, control]) => [
-      name,
-      { element: field({ name, label }, control), value: () => control.value.trim() },
-    ]),
-  );
+function forecastOf(plan, extent) {
+  const part = extent.describe(plan);
+  const isAllTaken = plan.last === null && extent.isUnderWay;
+  const nothing = isAllTaken ? "Nothing is new since the last download." : "Nothing to download.";
+  return [part && h("p", {}, part), plan.count === 0 && notice("", nothing), leftOutOf(plan)];
 }
 
-/** Which of the selected puzzles to take. */
-function rangeOf({ position, count, after: cursor }) {
-  if (position) return { query: () => ({ after: position - 1, limit: 1 }), suit() {} };
-  const [after, limit] = [numberBox({ placeholder: "From the start" }), numberBox()];
-  const hint = cursor > 0 && `To start with the page you are on, enter ${number(cursor)}.`;
-  let most;
-  return {
-    fields: [
-      field({ name: "after", label: "After number", hint }, after),
-      field({ name: "limit", label: "At most" }, limit),
-    ],
-    query: () => ({
-      after: numberIn(after.value),
-      limit: limit.value.trim() ? numberIn(limit.value) : most,
-    }),
-    suit(format) {
-      const bound = ["csv", "jsonl"].includes(format) ? MOST_ROWS : MOST_DRAWN;
-      most = count > bound ? bound : undefined;
-      limit.placeholder = most ? `${number(most)} at a time` : "All of them";
-    },
-    startAfter(next) {
-      after.value = next;
-    },
-  };
+function leftOutOf(plan) {
+  return plan.left_out.map(({ reason, count, positions }) => {
+    const runs = positions.map(([first, last]) => (first === last ? first : `${first}–${last}`));
+    const numbers = `${count === 1 ? "Number" : "Numbers"} ${runs.join(", ")}`;
+    return h(
+      "div",
+      { class: "notice warning" },
+      h("p", {}, h("strong", {}, `${number(count)} left out. `), reason),
+      h("p", { class: "numbers", tabindex: runs.length > 10 ? 0 : null }, numbers),
+    );
+  });
+}
+
+async function fetchFile(route, body, signal) {
+  const headers = { "Content-Type": "application/json", "Puzzlemill-Option-Names": "labels" };
+  const request = { method: "POST", headers, body: JSON.stringify(body), signal };
+  const response = await send(route, {}, request);
+  return { told: reportIn(response.headers), file: await response.blob().catch(brokenOff) };
 }
 
 function reportIn(headers) {
@@ -172,22 +203,14 @@ function reportIn(headers) {
   const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
   return {
     name: encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1],
-    exported: told("Exported"),
-    skipped: told("Skipped"),
-    next: told("Next"),
+    exported: told("Exported") ?? told("Puzzles"),
     warnings: told("Warnings") ?? [],
   };
 }
 
-function summaryOf({ name, exported, skipped }) {
-  const left = skipped > 0 && ` Skipped ${counted(skipped, "puzzle")}.`;
-  if (exported === 0) return notice("bad", "There was nothing to download.", left);
+function summaryOf({ name, exported }, { count }) {
+  if (exported === 0) return notice("bad", "There was nothing to download.");
+  const lacking = counted(count - exported, "puzzle");
+  const left = exported < count && ` It lacks ${lacking}, retired meanwhile or named below.`;
   return notice("good", `Downloaded ${counted(exported, "puzzle")} as ${name}.`, left);
-}
-
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name ?? "" }).click();
-  // Some browsers read the blob only once the user has chosen where it goes.
-  setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }

@@ -2,37 +2,23 @@
 
 import { fill, h } from "../dom.js";
 import { field, numberBox, numberIn, showError } from "./fields.js";
-import { cursorEndingAt } from "./paging.js";
-import { actionButton, notice } from "./parts.js";
-import { address, go } from "./router.js";
+import { addressIn } from "./listing.js";
+import { go } from "./router.js";
 import { number } from "./wording.js";
 
 /**
- * @param {import("./paging.js").Selection} selection
- * @param {number} after The cursor of the page that is shown.
- * @param {AbortSignal} signal
- * @returns {{element: HTMLElement, update: (page: any, size: number, matching: number) => void}}
+ * @param {import("./listing.js").Listing} listing
+ * @returns {{element: HTMLElement, summary: HTMLElement, update: (page: any, size: number) => void}}
  */
-export function pager(selection, after, signal) {
+export function pager(listing) {
   const failure = h("div", { role: "alert" });
-  let [last, size] = [after, 0];
+  const [summary, place] = [h("p", { class: "muted" }), h("span", { class: "muted" })];
+  let [page, pages, size] = [1, 1, 0];
 
-  const turnTo = (cursor) => go(address("browse", { ...selection, after: cursor }), "results");
-  const turner = (label, find) =>
-    actionButton(label, async () => {
-      try {
-        const cursor = await find();
-        if (!signal.aborted) turnTo(cursor);
-      } catch (error) {
-        fill(failure, notice("bad", error.message));
-      }
-    });
-  const earlier = [
-    turner("First", () => 0),
-    turner("Previous", () => cursorEndingAt(selection, Math.min(after, size))),
-  ];
-  const later = [turner("Next", () => last), turner("Last", () => cursorEndingAt(selection, size))];
-  for (const button of earlier) button.disabled = after === 0;
+  const turnTo = (page) => go(addressIn("browse", listing, { page }), "results");
+  const turner = (label, find) => h("button", { onclick: () => turnTo(find()) }, label);
+  const earlier = [turner("First", () => 1), turner("Previous", () => page - 1)];
+  const later = [turner("Next", () => page + 1), turner("Last", () => pages)];
 
   const position = numberBox({ size: 9 });
   const jump = h(
@@ -44,7 +30,8 @@ export function pager(selection, after, signal) {
   function jumpTo(event) {
     event.preventDefault();
     const wanted = numberIn(position.value);
-    if (Number.isInteger(wanted) && wanted >= 1 && wanted <= size) return turnTo(wanted - 1);
+    const isInBank = Number.isInteger(wanted) && wanted >= 1 && wanted <= size;
+    if (isInBank) return go(addressIn("browse", listing, { at: wanted }));
     const message = `Give a number from 1 to ${number(size)}.`;
     fill(failure, h("span", { class: "visually-hidden" }, message));
     showError(jump, { field: "position", message }).focus();
@@ -53,16 +40,19 @@ export function pager(selection, after, signal) {
   const element = h(
     "nav",
     { class: "pager row spread", "aria-label": "Pages" },
-    h("div", { class: "row" }, earlier, later),
+    h("div", { class: "row" }, earlier, later, place),
     jump,
     failure,
   );
 
-  function update({ puzzles, following }, bankSize, matching) {
-    [last, size] = [puzzles.at(-1)?.position, bankSize];
-    for (const button of later) button.disabled = following === null;
-    element.hidden = following === null && puzzles.length >= matching;
+  function update(fresh, bankSize) {
+    [page, pages, size] = [fresh.page, fresh.pages, bankSize];
+    for (const button of earlier) button.disabled = page === 1;
+    for (const button of later) button.disabled = page === pages;
+    summary.textContent = place.textContent = `Page ${number(page)} of ${number(pages)}`;
+    summary.hidden = fresh.matching === 0;
+    element.hidden = pages === 1;
   }
 
-  return { element, update };
+  return { element, summary, update };
 }

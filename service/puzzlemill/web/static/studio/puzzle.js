@@ -1,32 +1,48 @@
 // The view of one stored puzzle.
 
-import { get, post, send, urlOf } from "../api.js";
+import { send, urlOf } from "../api.js";
 import { fill, h } from "../dom.js";
+import { clueEditors } from "./clue-editor.js";
 import { copyable } from "./copying.js";
 import { offerExport } from "./exports.js";
-import { actionButton, badge, facts, notice, openDialog } from "./parts.js";
+import { leftOutWords } from "./left-out.js";
+import { addressIn, listingIn } from "./listing.js";
+import { neighbourLinks } from "./neighbours.js";
+import { actionButton, badge, facts, notice, warnings } from "./parts.js";
 import { recipeCard } from "./recipe.js";
-import { address, go } from "./router.js";
-import { recall } from "./tab.js";
+import { get, post } from "./requests.js";
+import { confirmRetiring } from "./retiring.js";
+import { go } from "./router.js";
+import { remember } from "./tab.js";
 import { viewer } from "./viewer.js";
 import { boardOf, number, titled } from "./wording.js";
 
 const RETIREMENT = "It keeps its number, but every download except Records leaves it out.";
 
+/** How the last puzzle was shown, which Previous and Next keep. */
+let manner = {};
+
 /** @type {import("./router.js").View} */
 export async function puzzleView(query, signal) {
   const path = `/puzzles/${encodeURIComponent(query.id)}`;
-  const [record, question] = await Promise.all(
-    [path, `${path}/question`].map((each) => get(each, { bank: query.bank })),
-  );
+  const [record, question, notes] = await Promise.all([
+    ...[path, `${path}/question`].map((each) => get(each, { bank: query.bank })),
+    notesOn(path, query.bank),
+  ]);
   const { id, bank, kind, position, retired } = record;
+  const listing = listingIn(bank, query);
+  const neighbours = await neighbourLinks(listing, position);
   const title = `${titled(kind)} ${number(position)}`;
   const picture = urlOf(`${path}/question.svg`, { bank, bare: true });
   const solution = async () => (await send(`${path}/solution.svg`, { bank, bare: true })).text();
-  const browsing = recall("browsing");
-  const back = browsing?.bank === bank ? browsing.address : address("browse", { bank });
-  const download = () => offerExport(`Download ${title}`, { bank, position }, signal);
+  if (!signal.aborted) remember("viewed", { from: addressIn("browse", listing), position });
+  if (!document.querySelector("main .puzzle")) manner = {};
+  const back = addressIn("browse", listing, { at: position });
+  const only = { bank, where: [`position=${position}`], position };
+  const download = () => offerExport(`Download ${title}`, only, signal);
   const withdrawn = `This puzzle is retired. ${RETIREMENT}`;
+  const notices = [leftOutWords(notes.left_out), warnings(notes.warnings)];
+  const editorFor = record.puzzle.placements && clueEditors(record, question);
   return h(
     "div",
     { class: "view" },
@@ -47,6 +63,7 @@ export async function puzzleView(query, signal) {
         h("button", { onclick: download }, "Download…"),
       ),
     ),
+    neighbours,
     retired && h("p", { class: "notice warning", id: "retired", tabindex: -1 }, withdrawn),
     h(
       "div",
@@ -55,19 +72,32 @@ export async function puzzleView(query, signal) {
         "section",
         { class: "card stack" },
         h("h2", { class: "visually-hidden" }, "The puzzle"),
-        viewer({ record, question, picture, solution }),
+        viewer({ record, question, picture, solution, notices, editorFor }, manner),
         question.rules.map((paragraph) => h("p", { class: "muted" }, paragraph)),
       ),
       h(
         "div",
         { class: "stack" },
         shareCard(record),
-        gradeCard(record),
-        recipeCard(record),
-        !retired && retirement(record, signal),
+        gradeCard(record, notes),
+        recipeCard(record, notes),
+        retirement(record, signal),
       ),
     ),
   );
+}
+
+/** With its job's warnings. A puzzle can be looked at without either. */
+async function notesOn(path, bank) {
+  try {
+    const notes = await get(`${path}/notes`, { bank });
+    const { warnings = [] } = await get(`/jobs/${notes.job}`);
+    return { ...notes, warnings };
+  } catch (error) {
+    if (error.isPassing) throw error;
+    const warnings = [`Its warnings and left-out words could not be read. ${error.message}`];
+    return { measures: {}, left_out: [], word_lists: [], warnings };
+  }
 }
 
 function playLink({ id, bank }) {
@@ -87,8 +117,8 @@ function shareCard(record) {
   );
 }
 
-function gradeCard({ grade, solution }) {
-  const measures = Object.entries({ score: grade.score, ...grade.metrics });
+function gradeCard({ grade, solution }, notes) {
+  const measures = Object.entries({ score: grade.score, ...grade.metrics, ...notes.measures });
   return h(
     "section",
     { class: "card stack" },
@@ -110,30 +140,20 @@ function measure([name, value]) {
   return [titled(whole), number(whole === name ? value : value / 10)];
 }
 
-function retirement({ id, bank }, signal) {
+function retirement({ id, bank, retired }, signal) {
   const failure = h("div", { role: "alert" });
 
-  async function retire() {
-    const question = h(
-      "form",
-      { class: "stack", method: "dialog" },
-      h("p", {}, `${RETIREMENT} This cannot be undone.`),
-      h(
-        "div",
-        { class: "row" },
-        h("button", {}, "Keep it"),
-        h("button", { class: "danger", value: "retire" }, "Retire it"),
-      ),
-    );
-    if ((await openDialog("Retire this puzzle?", question, signal)) !== "retire") return;
+  async function change() {
+    if (!retired && !(await confirmRetiring(1, signal))) return;
     try {
-      await post(`/puzzles/${id}/retire`, undefined, { bank });
-      if (!signal.aborted) go(location.hash, "retired");
+      await post(`/puzzles/${id}/${retired ? "unretire" : "retire"}`, undefined, { bank });
+      if (!signal.aborted) go(location.hash, retired ? "retire" : "retired");
     } catch (error) {
       fill(failure, notice("bad", error.message));
     }
   }
 
-  const button = actionButton("Retire this puzzle…", retire, { class: "danger" });
+  const label = retired ? "Bring this puzzle back" : "Retire this puzzle…";
+  const button = actionButton(label, change, { id: "retire", class: !retired && "danger" });
   return h("div", { class: "stack tight" }, h("div", {}, button), failure);
 }

@@ -1,16 +1,19 @@
 // How a puzzle was made, and proof that it can be made again.
 
-import { post } from "../api.js";
+import { brokenOff, post, send } from "../api.js";
 import { fill, h } from "../dom.js";
 import { copyable } from "./copying.js";
 import { actionButton, facts, notice } from "./parts.js";
+import { address } from "./router.js";
+import { save } from "./saving.js";
 import { titled } from "./wording.js";
 
 /**
  * @param {import("./wording.js").PuzzleRecord & {bank: string}} record
+ * @param {{job?: number, word_lists: string[]}} notes
  * @returns {HTMLElement}
  */
-export function recipeCard({ id, bank, kind, recipe }) {
+export function recipeCard({ id, bank, kind, recipe }, { job, word_lists: lists }) {
   const outcome = h("div", { role: "status" });
 
   async function replay() {
@@ -25,10 +28,20 @@ export function recipeCard({ id, bank, kind, recipe }) {
 
   const params = Object.entries(recipe.params).filter(([, value]) => value !== null);
   const hint =
-    "For a Unix shell." +
-    ("words" in recipe.params ? " With your own word list, run it beside the database." : "");
+    "For a Unix shell with Puzzlemill installed." +
+    (lists.length ? " Download its words first, and run it in the folder that has them." : "");
   const command = h("textarea", { readonly: true, rows: 6, class: "rows" });
-  command.value = commandFor(kind, recipe);
+  command.value = commandFor(kind, recipe, lists);
+  const ofJob = address("browse", { bank, where: `job=${job}` });
+
+  async function saveList(hash) {
+    try {
+      save(await (await send(`/word-lists/${hash}`)).blob().catch(brokenOff), fileOf(hash));
+    } catch (error) {
+      fill(outcome, notice("bad", error.message));
+    }
+  }
+
   return h(
     "section",
     { class: "card stack" },
@@ -36,6 +49,7 @@ export function recipeCard({ id, bank, kind, recipe }) {
     facts([
       ["Generator", `${titled(recipe.generator)}, version ${recipe.version}`],
       ["Seed", h("code", {}, recipe.seed)],
+      ...(job ? [["Made by", h("a", { href: ofJob }, `Job ${job}`)]] : []),
     ]),
     h(
       "details",
@@ -46,6 +60,7 @@ export function recipeCard({ id, bank, kind, recipe }) {
         { class: "stack" },
         facts(params.map(([name, value]) => [titled(name), shown(value)])),
         copyable({ name: "command", label: "Command that makes it", hint }, command),
+        lists.map((hash) => actionButton(`Download ${fileOf(hash)}`, () => saveList(hash))),
       ),
     ),
     h("div", { class: "row" }, actionButton("Replay", replay)),
@@ -54,9 +69,15 @@ export function recipeCard({ id, bank, kind, recipe }) {
 }
 
 /** The recipe goes whole, as JSON, since that is exact for any parameter. */
-function commandFor(kind, recipe) {
-  const quoted = `'${JSON.stringify(recipe).replaceAll("'", String.raw`'\''`)}'`;
-  return `printf %s ${quoted} | puzzlemill make ${kind} --recipe -`;
+function commandFor(kind, recipe, lists) {
+  const quoted = (text) => `'${text.replaceAll("'", String.raw`'\''`)}'`;
+  const words = lists.map((hash) => ` --words ${fileOf(hash)}`).join("");
+  const whole = quoted(JSON.stringify({ kind, recipe }));
+  return `printf %s ${whole} | puzzlemill make --recipe -${words}`;
+}
+
+function fileOf(hash) {
+  return `words-${hash.slice(0, 12)}.json`;
 }
 
 function shown(value) {

@@ -8,7 +8,8 @@ import { emptyState } from "./parts.js";
  * @callback View
  * @param {Record<string, string> & {where: string[]}} query Only `where` may be repeated.
  * @param {AbortSignal} signal Aborted when the user leaves.
- * @returns {Promise<HTMLElement>} With an `h1`, which also titles the tab.
+ * @returns {Promise<HTMLElement>} With an `h1`, which also titles the tab. An element with
+ *   `data-arrival` takes the focus in its place.
  */
 
 const RETRY_MS = 3000;
@@ -51,6 +52,16 @@ export function go(to, focus = null) {
   wantedFocus = focus;
   if (location.hash === to) dispatchEvent(new Event("hashchange"));
   else location.hash = to;
+}
+
+/**
+ * Go to an address in place of the present one, so that Back passes over this step.
+ * @param {string} to
+ * @param {string} focus
+ */
+export function goInstead(to, focus) {
+  wantedFocus = focus;
+  location.replace(to);
 }
 
 /**
@@ -116,7 +127,12 @@ function display(element) {
 function arrive(focus) {
   if (!history.state) history.replaceState({ entry: Math.random() }, "");
   shownEntry = history.state.entry;
+  const arrival = focus ? null : main.querySelector("[data-arrival]");
   const place = focus ? null : places.get(shownEntry);
+  if (arrival && arrival.id !== place?.focus) {
+    arrival.focus({ preventScroll: true });
+    return arrival.scrollIntoView({ block: "center" });
+  }
   const id = focus ?? place?.focus;
   const heading = main.querySelector("h1");
   heading.tabIndex = -1;

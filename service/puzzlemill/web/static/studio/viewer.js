@@ -11,6 +11,9 @@ import { titled } from "./wording.js";
  * @property {{view: any, alt: string}} question
  * @property {string} picture The address of the unsolved picture.
  * @property {() => Promise<string>} solution Gives the solved picture, as SVG.
+ * @property {import("../dom.js").Child} [notices] In place of the list of words that it lacks.
+ * @property {(entry: any) => HTMLElement} [editorFor] Shown after a clue. It raises `cluechange`
+ *   once it has put a new view in `question`.
  */
 
 /**
@@ -28,11 +31,11 @@ export function sourceOf(svg) {
  *   so that they can carry over to the next puzzle.
  * @returns {HTMLElement}
  */
-export function viewer({ record, question, picture, solution }, manner = {}) {
+export function viewer({ record, question, picture, solution, notices, editorFor }, manner = {}) {
   const { surface, placements, unplaced = [] } = record.puzzle;
   const isGlued = surface !== "plane";
   const frame = h("div", {}, h("div", { class: "sheet blank" }));
-  const clues = h("div", { class: "clues" });
+  const clues = h("div", { class: "clues", oncluechange: listClues });
   let drawings = 0;
 
   async function drawing({ isSolved, isShaped }) {
@@ -47,10 +50,14 @@ export function viewer({ record, question, picture, solution }, manner = {}) {
     return h("div", { class: "sheet" }, h("img", { src, alt, onerror: explainAbsence }));
   }
 
+  function listClues() {
+    fill(clues, clueLists(question.view, manner.isSolved ? placements : [], editorFor));
+  }
+
   async function draw(change) {
     Object.assign(manner, change);
     const turn = ++drawings;
-    fill(clues, clueLists(question.view, manner.isSolved ? placements : []));
+    listClues();
     const drawn = await drawing(manner).catch((error) =>
       h("p", { class: "sheet blank", role: "alert" }, error.message),
     );
@@ -80,7 +87,7 @@ export function viewer({ record, question, picture, solution }, manner = {}) {
   );
   draw({});
   const leftOut = unplaced.length > 0 && notice("warning", `Left out: ${unplaced.join(", ")}`);
-  return h("div", { class: "viewer stack tight" }, leftOut, controls, frame, clues);
+  return h("div", { class: "viewer stack tight" }, notices ?? leftOut, controls, frame, clues);
 }
 
 function explainAbsence({ target }) {
@@ -89,17 +96,18 @@ function explainAbsence({ target }) {
 }
 
 /** The clues of a puzzle that has any, by direction, and the words that have none. */
-function clueLists({ clues = [], word_bank: unclued = [], writing }, placements = []) {
+function clueLists({ clues = [], word_bank: unclued = [], writing }, placements = [], editorFor) {
   const answers = new Map(placements.map((each) => [keyOf(each), each.answer]));
   const itemFor = (entry) =>
     h(
       "li",
       { value: entry.number },
-      h("bdi", {}, entry.clue),
+      entry.clue ? h("bdi", {}, entry.clue) : h("em", { class: "muted" }, "No clue"),
       h("span", { class: "muted" }, `\u00a0(${entry.enumeration}) `),
       answers.has(keyOf(entry)) && h("strong", {}, answers.get(keyOf(entry))),
+      editorFor?.(entry),
     );
-  const clued = clues.filter(({ clue }) => clue);
+  const clued = clues.filter(({ clue }) => clue || editorFor);
   const lists = [...new Set(clued.map(({ direction }) => direction))].map((direction) => {
     const items = clued.filter((entry) => entry.direction === direction).map(itemFor);
     return h("section", {}, h("h3", {}, titled(direction)), h("ol", { dir: writing }, items));

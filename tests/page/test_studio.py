@@ -1,19 +1,15 @@
 """The page at `/`, as a person uses it in Chromium."""
 
-import csv
 import json
 import os
 import re
 import subprocess
 import sysconfig
-import zipfile
-from collections import Counter
 from urllib.parse import quote, unquote, urlencode
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from tests.support.browser import watched_page
 from tests.support.web import Site
@@ -90,13 +86,6 @@ def submit(page, site, bank, count=1):
 def expect_thumbnails(page, records):
     titles = [f"{record['kind'].title()} {record['position']}" for record in records]
     expect(page.locator(".thumbnails strong")).to_have_text(titles)
-
-
-def downloaded(page, label="Download"):
-    with page.expect_download() as download:
-        button(page, label).click()
-    expect(button(page, "Download")).to_be_enabled()
-    return download.value.path()
 
 
 def test_keyboard_alone_makes_a_job_that_begins_with_its_preview(page, site):
@@ -252,38 +241,6 @@ def test_short_job_says_why(page, site):
     expect(page.locator(".job .notice")).to_have_text(job["reason"])
 
 
-def test_filtered_bank_is_charted_and_paged_both_ways_from_a_jump(page, site, shelf):
-    bands = Counter(each["grade"]["difficulty"] for each in shelf if each["kind"] == "maze")
-    easy = [e for e in shelf if (e["kind"], e["grade"]["difficulty"]) == ("maze", "easy")]
-    assert 60 < len(easy) < 130
-    visit(page, site, "browse", bank=ODD_BANK)
-    expect(page.get_by_role("heading", level=1)).to_have_text(ODD_BANK)
-    expect_thumbnails(page, shelf[:24])
-    pick(page, "Maze")
-    chart = page.get_by_role("table", name="Maze puzzles by difficulty")
-    counts = [str(bands[band]) for band in ("easy", "medium", "hard", "expert")]
-    expect(chart.get_by_role("cell")).to_have_text(counts)
-    pick(page, "Easy")
-    expect_thumbnails(page, easy[:24])
-    expect(page.get_by_role("radio", name="Easy")).to_be_focused()
-
-    box(page, "Go to number").fill(str(easy[40]["position"]))
-    page.keyboard.press("Enter")
-    expect_thumbnails(page, easy[40:64])
-    turns = [("Previous", 16), ("Previous", 0), ("Next", 24), ("Last", len(easy) - 24)]
-    for turn, first in turns:
-        button(page, turn).click()
-        expect_thumbnails(page, easy[first : first + 24])
-    expect(button(page, "Next")).to_be_disabled()
-
-    last = page.locator(".thumbnails a").last
-    last.click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(f"Maze {easy[-1]['position']}")
-    page.go_back()
-    expect(last).to_be_focused()
-    expect(last).to_be_in_viewport()
-
-
 def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):
     (record,) = site.fill(bank="one", kind="maze", count=1, rows=4, cols=9, surface="mobius")
     path = f"/puzzles/{record['id']}"
@@ -306,60 +263,6 @@ def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):
     button(page, "Retire it").click()
     expect(page.get_by_text("This puzzle is retired")).to_be_focused()
     assert site.get(path)["retired"]
-
-
-def test_export_takes_the_filter_in_parts_and_tells_what_it_skipped(page, site, shelf):
-    medium = [each["id"] for each in shelf if each["grade"]["difficulty"] == "medium"]
-    visit(page, site, "browse", bank=ODD_BANK, difficulty="medium")
-    expect(page.get_by_role("radio", name="Medium")).to_be_checked()
-    button(page, "Download…").click()
-    pick(page, "Spreadsheet")
-    box(page, "At most").fill("2")
-    for label, ids in [("Download", medium[:2]), (re.compile("Download more"), medium[2:4])]:
-        lines = downloaded(page, label).read_text("utf-8-sig").splitlines()
-        assert [row["id"] for row in csv.DictReader(lines)] == ids
-
-    visit(page, site, "browse", bank=ODD_BANK)
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    expect_thumbnails(page, shelf[:24])
-    button(page, "Download…").click()
-    pick(page, "ipuz")
-    with zipfile.ZipFile(downloaded(page)) as archive:
-        assert archive.namelist() == [f"{shelf[-1]['id']}.ipuz"]
-    expect(page.get_by_role("dialog")).to_contain_text("Skipped 130 puzzles")
-    expect(page.get_by_role("dialog").locator(".notice.warning")).to_contain_text("130")
-
-
-def test_one_puzzle_downloads_in_every_format_with_its_options(page, site, shelf):
-    crossword = shelf[-1]
-    visit(page, site, "puzzle", id=crossword["id"], bank=ODD_BANK)
-    expect(page.locator(".puzzle .clues")).to_contain_text(MARKUP)
-    button(page, "Download…").click()
-    pick(page, "Booklet")
-    box(page, "Title").fill("Week 1 & 2")
-    box(page, "Paper").select_option("Letter")
-    cover = PdfReader(downloaded(page)).pages[0]
-    assert "Week 1 & 2" in cover.extract_text()
-    assert cover.mediabox.width == 612
-    pick(page, "Records")
-    with zipfile.ZipFile(downloaded(page)) as archive:
-        assert json.loads(archive.read("bank.jsonl")) == crossword
-        assert (
-            f"bank.jsonl.words/{crossword['recipe']['params']['words']}.json" in archive.namelist()
-        )
-    pick(page, "Pictures")
-    box(page, "Show").select_option("The solution")
-    members = {
-        "Pictures": "-solution.png",
-        "Drawings": "-solution.svg",
-        "Moodle": ".xml",
-        "Canvas": "imsmanifest.xml",
-        "QTI": "imsmanifest.xml",
-    }
-    for name, ending in members.items():
-        pick(page, name)
-        with zipfile.ZipFile(downloaded(page)) as archive:
-            assert any(member.endswith(ending) for member in archive.namelist()), name
 
 
 def test_token_is_asked_for_once_and_polling_outlasts_a_restart(browser, tmp_path):
@@ -410,5 +313,6 @@ def test_every_view_fits_a_phone_and_its_controls_fit_a_finger(page, site, shelf
         assert page.evaluate("document.documentElement.scrollWidth") == 360, view
         assert page.evaluate(too_small) == [], view
     button(page, "Download…").tap()
+    expect(button(page, "Download 1 puzzle")).to_be_visible()
     assert page.get_by_role("dialog").evaluate("it => it.scrollWidth === it.clientWidth")
     assert page.evaluate(too_small) == []

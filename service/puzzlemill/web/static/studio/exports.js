@@ -173,7 +173,9 @@ function labelFor({ count, is_exact: isExact, remaining }) {
 function forecastOf(plan, extent) {
   const part = extent.describe(plan);
   const isAllTaken = plan.last === null && extent.isUnderWay;
-  const nothing = isAllTaken ? "Nothing is new since the last download." : "Nothing to download.";
+  const nothing = isAllTaken
+    ? "Nothing is new since the last download."
+    : `Nothing ${part ? "in this part " : ""}can be downloaded in this format.`;
   return [part && h("p", {}, part), plan.count === 0 && notice("", nothing), leftOutOf(plan)];
 }
 

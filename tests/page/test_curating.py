@@ -208,6 +208,34 @@ def test_ticks_outlast_pages_and_a_reload_and_retired_puzzles_are_brought_back(p
         assert retired_in(bank) == []
 
 
+def test_ticked_puzzles_are_shared_in_their_order_without_the_retired(page, site):
+    with bank_of(site, "shared") as bank:
+        fill(bank, MAZES | {"count": 5, "seed": 1})
+        bank.retire(where="position=2")
+    visit(page, site, "browse", bank="shared", order="-position")
+    for position in (1, 2, 4):
+        box(page, f"Tick Maze {position}").check()
+    button(page, "Share…").click()
+    expect(page.get_by_role("dialog")).to_have_accessible_name("Share 2 puzzles")
+    button(page, "Make the link").click()
+    link(page, "All sets").click()
+    expect(link(page, "Sets")).to_have_attribute("aria-current", "page")
+    assert [each["positions"] for each in site.get("/banks/shared/sets")["sets"]] == [[4, 1]]
+
+
+def test_view_follows_a_job_that_fills_the_bank_and_keeps_the_focus(page, site):
+    site.fill(bank="filling", count=2, seed=1, **MAZES)
+    job = site.post("/jobs", bank="filling", kind="maze", count=10**8, difficulty="easy")
+    visit(page, site, "browse", bank="filling", where=f"job!={job['id']}")
+    box(page, "Tick Maze 2").check()
+    size = page.locator("header p")
+    expect(size).not_to_have_text(size.text_content())
+    site.http.post(f"/jobs/{job['id']}/cancel").raise_for_status()
+    expect(page.get_by_text("still being filled")).to_be_hidden()
+    expect(page.locator("#results")).to_have_text("2 matching puzzles")
+    expect(box(page, "Tick Maze 2")).to_be_focused()
+
+
 def test_thousands_of_ticks_go_in_no_address_and_spare_later_puzzles(page, site):
     small = MAZES | {"rows": 5, "cols": 5, "seed": 1}
     addresses = []

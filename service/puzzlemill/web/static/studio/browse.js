@@ -11,7 +11,6 @@ import { pager } from "./pager.js";
 import { announce, badge, emptyState, notice, warnings } from "./parts.js";
 import { poll } from "./polling.js";
 import { address, go } from "./router.js";
-import { offerSharing } from "./sets.js";
 import { recall, remember } from "./tab.js";
 import { ticking } from "./ticking.js";
 import { boardOf, counted, number, titled } from "./wording.js";
@@ -47,11 +46,10 @@ export async function browseView(query, signal) {
   const [empty, damage] = [h("div"), h("div", { class: "stack tight" })];
   const pages = pager(listing);
   const ticks = ticking(listing, state.page.identity, edited, signal);
-  const share = () => offerSharing({ ...listing, count: state.page.matching }, signal);
   const actions = h(
     "div",
     { class: "row" },
-    h("button", { onclick: share }, "Share all…"),
+    ticks.shareAll,
     h("button", { class: "primary", onclick: exportAll }, "Download all…"),
   );
   const report = recall("edited");

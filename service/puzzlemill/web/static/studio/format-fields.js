@@ -145,8 +145,9 @@ function wordListMenu(given = "") {
     if (!changes.some((change) => change.isIntersecting)) return;
     watcher.disconnect();
     const { word_lists: lists } = await get("/word-lists", { limit: 1000 }).catch(() => ({}));
-    for (const { hash, name, first } of lists ?? []) {
-      control.add(new Option(name ?? `${first.join(", ")}…`, hash, false, hash === given));
+    for (const { hash, name, filename, first } of lists ?? []) {
+      const label = name ?? filename ?? `${first.join(", ")}…`;
+      control.add(new Option(label, hash, false, hash === given));
     }
     isListed = true;
   });

@@ -6,7 +6,11 @@ import { jobsView } from "./jobs.js";
 import { makeView } from "./make.js";
 import { puzzleView } from "./puzzle.js";
 import { route } from "./router.js";
+import { setsView } from "./sets.js";
 import { keyring } from "./token.js";
 
 authorizeWith(keyring);
-route({ make: makeView, jobs: jobsView, browse: browseView, puzzle: puzzleView }, "make");
+route(
+  { make: makeView, jobs: jobsView, browse: browseView, puzzle: puzzleView, sets: setsView },
+  "make",
+);

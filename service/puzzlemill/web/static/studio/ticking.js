@@ -18,6 +18,7 @@ const TOO_MANY =
  * @typedef {object} Ticking
  * @property {HTMLElement} controls The buttons that tick many at once.
  * @property {HTMLElement} bar
+ * @property {HTMLElement} shareAll The button that shares all that match, ticked or not.
  * @property {(position: number, name: string) => HTMLElement} boxFor A thumbnail's tick box.
  * @property {(page: any) => void} update Call it once a page's thumbnails are in place.
  */
@@ -97,8 +98,10 @@ export function ticking(listing, identity, onEdited, signal) {
     return offerExport(title, { bank, where: ticks.where, order }, signal);
   }
 
-  function share() {
-    return offerSharing({ bank, where: ticks.where, order, count: ticks.count }, signal);
+  async function share({ where }) {
+    const { matching, retired } = await matchesOf(where);
+    if (matching === retired) throw new Error("Retired puzzles cannot be shared.");
+    await offerSharing({ bank, where, order, count: matching - retired }, signal);
   }
 
   async function retire() {
@@ -125,7 +128,7 @@ export function ticking(listing, identity, onEdited, signal) {
       "div",
       { class: "row" },
       button("Download…", download, { class: "primary" }),
-      button("Share…", share),
+      button("Share…", () => share(ticks)),
       button("Retire…", retire, { class: "danger" }),
       button("Bring back", () => edit("unretire", "Brought back")),
     ),
@@ -134,6 +137,7 @@ export function ticking(listing, identity, onEdited, signal) {
   return {
     controls: h("div", { class: "stack tight" }, buttons, failure),
     bar,
+    shareAll: button("Share all…", () => share(listing)),
     boxFor(position, name) {
       const onclick = (event) => press(position, event);
       boxes.set(position, h("input", { type: "checkbox", "aria-label": `Tick ${name}`, onclick }));

@@ -228,7 +228,7 @@ def test_view_follows_a_job_that_fills_the_bank_and_keeps_the_focus(page, site):
     job = site.post("/jobs", bank="filling", kind="maze", count=10**8, difficulty="easy")
     visit(page, site, "browse", bank="filling", where=f"job!={job['id']}")
     box(page, "Tick Maze 2").check()
-    size = page.locator("header p")
+    size = page.get_by_text("A bank of")
     expect(size).not_to_have_text(size.text_content())
     site.http.post(f"/jobs/{job['id']}/cancel").raise_for_status()
     expect(page.get_by_text("still being filled")).to_be_hidden()

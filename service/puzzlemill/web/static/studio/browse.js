@@ -25,7 +25,7 @@ export async function browseView(query, signal) {
   const names = banks.map(({ name }) => name);
   const bank = query.bank ?? [recall("bank"), usual, ...names].find((name) => names.includes(name));
   const asked = listingIn(bank, query);
-  const at = returningTo(asked) ?? query.at ?? (query.after && Number(query.after) + 1);
+  const at = returningTo(asked) ?? query.at;
 
   // The totals are read first, so that once they say the bank is finished, the page is whole.
   async function ask(all, place) {

@@ -14,15 +14,15 @@ import { address, searchOf } from "./router.js";
 /** @typedef {{field: string, operator: string, values: string[]}} Condition */
 
 /**
- * Links of release 1.0.0 have `kind` and `difficulty` apart from the other conditions.
+ * Links of release 1.0.0 have `kind`, `difficulty` and `after` in place of conditions.
  * @param {string} bank
  * @param {Record<string, string> & {where: string[]}} query
  * @returns {Listing}
  */
 export function listingIn(bank, query) {
-  const named = ["kind", "difficulty"].filter((name) => query[name]);
-  const where = [...named.map((name) => `${name}=${query[name]}`), ...query.where];
-  return { bank, where: where.filter(Boolean), order: query.order || null };
+  const released = Object.entries({ kind: "kind=", difficulty: "difficulty=", after: "position>" });
+  const named = released.map(([name, start]) => query[name] && start + query[name]);
+  return { bank, where: [...named, ...query.where].filter(Boolean), order: query.order || null };
 }
 
 /**

@@ -4,6 +4,9 @@ import html
 import re
 from base64 import b64decode
 from dataclasses import dataclass
+from functools import cache
+from xml.parsers import expat
+from xml.sax.saxutils import quoteattr
 from zipfile import ZipFile
 
 from lxml import etree
@@ -33,9 +36,23 @@ def parsed(content):
     return root
 
 
+def lowered(text):
+    """Moodle and Canvas trim a response, and ignore case letter by letter."""
+    return "".join(map(str.lower, text.strip()))
+
+
+def parsed_by_moodle(content):
+    """Its parser is given text in runs, which end at each entity, and drops the blank ones."""
+    parser, tree = expat.ParserCreate(), etree.TreeBuilder()
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    parser.CharacterDataHandler = lambda run: run.strip() and tree.data(run)
+    parser.Parse(content, True)
+    return tree.close()
+
+
 def read_moodle(folder):
     for file in sorted(folder.iterdir()):
-        for question in parsed(file.read_bytes()):
+        for question in parsed_by_moodle(file.read_bytes()):
             if question.get("type") != "category":
                 yield moodle_quiz(question)
 
@@ -49,25 +66,26 @@ def moodle_quiz(question):
 
     def meant(key):
         assert not re.search(r"(?<![\\&])[#*]", key), "Moodle would see feedback or a wildcard."
-        return re.sub(r"\\([*#}])", r"\1", html.unescape(key[1:])).lower()
+        return lowered(re.sub(r"\\([*#}])", r"\1", html.unescape(key[1:])))
+
+    gaps = [[meant(each) for each in keys.split("~")] for *_, keys in gap.findall(text)]
 
     def score(responses):
         if form == "multichoice":
             return answers[responses[0] - 1][1] / 100
         if form == "numerical":
-            return sum(share for key, share in answers if float(key) == responses[0]) / 100
-        gaps = [[meant(each) for each in keys.split("~")] for *_, keys in gap.findall(text)]
+            return sum(share for key, share in answers if float(key) == float(responses[0])) / 100
         pairs = zip(responses, gaps, strict=True)
-        return sum(response.lower() in keys for response, keys in pairs) / len(gaps)
+        return sum(lowered(response) in keys for response, keys in pairs) / len(gaps)
 
+    feedback = question.findtext("generalfeedback/text")
+    files = {f"@@PLUGINFILE@@/{file.get('name')}": file.text for file in question.iter("file")}
+    files |= dict(re.findall(r'src="(data:image/png;base64,([^"]+))"', feedback))
     return Quiz(
         question.findtext("idnumber"),
         gap.sub("", text),
-        question.findtext("generalfeedback/text"),
-        {
-            f"@@PLUGINFILE@@/{file.get('name')}": b64decode(file.text)
-            for file in question.iter("file")
-        },
+        feedback,
+        {address: b64decode(data) for address, data in files.items()},
         [re.sub(r"<[^>]*>", "", key) for key, _ in answers] if form == "multichoice" else [],
         score,
     )
@@ -84,12 +102,29 @@ def package(path, resource_type):
     return [files[name] for name in manifest.xpath(f"//*[@type='{resource_type}']/@href")], files
 
 
-def read_qti(path):
+@cache
+def schema_of(pattern):
+    return etree.XMLSchema(
+        etree.fromstring(
+            '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="a"><simpleType>'
+            f'<restriction base="string"><pattern value={quoteattr(pattern)}/></restriction>'
+            "</simpleType></element></schema>"
+        )
+    )
+
+
+def matches_by_the_standard(pattern, text):
+    element = etree.Element("a")
+    element.text = text
+    return schema_of(pattern).validate(element)
+
+
+def read_qti(path, matches=matches_by_the_standard):
     documents, files = package(path, "imsqti_item_xmlv2p1")
-    return [qti_quiz(parsed(document), files) for document in documents]
+    return [qti_quiz(parsed(document), files, matches) for document in documents]
 
 
-def qti_quiz(item, files):
+def qti_quiz(item, files, matches):
     declared = {each.get("identifier"): each for each in item.iter("responseDeclaration")}
     inputs = item.xpath("itemBody//@responseIdentifier")
     choices = item.xpath("//simpleChoice")
@@ -116,12 +151,22 @@ def qti_quiz(item, files):
                     return sum(float(key.get("mappedValue")) for key in hits)
                 case "match":
                     return run(node[0]) == run(node[1])
+                case "patternMatch":
+                    return bool(matches(node.get("pattern"), run(node[0])))
+                case "isNull" | "not":
+                    return not run(node[0])
+                case "and":
+                    return all(map(run, node))
                 case "sum":
                     return sum(map(run, node))
                 case "setOutcomeValue":
                     values[name] = run(node[0])
                 case "responseCondition":
-                    return list(map(run, node[0][1:] if run(node[0][0]) else node[1]))
+                    for branch in node:
+                        if branch.tag == "responseElse":
+                            return list(map(run, branch))
+                        if run(branch[0]):
+                            return list(map(run, branch[1:]))
                 case _:
                     raise AssertionError(node.tag)
             return None
@@ -154,7 +199,7 @@ def canvas_quiz(item, files):
 
     def typed(blank, response):
         for label in item.xpath(f".//response_lid[@ident='response_{blank}']//response_label"):
-            if label.xpath("string()").lower() == response.lower():
+            if lowered(label.xpath("string()")) == lowered(response):
                 return label.get("ident")
         return ""
 
@@ -170,7 +215,7 @@ def canvas_quiz(item, files):
         def holds(test):
             if test.tag in ("or", "and", "other"):
                 return (any if test.tag == "or" else all)(map(holds, test))
-            value = values[test.get("respident")]
+            value = values[test.get("respident")].strip()
             if test.tag == "varequal":
                 return value == test.text
             return {"vargte": float.__ge__, "varlte": float.__le__}[test.tag](

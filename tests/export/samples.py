@@ -4,8 +4,8 @@ TRICKY = {
     "o'clock": '=1+1 "quoted" \\(x\\) $$y$$',
     "rate": '#import "x.typ": * @ref @@PLUGINFILE@@/x',
     "crate": "two\nlines\x07\x1b and _____ a gap",
-    "trace": "Smile ☺ $IMS-CC-FILEBASE$",
-    "café": "Où ça?",
+    "trace": "Smile ☺ (n) :-) https://example.org $IMS-CC-FILEBASE$",
+    "café": "Où ça? « é » & & < >",
     "a{b}~c#t*e<&": "Signs in the answer",
 }
 

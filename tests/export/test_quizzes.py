@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from lxml import etree
+from lxml import etree, html
 
 import puzzlemill
 from tests.export.graders import READERS, package, parsed, read_moodle
@@ -45,6 +45,8 @@ def test_only_the_proven_fewest_number_of_moves_scores(quizzes):
         for guess in (length - 1, length, length + 1):
             assert quiz.score([guess]) == (guess == length)
             assert puzzlemill.check(record, guess, "fewest-moves").correct == (guess == length)
+        assert quiz.score([f"{length} "]) == quiz.score([f" {length}"]) == 1
+        assert quiz.score([f"{length}.5"]) == quiz.score([f"1{length}"]) == 0
 
 
 def test_the_choice_that_scores_is_the_only_one_that_the_checker_accepts(quizzes):
@@ -71,6 +73,34 @@ def test_clues_show_as_the_text_that_they_are(quizzes):
         for placement in record["puzzle"]["placements"]:
             assert placement["clue"] in quiz.text
         assert "<b>" not in quiz.shown
+
+
+def test_mathjax_finds_no_delimiter_in_the_finished_page(quizzes):
+    for quiz, _ in of_type(quizzes, "entries"):
+        runs = list(html.fromstring(quiz.shown + quiz.feedback).itertext())
+        assert "$$y$$" in "".join(runs)
+        assert not [run for run in runs if re.search(r"\$\$|\\[(\[]", run)]
+
+
+def test_pictures_are_told_to_fit_a_phone(quizzes, form):
+    fitting = 'style="max-width: 100%"' if form == "canvas" else 'class="img-fluid"'
+    for quiz, _ in quizzes:
+        pictures = re.findall("<img [^>]*>", quiz.shown + quiz.feedback)
+        assert [fitting in picture for picture in pictures] == [True, True]
+
+
+@pytest.mark.parametrize("form", ["moodle"], indirect=True)
+def test_moodles_filters_are_shown_no_text_to_turn_into_emoticons_or_links(quizzes):
+    for quiz, _ in quizzes:
+        filtered = re.sub(r'<span class="nolink">.*?</span>', "", quiz.shown + quiz.feedback)
+        assert not re.sub(r"</?(div|p|strong|h4)[^>]*>", "", filtered).strip()
+
+
+@pytest.mark.parametrize("form", ["moodle"], indirect=True)
+def test_moodle_question_takes_one_draft_area(exported):
+    for file in (file for folder in exported for file in folder.iterdir()):
+        for question in parsed(file.read_bytes()).xpath("question[idnumber]"):
+            assert [area.tag for area in question.xpath(".//*[file]")] == ["questiontext"]
 
 
 def test_question_has_its_picture_and_gives_away_nothing(quizzes):

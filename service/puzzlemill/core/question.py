@@ -36,6 +36,11 @@ class Gap:
     clue: str
     accepted: Sequence[str]
     """The right spellings, the usual one first. Case is ignored, and none has a backslash."""
+    letters: Sequence[Sequence[str]] = ()
+    """For each letter of the answer, every way to type it, whether capital or small.
+
+    Where these are given, any spaces and punctuation may stand around and between them.
+    """
 
 
 @dataclass(frozen=True)

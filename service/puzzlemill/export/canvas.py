@@ -11,7 +11,7 @@ from puzzlemill.bank.puzzles import StoredPuzzle
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.text import escaped
 from puzzlemill.export.context import AddPuzzle, ExportContext, Item, SkippedError
-from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
+from puzzlemill.export.markup import Markup
 from puzzlemill.export.package import XML_DECLARATION, packaged
 
 # Canvas replaces a longer question with an error message. It measures the text after rewriting
@@ -21,6 +21,7 @@ _URL_ROOM = 300
 
 _IMAGES = "images/"
 _FILES = f"$IMS-CC-FILEBASE$/{_IMAGES}"
+_MARKUP = Markup(image_attributes='style="max-width: 100%"')
 _TOO_LONG = f"Canvas takes no question of over {MAX_TEXT:,} characters."
 
 
@@ -32,7 +33,7 @@ def writer(export: ExportContext, file: BinaryIO) -> Iterator[AddPuzzle]:
         def add(stored: StoredPuzzle) -> None:
             nonlocal title
             item = export.item(stored)
-            text = question_markup(item, _FILES, partial(_bracketed, item))
+            text = _MARKUP.question(item, _FILES + item.picture.name, partial(_bracketed, item))
             if len(text) + _URL_ROOM > MAX_TEXT:
                 raise SkippedError(_TOO_LONG)
             title = title or item.record["bank"]
@@ -70,7 +71,7 @@ def _item(item: Item, text: str) -> str:
             scoring = _award(exact, "Set", "100")
         case Choice(options, right):
             question_type = "multiple_choice_question"
-            labels = (_material(option_markup(option), "html") for option in options)
+            labels = (_material(_MARKUP.option(option), "html") for option in options)
             responses = _choices("response1", "", labels)
             scoring = _award(
                 _comparison("varequal", "response1", f"response1_{right}"), "Set", "100"
@@ -90,6 +91,7 @@ def _item(item: Item, text: str) -> str:
                 tests = "".join(_comparison("varequal", ident, f"{ident}_{n}") for n in spellings)
                 any_spelling = f"<or>{tests}</or>" if len(spellings) > 1 else tests
                 scoring += _award(any_spelling, "Add", f"{100 / points:.6f}")
+    feedback = _MARKUP.feedback(item, _FILES + item.worked.name)
     return (
         f'<item ident="{item.ident}" title="{escaped(item.title)}"><itemmetadata>'
         f"{_metadata(question_type=question_type, points_possible=str(points))}</itemmetadata>"
@@ -98,7 +100,7 @@ def _item(item: Item, text: str) -> str:
         'maxvalue="100"/></outcomes><respcondition continue="Yes"><conditionvar><other/>'
         '</conditionvar><displayfeedback feedbacktype="Response" linkrefid="general_fb"/>'
         f'</respcondition>{scoring}</resprocessing><itemfeedback ident="general_fb"><flow_mat>'
-        f"{_material(feedback_markup(item, _FILES), 'html')}</flow_mat></itemfeedback></item>\n"
+        f"{_material(feedback, 'html')}</flow_mat></itemfeedback></item>\n"
     )
 
 

@@ -13,13 +13,14 @@ from puzzlemill.bank.puzzles import StoredPuzzle
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.question import Choice, Gap, Gaps, Number
 from puzzlemill.core.record import digest_of
-from puzzlemill.core.text import escaped, some_of
-from puzzlemill.export.context import AddPuzzle, ExportContext, Item, Picture
-from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
+from puzzlemill.core.text import printable, some_of
+from puzzlemill.export.context import AddPuzzle, ExportContext, Item
+from puzzlemill.export.markup import Markup
 
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
 _CLOSING = b"</quiz>\n"
-_FILES = "@@PLUGINFILE@@/"
+# Moodle's filters turn (n) into an emoticon and an address into a link, except in `nolink`.
+_MARKUP = Markup(image_attributes='class="img-fluid"', unfiltered_class="nolink")
 
 # Cloze answers need two kinds of escape: Moodle does not accept a backslash before ~, and it
 # treats a character reference to * as a wildcard.
@@ -103,7 +104,7 @@ def _question(item: Item) -> str:
                 "<answernumbering>123</answernumbering>"
             ) + "".join(
                 f'<answer fraction="{100 if number == right else 0}" format="html">'
-                f"{_text(option_markup(option))}</answer>"
+                f"{_text(_MARKUP.option(option))}</answer>"
                 for number, option in enumerate(options, 1)
             )
         case Gaps():
@@ -112,23 +113,41 @@ def _question(item: Item) -> str:
     tags += [record["recipe"]["generator"], "puzzlemill"]
     return (
         f'<question type="{question_type}"><name>{_text(item.title)}</name>'
-        f"{_html('questiontext', question_markup(item, _FILES, _gap), item.picture)}"
-        f"{_html('generalfeedback', feedback_markup(item, _FILES), item.worked)}"
-        f"<idnumber>{item.ident}</idnumber>{key}"
+        f"{_question_text(item)}{_feedback(item)}<idnumber>{item.ident}</idnumber>{key}"
         f"<tags>{''.join(f'<tag>{_text(tag)}</tag>' for tag in tags)}</tags></question>\n"
     )
 
 
+def _question_text(item: Item) -> str:
+    """Its picture is an attached file, which every Moodle shows, however it cleans HTML."""
+    name, data = item.picture.name, b64encode(item.picture.png).decode()
+    markup = _MARKUP.question(item, f"@@PLUGINFILE@@/{name}", _gap)
+    file = f'<file name="{name}" path="/" encoding="base64">{data}</file>'
+    return f'<questiontext format="html">{_html(markup)}{file}</questiontext>'
+
+
+def _feedback(item: Item) -> str:
+    """Its picture is part of the text, since each attached one uses up a draft area on import.
+
+    A user has only 50 of those, and can upload nothing more until some are freed.
+    """
+    address = f"data:image/png;base64,{b64encode(item.worked.png).decode()}"
+    markup = _MARKUP.feedback(item, address)
+    return f'<generalfeedback format="html">{_html(markup)}</generalfeedback>'
+
+
 def _gap(number: int, gap: Gap) -> str:
-    spellings = (spelling.translate(_CLOZE_ESCAPES) for spelling in gap.accepted)
-    return f"{{1:SA:={'~='.join(spellings)}}}"
+    # Feedback shows the first spelling, and would show the backslash that escapes a star.
+    spellings = sorted(gap.accepted, key=lambda spelling: "*" in spelling)
+    return f"{{1:SA:={'~='.join(each.translate(_CLOZE_ESCAPES) for each in spellings)}}}"
 
 
-def _html(tag: str, markup: str, picture: Picture) -> str:
-    data = b64encode(picture.png).decode()
-    file = f'<file name="{picture.name}" path="/" encoding="base64">{data}</file>'
-    return f'<{tag} format="html">{_text(markup)}{file}</{tag}>'
+def _html(markup: str) -> str:
+    """The class breaks a word that is wider than a phone, such as an address or a run of moves."""
+    return _text(f'<div class="text-break">{markup}</div>')
 
 
 def _text(text: str) -> str:
-    return f"<text>{escaped(text)}</text>"
+    """Outside CDATA, Moodle's parser drops a space between two entities or non-ASCII letters."""
+    content = printable(text).replace("]]>", "]]]]><![CDATA[>")
+    return f"<text><![CDATA[{content}]]></text>"

@@ -1,23 +1,29 @@
 """A QTI 2.1 package, with one file for each question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import BinaryIO
 
 from puzzlemill.bank.puzzles import StoredPuzzle
-from puzzlemill.core.question import Choice, Gap, Gaps, Number
+from puzzlemill.core.question import Choice, Gaps, Number
 from puzzlemill.core.text import escaped
+from puzzlemill.export import qti_scoring
 from puzzlemill.export.context import AddPuzzle, ExportContext, Item
-from puzzlemill.export.markup import feedback_markup, option_markup, question_markup
+from puzzlemill.export.markup import Markup
 from puzzlemill.export.package import XML_DECLARATION, packaged
 
 _IMAGES = "images/"
+# QTI has no `style`. This class works in players that are built on Bootstrap.
+_MARKUP = Markup(image_attributes='class="img-fluid"')
+_NO_MARKS = (
+    '<setOutcomeValue identifier="SCORE"><baseValue baseType="float">0</baseValue>'
+    "</setOutcomeValue>"
+)
 _ONE_MARK_IF_RIGHT = (
     '<responseCondition><responseIf><match><variable identifier="RESPONSE"/>'
     '<correct identifier="RESPONSE"/></match><setOutcomeValue identifier="SCORE">'
     '<baseValue baseType="float">1</baseValue></setOutcomeValue></responseIf>'
-    '<responseElse><setOutcomeValue identifier="SCORE"><baseValue baseType="float">0</baseValue>'
-    "</setOutcomeValue></responseElse></responseCondition>"
+    f"<responseElse>{_NO_MARKS}</responseElse></responseCondition>"
 )
 
 
@@ -40,12 +46,13 @@ def _item(item: Item, language: str) -> str:
     marks, scoring = 1, _ONE_MARK_IF_RIGHT
     match item.question.key:
         case Number(value):
-            responses = _response("RESPONSE", "integer", str(value))
+            responses, scoring = _typed({"RESPONSE": qti_scoring.number_key(value)})
             interaction = f"<p>{_text_box('RESPONSE', 6)}</p>"
         case Choice(options, right):
             responses = _response("RESPONSE", "identifier", f"CHOICE_{right}")
             choices = "".join(
-                f'<simpleChoice identifier="CHOICE_{number}">{option_markup(option)}</simpleChoice>'
+                f'<simpleChoice identifier="CHOICE_{number}">{_MARKUP.option(option)}'
+                "</simpleChoice>"
                 for number, option in enumerate(options, 1)
             )
             interaction = (
@@ -54,11 +61,12 @@ def _item(item: Item, language: str) -> str:
             )
         case Gaps(gaps):
             marks, interaction = len(gaps), ""
-            responses = "".join(_gap_response(number, gap) for number, gap in enumerate(gaps, 1))
-            each = "".join(f'<mapResponse identifier="GAP_{n}"/>' for n in range(1, marks + 1))
-            scoring = f'<setOutcomeValue identifier="SCORE"><sum>{each}</sum></setOutcomeValue>'
+            responses, scoring = _typed(
+                {f"GAP_{number}": qti_scoring.gap_key(gap) for number, gap in enumerate(gaps, 1)}
+            )
     # Every gap is one size, since a box as long as its answer's spelling would be a hint.
-    body = question_markup(item, _IMAGES, lambda number, gap: _text_box(f"GAP_{number}", 20))
+    picture = _IMAGES + item.picture.name
+    body = _MARKUP.question(item, picture, lambda number, gap: _text_box(f"GAP_{number}", 20))
     return (
         f'{XML_DECLARATION}<assessmentItem xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1" '
         f'identifier="{item.ident}" title="{escaped(item.title)}" xml:lang="{language}" '
@@ -69,17 +77,17 @@ def _item(item: Item, language: str) -> str:
         '<setOutcomeValue identifier="FEEDBACK"><baseValue baseType="identifier">WORKED</baseValue>'
         "</setOutcomeValue></responseProcessing>"
         '<modalFeedback outcomeIdentifier="FEEDBACK" identifier="WORKED" showHide="show">'
-        f"{feedback_markup(item, _IMAGES)}</modalFeedback></assessmentItem>\n"
+        f"{_MARKUP.feedback(item, _IMAGES + item.worked.name)}</modalFeedback></assessmentItem>\n"
     )
 
 
-def _gap_response(number: int, gap: Gap) -> str:
-    spellings = "".join(
-        f'<mapEntry mapKey="{escaped(spelling)}" mappedValue="1" caseSensitive="false"/>'
-        for spelling in gap.accepted
+def _typed(keys: Mapping[str, qti_scoring.TypedKey]) -> tuple[str, str]:
+    """The declarations of these text boxes, and the rules that give a mark for each."""
+    responses = "".join(
+        _response(identifier, "string", key.spellings[0], qti_scoring.mapping(key))
+        for identifier, key in keys.items()
     )
-    mapping = f'<mapping defaultValue="0" upperBound="1">{spellings}</mapping>'
-    return _response(f"GAP_{number}", "string", gap.accepted[0], mapping)
+    return responses, _NO_MARKS + "".join(map(qti_scoring.rule, keys, keys.values()))
 
 
 def _response(identifier: str, base_type: str, right: str, mapping: str = "") -> str:

@@ -104,15 +104,24 @@ def enumeration(answer: str, length: int) -> str:
     """The lengths of an answer's parts, such as `3,5` for "ice cream" and `1-5` for "T-shirt"."""
     pieces = _WORD_BREAK.split(answer)
     joints = ["", *("," if gap.isspace() else "-" for gap in pieces[1::2])]
-    # Folding can make one letter two, and a puzzle does not say how its list was spelt.
+    spelling = counting_spelling(answer, length)
+    if spelling is None:
+        return str(length)
+    counts = [len(spelling.cells(part)) for part in pieces[::2]]
+    parts = (f"{joint}{count}" for joint, count in zip(joints, counts, strict=True) if count)
+    return "".join(parts).lstrip(",-")
+
+
+def counting_spelling(answer: str, length: int) -> Spelling | None:
+    """A spelling by which the parts of an answer fill this many cells, if there is one.
+
+    Folding can make one letter two, and a puzzle does not say how its list was spelt.
+    """
+    parts = _WORD_BREAK.split(answer)[::2]
     for spelling in (Spelling(), Spelling(fold_accents=True), Spelling("de", fold_accents=True)):
-        counts = [len(spelling.cells(part)) for part in pieces[::2]]
-        if sum(counts) == length:
-            parts = (
-                f"{joint}{count}" for joint, count in zip(joints, counts, strict=True) if count
-            )
-            return "".join(parts).lstrip(",-")
-    return str(length)
+        if sum(len(spelling.cells(part)) for part in parts) == length:
+            return spelling
+    return None
 
 
 def without_length(clue: str, length: int) -> str:

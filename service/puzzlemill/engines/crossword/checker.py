@@ -6,7 +6,7 @@ and the solver share.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import regex
 
@@ -30,6 +30,8 @@ from puzzlemill.engines.crossword.model import (
 )
 from puzzlemill.engines.crossword.newspaper.checker import style_faults
 from puzzlemill.words.spelling import Spelling, means, typing_of
+
+FormsByCell: TypeAlias = Mapping[Cell, set[str]]
 
 _CLUE_NAME = regex.compile(r"0*([0-9]{1,9})(A|ACROSS|D|DOWN)")
 _ANSWER_FORM = 'An answer is a JSON object of entries, such as {"1 across": "CAT"}.'
@@ -95,9 +97,9 @@ def faults(crossword: Crossword) -> Iterator[str]:
 def check(crossword: Crossword, solution: Solution, answer: object) -> Verdict:
     placements = {name_of(each): each for each in crossword["placements"]}
     guesses = _read_guesses(answer)
-    forms = _forms_by_cell(crossword)
+    forms = forms_by_cell(crossword)
     marks = {
-        name: _is_right(guesses.get(name, ""), each, forms) for name, each in placements.items()
+        name: is_right(guesses.get(name, ""), each, forms) for name, each in placements.items()
     }
     if not all(marks.values()) and _is_another_fill(crossword, guesses):
         marks = dict.fromkeys(marks, True)
@@ -140,7 +142,7 @@ def _some_entries(names: list[str], language: Language) -> str:
     return entries
 
 
-def _forms_by_cell(crossword: Crossword) -> dict[Cell, set[str]]:
+def forms_by_cell(crossword: Crossword) -> FormsByCell:
     """Each cell's letter, as the grid has it and as each word through it spells it."""
     forms: dict[Cell, set[str]] = {}
     for each in crossword["placements"]:
@@ -152,7 +154,7 @@ def _forms_by_cell(crossword: Crossword) -> dict[Cell, set[str]]:
     return forms
 
 
-def _is_right(guess: str, placement: Placement, forms: Mapping[Cell, set[str]]) -> bool:
+def is_right(guess: str, placement: Placement, forms: FormsByCell) -> bool:
     """A player who fills a grid writes the É of CAFÉ into the word that crosses it too."""
     word, answer, cells = placement["word"], placement["answer"], placement["cells"]
     letters = typing_of(word, answer).cells(guess)

@@ -9,8 +9,9 @@ import regex
 from puzzlemill.core.language import Language
 from puzzlemill.core.question import Gap, Gaps, NoQuestionError, Question
 from puzzlemill.core.surface import Surface
-from puzzlemill.engines.crossword import drawing
-from puzzlemill.engines.crossword.model import Clue, Crossword, Placement, Solution, View, view
+from puzzlemill.engines.crossword import drawing, spellings
+from puzzlemill.engines.crossword.checker import forms_by_cell
+from puzzlemill.engines.crossword.model import Clue, Crossword, Solution, View, view
 
 
 def rules(shown: View, language: Language, has_lengths: bool = True) -> list[str]:
@@ -37,13 +38,15 @@ def entries(crossword: Crossword, solution: Solution, language: Language) -> Que
     lengths = list(map(len, shown["word_bank"]))
     if len(set(lengths)) < len(lengths) and not solution["unique"]:
         raise NoQuestionError("Its words without clues may fit in more than one way.")
+    forms = forms_by_cell(crossword)
     gaps = [
         Gap(
             drawing.heading(clue["direction"], language),
             str(clue["number"]),
             drawing.clue_text(clue, shown["writing"])
             + _given_letters(shown, clue) * ("given_per_word" in crossword),
-            _spellings(placement),
+            spellings.spellings(placement, forms),
+            spellings.letters(placement, forms),
         )
         for clue, placement in zip(shown["clues"], crossword["placements"], strict=True)
     ]
@@ -79,19 +82,6 @@ def _letters(answer: str) -> str:
 def _given_letters(shown: View, clue: Clue) -> str:
     """Such as `: _ A _`, which spares a pupil looking back and forth between gap and picture."""
     return ": " + " ".join(shown["grid"][row][col] or "_" for row, col in clue["cells"])
-
-
-def _spellings(placement: Placement) -> list[str]:
-    """A quiz compares text, ignoring only case, so the ways to write a phrase are all listed."""
-    answer = placement["answer"]
-    spaced = regex.sub(r"[\p{Pd}/_ ]+", " ", regex.sub(r"[^\w\p{Pd}/ '’]", "", answer)).strip()
-    forms = [placement["word"], answer, spaced, spaced.replace(" ", ""), spaced.replace(" ", "-")]
-    forms += [form.replace("’", "'") for form in forms] + [form.replace("'", "’") for form in forms]
-    distinct: dict[str, str] = {}
-    for form in forms:
-        if form and "\\" not in form:
-            distinct.setdefault(form.lower(), form)
-    return list(distinct.values())
 
 
 QUESTIONS = {"entries": entries}

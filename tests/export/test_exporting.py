@@ -1,4 +1,4 @@
-"""What all formats share: the same bytes, whole or not at all, and only what is new."""
+"""Exporting, whatever the format: damaged records, feeds, and requests that cannot be met."""
 
 import json
 import os
@@ -42,16 +42,6 @@ def contents(folder):
 
 def positions(path):
     return [json.loads(line)["position"] for line in path.read_text().splitlines()]
-
-
-@pytest.mark.parametrize("format", FORMATS)
-def test_another_process_writes_the_same_bytes(mixed, mixed_db, cli, tmp_path, format):
-    mixed.export(tmp_path / "here" / "out", format, after=2, limit=2)
-    place = ["--db", mixed_db, "--bank", mixed.name]
-    flags = ["--format", format, "--out", "there/out", "--after", 2, "--limit", 2, *place]
-    said = cli("export", *flags, PYTHONHASHSEED=7, TZ="Asia/Tokyo").stdout
-    assert contents(tmp_path / "here") == contents(tmp_path / "there") != {}
-    assert said.endswith("Next: --after 4\n")
 
 
 @pytest.mark.parametrize("format", FORMATS)

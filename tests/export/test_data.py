@@ -11,6 +11,7 @@ import pytest
 
 import puzzlemill
 from puzzlemill.export.schema import record_schema
+from tests.support.banks import CROSSWORDS, fill
 
 pytestmark = pytest.mark.xdist_group("exports")
 
@@ -61,6 +62,15 @@ def test_ipuz_spells_every_word_by_its_own_numbers_and_cells(mixed, records, tmp
             )
             assert html.unescape(clue["clue"]) == placement["clue"]
             assert "<" not in clue["clue"]
+
+
+def test_ipuz_warns_of_each_crossword_with_a_word_over_a_seam(bank, tmp_path, caplog):
+    glued = CROSSWORDS | {"count": 1, "seed": 2, "surface": "cylinder", "rows": 30, "cols": 30}
+    fill(bank, glued | {"cross_seam": False}, glued | {"cross_seam": True})
+    flat, crossing = (record["id"] for record in bank)
+    bank.export(tmp_path / "out", "ipuz")
+    assert f"crosses a seam. One does in: {crossing}." in caplog.text
+    assert "edge" not in ipuz.read((tmp_path / "out" / f"{flat}.ipuz").read_text())["intro"]
 
 
 def test_published_schema_is_current_and_tells_records_from_wrong_ones(records):

@@ -18,6 +18,7 @@ from puzzlemill.core.hints import Hint, HintRequest
 from puzzlemill.core.language import Language
 from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.params import Options, Params
+from puzzlemill.core.plain_crossword import PlainCrossword
 from puzzlemill.core.prompting import Prompting
 from puzzlemill.core.question import Question
 from puzzlemill.core.record import Difficulty, Grade
@@ -156,6 +157,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     reclue: Callable[[_Puzzle, Mapping[str, str]], tuple[_Puzzle, Mapping[str, str]]] | None = None
     """A copy with new clues for some words, and the clues that were used."""
     as_ipuz: Callable[[_Puzzle, Language], Mapping[str, Any]] | None = None
+    as_plain_crossword: Callable[[_Puzzle, Language], PlainCrossword] | None = None
+    """For formats that hold only a grid of letters and its clues, such as .puz."""
 
     def title_in(self, language: Language) -> str:
         title = self.title

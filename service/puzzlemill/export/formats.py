@@ -22,6 +22,7 @@ from puzzlemill.export import (
     parquet,
     pdf,
     pictures,
+    puz,
     qti,
     worksheet,
 )
@@ -139,6 +140,14 @@ _DECLARED: list[Format] = [
         options=("title", "lang", "clues"),
         purpose="Play",
         writer=ipuz.writer,
+    ),
+    FolderFormat(
+        name="puz",
+        title="Across Lite",
+        about="A .puz file for each flat crossword in Latin letters, for crossword apps.",
+        options=("title", "lang", "clues"),
+        purpose="Play",
+        writer=puz.writer,
     ),
     FileFormat(
         name="pdf",

@@ -1,13 +1,14 @@
 """ipuz: one file for each puzzle, for the kinds that the format supports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from puzzlemill.bank.puzzles import StoredPuzzle
-from puzzlemill.core.text import escaped
+from puzzlemill.core.text import escaped, some_of
 from puzzlemill.export.context import AddPuzzle, ExportContext, SkippedError
 
 NAMESPACE = "puzzlemill:record"
@@ -15,6 +16,8 @@ NAMESPACE = "puzzlemill:record"
 
 @contextmanager
 def writer(export: ExportContext, folder: Path) -> Iterator[AddPuzzle]:
+    over_seams: list[str] = []
+
     def add(stored: StoredPuzzle) -> None:
         checked = export.checked(stored)
         record, as_ipuz = checked.record, checked.engine.as_ipuz
@@ -29,5 +32,17 @@ def writer(export: ExportContext, folder: Path) -> Iterator[AddPuzzle]:
             NAMESPACE: {"surface": checked.puzzle["surface"], "recipe": record["recipe"]},
         }
         (folder / f"{record['id']}.ipuz").write_bytes(msgspec.json.encode(document) + b"\n")
+        if _lists_cells(document):
+            over_seams.append(stored.id)
 
     yield add
+    if over_seams:
+        export.warnings.append(
+            "A reader that ignores ipuz's `cells`, such as Exolve, gives the wrong clues where a "
+            f"word crosses a seam. One does in: {some_of(over_seams)}."
+        )
+
+
+def _lists_cells(document: Mapping[str, Any]) -> bool:
+    clues = (clue for listed in document.get("clues", {}).values() for clue in listed)
+    return any(isinstance(clue, Mapping) and "cells" in clue for clue in clues)

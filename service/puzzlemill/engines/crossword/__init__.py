@@ -11,6 +11,7 @@ from puzzlemill.engines.crossword import (
     ipuz,
     model,
     paper,
+    plain,
     presets,
     prompting,
     questions,
@@ -50,4 +51,5 @@ ENGINE = Engine(
     questions=questions.QUESTIONS,
     reclue=questions.reclue,
     as_ipuz=ipuz.as_ipuz,
+    as_plain_crossword=plain.as_plain_crossword,
 )

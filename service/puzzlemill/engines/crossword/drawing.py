@@ -125,7 +125,7 @@ def by_direction(shown: View, texts: Sequence[str], language: Language) -> list[
     surface, listings = Surface.of(shown), []
     for direction in DIRECTIONS:
         items = [
-            (f"{clue['number']}{_SEAM_MARK * _crosses_a_seam(surface, clue)}", text)
+            (f"{clue['number']}{_SEAM_MARK * crosses_a_seam(surface, clue)}", text)
             for clue, text in zip(shown["clues"], texts, strict=True)
             if clue["direction"] == direction
         ]
@@ -133,7 +133,7 @@ def by_direction(shown: View, texts: Sequence[str], language: Language) -> list[
     return listings
 
 
-def _crosses_a_seam(surface: Surface, clue: Clue) -> bool:
+def crosses_a_seam(surface: Surface, clue: Clue) -> bool:
     way = RIGHT if clue["direction"] == "across" else DOWN
     return surface.wraps_across and any(surface.at_side(cell, way) for cell in clue["cells"][:-1])
 

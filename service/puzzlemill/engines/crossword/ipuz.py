@@ -6,13 +6,14 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.surface import Surface
 from puzzlemill.core.text import escaped
 from puzzlemill.engines.crossword.model import BLOCK, Crossword, view
-from puzzlemill.engines.crossword.questions import rules
+from puzzlemill.engines.crossword.plain import flat_rules, has_word_over_seam
 
 _UNNUMBERED = 0
 
 
 def as_ipuz(crossword: Crossword, language: Language) -> dict[str, Any]:
     surface, shown = Surface.of(crossword), view(crossword)
+    needs_cells = has_word_over_seam(shown)
     numbers = {clue["cells"][0]: clue["number"] for clue in shown["clues"]}
 
     def square(row: int, col: int) -> object:
@@ -27,15 +28,13 @@ def as_ipuz(crossword: Crossword, language: Language) -> dict[str, Any]:
         fields["enumeration"] = clue["enumeration"]
         # Only `cells` can follow a word over a seam, but some readers refuse it. It is [x, y],
         # and readers disagree on the origin: here it is 1.
-        if surface.wraps_across:
+        if needs_cells:
             fields["cells"] = [[col + 1, row + 1] for row, col in clue["cells"]]
         clues.setdefault(clue["direction"].title(), []).append(fields)
-    # A reader draws the grid flat and unmirrored, so the rules about the picture do not hold.
-    flat = rules({**shown, "surface": "plane", "writing": "ltr"}, language)
-    bank = ", ".join(map("".join, shown["word_bank"]))
+    seams = _seams(surface, language) if needs_cells else ""
     return {
         "kind": ["http://ipuz.org/crossword#1"],
-        "intro": escaped(language.sentences(*flat, bank, _seams(surface, language))),
+        "intro": escaped(language.sentences(flat_rules(shown, language), seams)),
         "dimensions": {"width": surface.cols, "height": surface.rows},
         "block": BLOCK,
         "showenumerations": True,

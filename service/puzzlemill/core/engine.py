@@ -8,7 +8,7 @@ Puzzles and solutions are plain JSON values. One from outside passes through `re
 kernels check no bounds.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import UnionType
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -61,6 +61,21 @@ class Omission(NamedTuple):
     """What to change to have the word placed, as a message that may name options."""
 
 
+class Finished(NamedTuple):
+    """A puzzle that has passed its check, with what each of the engine's functions gives for it."""
+
+    puzzle: Any
+    """It is only ever encoded, so a part of it may be JSON already, as `msgspec.Raw`."""
+    solution: Any
+    grade: Grade
+    measures: Mapping[str, int]
+    fingerprint: bytes
+
+
+Bulk: TypeAlias = Callable[[Sequence[int]], Iterable[Finished] | None]
+"""Makes the puzzles of many seeds at once. It gives None if one of them fails its check."""
+
+
 @dataclass(frozen=True)
 class Generator(Generic[_Params, _Puzzle]):
     """A function from parameters and a seed to a puzzle. A released version never changes."""
@@ -79,6 +94,8 @@ class Generator(Generic[_Params, _Puzzle]):
     """The solver's options for the stored solution."""
     omissions: Callable[[_Params, _Puzzle], Sequence[Omission]] | None = None
     """The words that one of its puzzles leaves out, where it may leave any out."""
+    bulk: Callable[[_Params], Bulk | None] = lambda params: None
+    """A quicker way to the very same puzzles, for parameters that have one."""
 
     def examples_on_surfaces(self) -> list[dict[str, Any]]:
         """Each example on each of `surfaces`, or only on the one that it names."""

@@ -9,6 +9,7 @@ that bring an anchor to the first column (and on a torus, the first row) are tri
 import sys
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,6 +27,26 @@ _Symmetry: TypeAlias = tuple[int, int, int, int, int]
 _NO_ANCHORS = np.empty((0, 2), np.int64)  # The plane has no shifts.
 
 
+def _mapped_sides(sides: int, transposed: bool, mirrored: bool, upside_down: bool) -> int:
+    right, down, left, up = (sides >> direction & 1 for direction in range(SIDE_BITS))
+    if upside_down:
+        down, up = up, down
+    if mirrored:
+        right, left = left, right
+    if transposed:
+        right, down, left, up = down, right, up, left
+    return up << 3 | left << 2 | down << 1 | right
+
+
+_MAPPED_SIDES = np.array(
+    [
+        [_mapped_sides(sides, *mapping) for sides in range(1 << SIDE_BITS)]
+        for mapping in product((False, True), repeat=3)
+    ],
+    np.uint8,
+)
+
+
 def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell]) -> bytes:
     """The canonical form: equal for two boards exactly when a symmetry maps one onto the other.
 
@@ -38,6 +59,16 @@ def standard_pose(surface: Surface, values: NDArray[Any], anchors: Sequence[Cell
     return header + (lowest if sys.byteorder == "little" else lowest.byteswap()).tobytes()
 
 
+def standard_poses(
+    surface: Surface, boards: NDArray[np.uint8], anchors: NDArray[np.int64]
+) -> list[bytes]:
+    """`standard_pose` for each row of `boards`, with the anchors at the same index."""
+    header, allowed = _symmetries_of(surface.name, surface.rows, surface.cols)
+    grids, size = boards.reshape(-1, surface.rows, surface.cols), surface.size
+    lowest = _lowest_readings(grids, anchors, *allowed).tobytes()
+    return [header + lowest[first : first + size] for first in range(0, len(lowest), size)]
+
+
 @lru_cache(maxsize=4)
 def _symmetries_of(
     name: SurfaceName, rows: int, cols: int
@@ -47,6 +78,18 @@ def _symmetries_of(
     upright, transposed = not transposable or rows <= cols, transposable and rows >= cols
     header = f"{name} {min(rows, cols) if transposable else rows} ".encode()
     return header, (surface.wraps_across, surface.wraps_down, surface.twisted, upright, transposed)
+
+
+@kernel
+def _lowest_readings(
+    boards: NDArray[np.uint8], anchors: NDArray[np.int64], *allowed: bool
+) -> NDArray[np.uint8]:
+    readings = np.empty((len(boards), boards[0].size), np.uint8)
+    for board in range(len(boards)):
+        lowest = _lowest_reading(boards[board], anchors[board], *allowed)
+        for place, value in enumerate(lowest.flat):
+            readings[board, place] = value
+    return readings
 
 
 @kernel
@@ -111,16 +154,6 @@ def _read(board: NDArray[Any], twisted: bool, symmetry: _Symmetry, line: int, al
         col -= right * cols
         if twisted:
             row, upside_down = rows - 1 - row, not upside_down
-    return _with_sides_mapped(int(board[row, col]), upside_down, right == -1, by_columns == 1)
-
-
-@kernel
-def _with_sides_mapped(value: int, upside_down: bool, mirrored: bool, transposed: bool) -> int:
-    right, down, left, up = value & 1, value >> 1 & 1, value >> 2 & 1, value >> 3 & 1
-    if upside_down:
-        down, up = up, down
-    if mirrored:
-        right, left = left, right
-    if transposed:
-        right, down, left, up = down, right, up, left
-    return value >> SIDE_BITS << SIDE_BITS | up << 3 | left << 2 | down << 1 | right
+    value = int(board[np.uint32(row), np.uint32(col)])
+    mapping = np.uint8(4 * by_columns + 2 * (right == -1) + upside_down)
+    return value >> SIDE_BITS << SIDE_BITS | int(_MAPPED_SIDES[mapping, np.uint8(value & 0b1111)])

@@ -2,17 +2,17 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 import msgspec
 
-from puzzlemill.core.engine import AnyEngine, Generator
+from puzzlemill.core.engine import AnyEngine, Bulk, Generator
 from puzzlemill.core.errors import EngineError, NoPuzzleError
 from puzzlemill.core.messages import Packed, pack, with_options
-from puzzlemill.core.record import Difficulty, Recipe, Record
+from puzzlemill.core.record import Difficulty, Grade, Recipe, Record
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.advice import for_wrong_difficulty
 from puzzlemill.generation.conditions import Condition
@@ -25,6 +25,13 @@ FILTERED_OUT = "filtered out"
 # A chunk that proves far slower or larger than planned stops early, and the rest is planned anew.
 _LONGEST_SECONDS = 5
 _LARGEST_BYTES = 16 * 2**20
+
+# Only past this many attempts does a job repay the compiling of the kernels that work in bulk.
+_LONG_JOB = 2000
+# Few enough for their arrays to stay in the processor's cache.
+_ATTEMPTS_IN_BULK = 250
+
+_encode = msgspec.json.Encoder().encode
 
 
 class Candidate(msgspec.Struct, tag=0, array_like=True, gc=False):
@@ -116,10 +123,13 @@ class JobSpec:
         Stops early, after at least one, on a failure or past the time or size limit.
         """
         result, began = ChunkResult(attempts.start, []), time.monotonic()
-        for attempt in attempts:
-            if starting:
-                starting(attempt)
-            outcome = self._outcome(design, attempt)
+        bulk = design.generator.bulk(design.params) if attempts.stop > _LONG_JOB else None
+        outcomes = (
+            self._in_bulk(design, bulk, attempts)
+            if bulk and not starting
+            else self._singly(design, attempts, starting)
+        )
+        for outcome in outcomes:
             result.outcomes.append(outcome)
             result.seconds = time.monotonic() - began
             if isinstance(outcome, Candidate):
@@ -129,20 +139,49 @@ class JobSpec:
                 break
         return result
 
-    def _outcome(self, design: Design, attempt: int) -> Outcome:
+    def _singly(
+        self, design: Design, attempts: range, starting: Callable[[int], None] | None
+    ) -> Iterator[Outcome]:
+        for attempt in attempts:
+            if starting:
+                starting(attempt)
+            yield self._outcome(design, self.seed(attempt))
+
+    def _in_bulk(self, design: Design, bulk: Bulk, attempts: range) -> Iterator[Outcome]:
+        params = design.params
+        shared = self.generator, params.surface, params.rows, params.cols
+        for first in range(0, len(attempts), _ATTEMPTS_IN_BULK):
+            seeds = list(map(self.seed, attempts[first : first + _ATTEMPTS_IN_BULK]))
+            if (all_finished := bulk(seeds)) is None:
+                yield from (self._outcome(design, seed) for seed in seeds)
+                continue
+            for seed, finished in zip(seeds, all_finished, strict=True):
+                puzzle, solution, grade, measures, canonical_form = finished
+                measured = Measurements(*shared, grade["score"], {**grade["metrics"], **measures})
+                rejection = self._wrong_difficulty(design, grade) or self._unmet_condition(measured)
+                if rejection:
+                    yield rejection
+                    continue
+                record = design.record_of(seed, puzzle, solution, grade)
+                text, fingerprint = _encode(record).decode(), design.hashed(canonical_form)
+                yield Candidate(record["id"], fingerprint, grade["difficulty"], text, measured)
+
+    def _outcome(self, design: Design, seed: int) -> Outcome:
         try:
-            record = design.make(self.seed(attempt))
-            difficulty = record["grade"]["difficulty"]
-            if self.difficulty and difficulty != self.difficulty:
-                settings = design.params.harder_with()
-                advice = for_wrong_difficulty(difficulty, self.difficulty, settings)
-                return Rejection(WRONG_DIFFICULTY, pack(advice))
+            record = design.make(seed)
+            if rejection := self._wrong_difficulty(design, record["grade"]):
+                return rejection
             measurements = measure(record, design.engine)
             return self._unmet_condition(measurements) or candidate(design, record, measurements)
         except NoPuzzleError as error:
             return Rejection(error.reason, pack(error.message))
         except EngineError as error:
             return Failure(str(error))
+
+    def _wrong_difficulty(self, design: Design, grade: Grade) -> Rejection | None:
+        if self.difficulty is None or self.difficulty == grade["difficulty"]:
+            return None
+        return _too_easy_or_hard(grade["difficulty"], self.difficulty, design.params.harder_with())
 
     def _unmet_condition(self, measurements: Measurements) -> Rejection | None:
         for condition in self._conditions:
@@ -161,6 +200,11 @@ class JobSpec:
         return [Condition.parse(each) for each in self.where]
 
 
+@cache
+def _too_easy_or_hard(made: Difficulty, wanted: Difficulty, settings: tuple[str, ...]) -> Rejection:
+    return Rejection(WRONG_DIFFICULTY, pack(for_wrong_difficulty(made, wanted, settings)))
+
+
 def candidate(design: Design, record: Record, measurements: Measurements) -> Candidate:
     """A record of this design, as the fold takes it."""
     omissions = design.omissions(record["puzzle"])
@@ -168,7 +212,7 @@ def candidate(design: Design, record: Record, measurements: Measurements) -> Can
         record["id"],
         design.fingerprint(record["puzzle"]),
         record["grade"]["difficulty"],
-        msgspec.json.encode(record).decode(),
+        _encode(record).decode(),
         measurements,
         [(word, reason, pack(advice)) for word, reason, advice in omissions],
     )

@@ -12,7 +12,16 @@ import msgspec
 from puzzlemill.core.engine import AnyEngine, Generator, Omission
 from puzzlemill.core.errors import EngineError, InputError, NoPuzzleError
 from puzzlemill.core.params import Options, Params, Seed
-from puzzlemill.core.record import FORMAT, Difficulty, Recipe, Record, canonical, digest_of, id_of
+from puzzlemill.core.record import (
+    FORMAT,
+    Difficulty,
+    Grade,
+    Recipe,
+    Record,
+    canonical,
+    digest_of,
+    id_of,
+)
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.stream import new_stream
 from puzzlemill.core.surface import TITLES
@@ -146,15 +155,19 @@ class Design:
             )
         if fault := engine.audit(puzzle, solution):
             raise self._engine_error(seed, f"The puzzle fails its check. {fault}")
-        digest = digest_of(puzzle)
+        return self.record_of(seed, puzzle, solution, engine.grade(puzzle, solution))
+
+    def record_of(self, seed: int, puzzle: Any, solution: Any, grade: Grade) -> Record:
+        """The puzzle must have passed its check."""
+        kind, digest = self.engine.kind, digest_of(puzzle)
         return {
             "format": FORMAT,
-            "id": id_of(engine.kind, digest),
-            "kind": engine.kind,
+            "id": id_of(kind, digest),
+            "kind": kind,
             "recipe": self.recipe(seed),
             "puzzle": puzzle,
             "solution": solution,
-            "grade": engine.grade(puzzle, solution),
+            "grade": grade,
             "digest": digest,
         }
 
@@ -164,8 +177,12 @@ class Design:
         return find(self.params, puzzle) if find else ()
 
     def fingerprint(self, puzzle: object) -> bytes:
-        canonical_form = self.engine.kind.encode() + b" " + self.engine.fingerprint(puzzle)
-        return hashlib.sha256(canonical_form).digest()[:FINGERPRINT_BYTES]
+        return self.hashed(self.engine.fingerprint(puzzle))
+
+    def hashed(self, canonical_form: bytes) -> bytes:
+        """The engine's fingerprint of a puzzle, as a bank keeps it."""
+        named = b"%s %s" % (self.engine.kind.encode(), canonical_form)
+        return hashlib.sha256(named).digest()[:FINGERPRINT_BYTES]
 
     def _engine_error(self, seed: int, fault: str) -> EngineError:
         return EngineError(with_recipe(fault, self.engine.kind, self.recipe(seed)))

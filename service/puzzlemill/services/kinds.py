@@ -10,7 +10,9 @@ from puzzlemill.core.results import result
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SurfaceName
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.generation.attempts import candidate
 from puzzlemill.generation.design import Design
+from puzzlemill.generation.measurements import measure
 
 
 @result
@@ -49,7 +51,10 @@ def compile_kinds() -> Iterator[str]:
         for generator in engine.generators:
             for values in generator.examples_on_surfaces():
                 design = Design.of(engine, generator, values, Sources())
-                design.fingerprint(design.make(0)["puzzle"])
+                record = design.make(0)
+                candidate(design, record, measure(record, engine))
+                if bulk := generator.bulk(design.params):
+                    bulk([0, 1])
         yield engine.kind
 
 

@@ -3,6 +3,9 @@
 The proof is a distance to the goal for every cell. How those were found does not matter, since
 they are confirmed one passage at a time: if no move changes the distance by more than one, no
 route can be shorter than the start's distance, and any as short gets closer with every move.
+
+A perfect maze has a quicker proof. With all cells connected and one passage fewer than cells, it is
+a tree, in which a route with no U-turn is the only shortest one.
 """
 
 from typing import Any
@@ -12,7 +15,7 @@ import numpy as np
 from puzzlemill.core import reasons
 from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Verdict
-from puzzlemill.core.kernel import borrowing_kernel, kernel
+from puzzlemill.core.kernel import borrowing_kernel, inner_kernel, kernel
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.surface import DOWN, MOVES, RIGHT, Neighbours, Surface
 from puzzlemill.core.text import counted
@@ -22,6 +25,7 @@ from puzzlemill.engines.maze.model import (
     FIRST_SIDE,
     NOWHERE,
     OTHER_SIDES,
+    Distances,
     Maze,
     Passages,
     Route,
@@ -43,7 +47,7 @@ def audit(maze: Maze, solution: Any) -> str | None:
     layout = layout_of(maze)
     if layout.start == layout.goal:
         return "The start is the goal."
-    one_way, made, end, fewest, is_tied, walled_off = _examine(*layout, directions_of(moves))
+    one_way, made, end, fewest, is_tied, walled_off = examine(*layout, directions_of(moves))
     if one_way != NOWHERE:
         return one_way_fault(Surface.of(maze), one_way)
     if made < length or end != layout.goal:
@@ -65,7 +69,7 @@ def claims_fault(solution: Any, fewest: int, is_tied: bool, walled_off: int) -> 
 
 def check(maze: Maze, solution: Solution, answer: object) -> Verdict:
     layout, moves = layout_of(maze), read_route(answer)
-    made, end = _walk(layout.neighbours, layout.passages, layout.start, directions_of(moves))
+    made, end = walk(layout.neighbours, layout.passages, layout.start, directions_of(moves))
     if made < len(moves) or end != layout.goal:
         return Verdict(False, _misstep(maze, moves, made, end))
     return right_route(len(moves), solution)
@@ -102,12 +106,12 @@ def _misstep(maze: Maze, moves: str, made: int, end: int) -> str:
 
 
 @kernel
-def _examine(
+def examine(
     neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
 ) -> tuple[int, int, int, int, bool, int]:
     """Check the walls, walk the route, and prove it shortest. Each needs the last to pass."""
     one_way = one_way_cell(neighbours, passages)
-    made, end = _walk(neighbours, passages, start, route) if one_way == NOWHERE else (0, start)
+    made, end = walk(neighbours, passages, start, route) if one_way == NOWHERE else (0, start)
     if made < len(route) or end != goal:
         return one_way, made, end, 0, False, 0
     fewest, is_tied, walled_off = _prove(neighbours, passages, start, goal, route)
@@ -115,7 +119,7 @@ def _examine(
 
 
 @borrowing_kernel
-def _walk(neighbours: Neighbours, passages: Passages, start: int, route: Route) -> tuple[int, int]:
+def walk(neighbours: Neighbours, passages: Passages, start: int, route: Route) -> tuple[int, int]:
     """How many moves are legal, and the cell that they lead to."""
     cell = np.uint32(start)
     for made, direction in enumerate(route):
@@ -131,13 +135,13 @@ def _prove(
 ) -> tuple[int, bool, int]:
     """The fewest moves that a route needs, whether another is as short, and the cells cut off."""
     distance, reached = breadth_first(neighbours, passages, goal)
-    cells = steepest = 0
-    for cell in range(len(passages)):
-        cells += int(passages[cell] != BLOCKED)
-        for direction in (RIGHT, DOWN):
-            change = abs(distance[cell] - distance[neighbours[cell, direction]])
-            steepest = max(steepest, change * (passages[cell] >> direction & 1))
-    fewest = distance[start] - distance[goal] if steepest == 1 else 0
+    cells = links = 0
+    for sides in passages:
+        cells += int(sides != BLOCKED)
+        links += int(sides >> RIGHT & 1) + int(sides >> DOWN & 1)
+    if cells == len(reached) == links + 1:
+        return 0 if _has_u_turn(route) else len(route), False, 0
+    fewest = distance[start] - distance[goal] if _is_gentle(neighbours, passages, distance) else 0
     is_tied, here, way_back = False, np.uint32(start), 0
     for move in route:
         others = np.uint8(passages[here] & (0b1111 ^ (1 << move | way_back)))
@@ -146,3 +150,22 @@ def _prove(
             is_tied |= distance[neighbours[here, other]] < distance[here]
         here, way_back = np.uint32(neighbours[here, move]), 1 << (move ^ 2)
     return int(fewest), bool(is_tied), cells - len(reached)
+
+
+@inner_kernel
+def _has_u_turn(route: Route) -> bool:
+    for move in range(1, len(route)):  # noqa: SIM110 (numba compiles no generator expression)
+        if route[move] == route[move - 1] ^ 2:
+            return True
+    return False
+
+
+@inner_kernel
+def _is_gentle(neighbours: Neighbours, passages: Passages, distance: Distances) -> bool:
+    """Whether no move changes the distance by more than one."""
+    for cell, sides in enumerate(passages):
+        for direction in range(RIGHT, DOWN + 1):
+            change = abs(distance[cell] - distance[neighbours[cell, direction]])
+            if change * (sides >> direction & 1) > 1:
+                return False
+    return True

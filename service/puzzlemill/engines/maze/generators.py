@@ -4,16 +4,18 @@ Eleven carve walls, one lays false routes on purpose, and one scatters obstacles
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from puzzlemill.core.engine import Generator
+from puzzlemill.core.engine import Bulk, Generator
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.engines.maze import carvers, rowwise
+from puzzlemill.engines.maze.bulk import LARGEST_IN_BULK, Carve, in_bulk
 from puzzlemill.engines.maze.carving import braid
 from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.ends import place_ends
@@ -126,17 +128,30 @@ def _carver(
 ) -> Generator[Any, AnyMaze]:
     """The generator for an algorithm's two kernels, whose last arguments come from the params."""
 
+    def carver_for(params: CarverParams) -> Carve:
+        neighbours, braid_percent = params.area.neighbours, params.braid_percent
+        further = *arguments(params), *square_arguments(params)
+
+        def carve(passages: Passages, stream: Stream) -> tuple[int, int]:
+            on_squares(neighbours, passages, stream, *further)
+            if braid_percent:
+                braid(neighbours, passages, stream, braid_percent)
+            return place_ends(params, passages, stream)
+
+        return carve
+
     def generate(params: CarverParams, stream: Stream) -> AnyMaze:
         if on_graphs and params.tiling != "square":
             return carved_maze(params, stream, on_graphs, *arguments(params))
-        neighbours, passages = params.area.neighbours, params.area.uncarved.copy()
-        on_squares(neighbours, passages, stream, *arguments(params), *square_arguments(params))
-        if params.braid_percent:
-            braid(neighbours, passages, stream, params.braid_percent)
-        return maze_of(params.board, "walls", passages, *place_ends(params, passages, stream))
+        passages = params.area.uncarved.copy()
+        return maze_of(params.board, "walls", passages, *carver_for(params)(passages, stream))
+
+    def bulk(params: CarverParams) -> Bulk | None:
+        is_suited = params.tiling == "square" and params.board.size <= LARGEST_IN_BULK
+        return partial(in_bulk, params, carver_for(params)) if is_suited else None
 
     tiled = examples or ([_HEXAGONS | {"braid_percent": 50}] if on_graphs else [])
-    return Generator(name, 1, model, generate, _patience, [*_SQUARES, *tiled])
+    return Generator(name, 1, model, generate, _patience, [*_SQUARES, *tiled], bulk=bulk)
 
 
 def _all_open(params: CarverParams) -> tuple[Passages]:

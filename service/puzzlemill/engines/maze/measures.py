@@ -27,7 +27,7 @@ _MOVES_A_TURN = 3
 def measures(maze: Maze, solution: Solution) -> dict[str, int]:
     neighbours, passages, start, _ = layout_of(maze)
     route = directions_of(solution["moves"] or "")
-    return measures_from(len(route), *_turns_and_decoys(neighbours, passages, start, route))
+    return measures_from(len(route), *turns_and_decoys(neighbours, passages, start, route))
 
 
 def measures_from(length: int, turns: int, decoys: int) -> dict[str, int]:
@@ -35,7 +35,7 @@ def measures_from(length: int, turns: int, decoys: int) -> dict[str, int]:
 
 
 @kernel
-def _turns_and_decoys(
+def turns_and_decoys(
     neighbours: Neighbours, passages: Passages, start: int, route: Route
 ) -> tuple[int, int]:
     """Decoys are found by a breadth-first search from all of the route's cells, in their order."""

@@ -24,6 +24,8 @@ allow for negative ones."""
 
 BLOCKED = 1 << SIDE_BITS
 """An obstacle, or a cell outside the mask. It has no open side."""
+ENDPOINT = 2 << SIDE_BITS
+"""Marks the start and the goal in a fingerprint."""
 NOWHERE = -1
 
 # For a set of sides: how many there are, the first one's direction, and the set without that one.
@@ -34,7 +36,6 @@ FIRST_SIDE = np.array(
 OTHER_SIDES = np.array([sides & (sides - 1) for sides in range(BLOCKED)], np.uint8)
 
 _BLOCKED_BYTE = bytes([BLOCKED])
-_ENDPOINT = 2 << SIDE_BITS
 _DIGITS = b"0123456789abcdef*"
 _SYMBOLS = {"walls": _DIGITS.ljust(256, b"*"), "tiles": (b"0" * BLOCKED).ljust(256, b"*")}
 _VALUES = bytes.maketrans(_DIGITS, bytes(range(BLOCKED + 1)))
@@ -68,7 +69,7 @@ class Layout(NamedTuple):
 
 
 def maze_of(surface: Surface, style: Style, passages: Passages, start: int, goal: int) -> Maze:
-    cols, symbols = surface.cols, passages.tobytes().translate(_SYMBOLS[style]).decode()
+    cols, symbols = surface.cols, symbols_of(passages, style).decode()
     return {
         "surface": surface.name,
         "rows": surface.rows,
@@ -78,6 +79,15 @@ def maze_of(surface: Surface, style: Style, passages: Passages, start: int, goal
         "start": divmod(start, cols),
         "goal": divmod(goal, cols),
     }
+
+
+def symbols_of(passages: Passages, style: Style) -> bytes:
+    return passages.tobytes().translate(_SYMBOLS[style])
+
+
+def passages_of(symbols: bytes) -> Passages:
+    """For the style `tiles`, these still need `join_tiles`."""
+    return np.frombuffer(bytearray(symbols).translate(_VALUES), np.uint8)
 
 
 @lru_cache(maxsize=1)
@@ -94,7 +104,7 @@ def layout_of(maze: Maze) -> Layout:
 def _layout(name: SurfaceName, style: Style, start: Cell, goal: Cell, *grid: str) -> Layout:
     surface = Surface.of({"surface": name, "rows": len(grid), "cols": len(grid[0])})
     neighbours = surface.neighbours
-    passages = np.frombuffer(bytearray("".join(grid), "ascii").translate(_VALUES), np.uint8)
+    passages = passages_of("".join(grid).encode("ascii"))
     if style == "tiles":
         join_tiles(neighbours, passages)
     return Layout(neighbours, passages, surface.index(start), surface.index(goal))
@@ -172,6 +182,6 @@ def fingerprint(maze: Maze) -> bytes:
     """Start and goal count alike, since a maze turned upside down has them swapped."""
     _, passages, start, goal = layout_of(maze)
     marked, ends = passages.copy(), (maze["start"], maze["goal"])
-    marked.data[start] |= _ENDPOINT
-    marked.data[goal] |= _ENDPOINT
+    marked.data[start] |= ENDPOINT
+    marked.data[goal] |= ENDPOINT
     return maze["style"].encode() + standard_pose(Surface.of(maze), marked, ends)

@@ -6,7 +6,7 @@ from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.route_finding import find_route
 from puzzlemill.core.seams import gates, lettered_board
 from puzzlemill.core.surface import MOVES, Surface
-from puzzlemill.engines.maze.checker import _walk
+from puzzlemill.engines.maze.checker import walk
 from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.model import BLOCKED, Maze, layout_of
 from puzzlemill.engines.maze.questions import rules
@@ -37,6 +37,6 @@ def find_answer(maze: Maze, text: str) -> str:
 def progress(maze: Maze, answer: object) -> float:
     """How much nearer to the goal the route has come by its first illegal move, or its end."""
     neighbours, passages, start, goal = layout_of(maze)
-    _, end = _walk(neighbours, passages, start, directions_of(read_route(answer)))
+    _, end = walk(neighbours, passages, start, directions_of(read_route(answer)))
     distance, _ = breadth_first(neighbours, passages, goal)
     return 1 - int(distance[end]) / int(distance[start])

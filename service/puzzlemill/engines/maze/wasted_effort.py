@@ -44,10 +44,10 @@ class WastedEffort(NamedTuple):
 
 def wasted_effort(surface: Surface, layout: Layout, route: Route) -> WastedEffort:
     """`route` is a shortest one."""
-    wrong_turns, moves = _wrong_turns_and_moves(
+    wrong_turns, moves = wrong_turns_and_moves(
         *layout, _distances_without_walls(surface, layout.goal)
     )
-    dead_ends, alley_depth = _blind_alleys(*layout, route)
+    dead_ends, alley_depth = blind_alleys(*layout, route)
     return WastedEffort(wrong_turns, moves - len(route), alley_depth, dead_ends)
 
 
@@ -59,7 +59,7 @@ def _distances_without_walls(surface: Surface, goal: int) -> Distances:
 
 
 @kernel
-def _wrong_turns_and_moves(
+def wrong_turns_and_moves(
     neighbours: Neighbours, passages: Passages, start: int, goal: int, estimate: Distances
 ) -> tuple[int, int]:
     """The solver's wrong turns, and its moves: along its route, and to the depth of each turn."""
@@ -110,7 +110,7 @@ def _best_first(
 
 
 @kernel
-def _blind_alleys(
+def blind_alleys(
     neighbours: Neighbours, passages: Passages, start: int, goal: int, route: Route
 ) -> tuple[int, int]:
     """The number of dead ends, and the total depth of the blind alleys that open off the route."""

@@ -43,7 +43,7 @@ def audit(maze: GraphMaze, solution: Any) -> str | None:
         layout = layout_of(maze)
     except InputError as error:
         return str(error)
-    cells = _cells_walked(layout, maze["start"], moves)
+    cells = cells_walked(layout, maze["start"], moves)
     if len(cells) <= length or cells[-1] != maze["goal"]:
         return _misstep(layout, moves, cells)
     if solution.get("cells") != cells.tolist():
@@ -62,7 +62,7 @@ def check(maze: GraphMaze, solution: Solution, answer: object) -> Verdict:
         fault = _fault_in_cells(maze, layout, route)
         return Verdict(False, fault) if fault else right_route(len(route) - 1, solution)
     moves = cast(list[str], route)
-    cells = _cells_walked(layout, maze["start"], moves)
+    cells = cells_walked(layout, maze["start"], moves)
     if len(cells) <= len(moves) or cells[-1] != maze["goal"]:
         return Verdict(False, _misstep(layout, moves, cells))
     return right_route(len(moves), solution)
@@ -89,7 +89,7 @@ def _fault_in_cells(maze: GraphMaze, layout: Layout, cells: Sequence[int]) -> st
     return None
 
 
-def _cells_walked(layout: Layout, start: int, moves: Sequence[str]) -> Indices:
+def cells_walked(layout: Layout, start: int, moves: Sequence[str]) -> Indices:
     numbers = _move_numbers(layout.grid.tiling.moves)
     route = np.frombuffer(bytes(map(numbers.get, moves, repeat(_NO_MOVE))), np.uint8)
     return _walk(layout.exits, layout.grid.moves, start, route)

@@ -9,7 +9,7 @@ from puzzlemill.core.prompting import ask_for_route, code_block
 from puzzlemill.core.route_finding import find_route
 from puzzlemill.core.surface import EDGE
 from puzzlemill.engines.maze.graph.adjacency import breadth_first
-from puzzlemill.engines.maze.graph.checker import _cells_walked
+from puzzlemill.engines.maze.graph.checker import cells_walked
 from puzzlemill.engines.maze.graph.model import GraphMaze, Layout, layout_of
 from puzzlemill.engines.maze.graph.notation import read_answer
 
@@ -35,7 +35,7 @@ def progress(maze: GraphMaze, answer: object) -> float:
     if route and isinstance(route[0], int):
         end = _last_cell_reached(layout, start, route)
     else:
-        end = int(_cells_walked(layout, start, cast(list[str], route))[-1])
+        end = int(cells_walked(layout, start, cast(list[str], route))[-1])
     distance, _ = breadth_first(*layout.graph, maze["goal"])
     return 1 - int(distance[end]) / int(distance[start])
 

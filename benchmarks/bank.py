@@ -10,12 +10,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks.meter import cost
 from puzzlemill import Bank
 from puzzlemill.generation.measurements import measure_names
+from puzzlemill.services.browsing import PageRequest, find_neighbours, numbered_page
 from tests.support.servers import Postgres
 
 RELEASED = os.environ.get("RELEASED")
@@ -58,6 +60,22 @@ def selecting(bank: Bank) -> None:
             for given in map(flags, measure_names("maze"))
         )
         print(f"The first page of {name}, slowest measure: {slowest:.0f} ms (target 1,000)")
+
+
+def browsing(bank: Bank) -> None:
+    """What the page asks, at its slowest: a filter with an order, far from both ends."""
+    middle, store = len(bank) // 2, bank._store
+    for where in (["length>0"], ["length>0", "retired=false"]):
+        page = PageRequest(where=where, order="-turns")
+        asked = {
+            "first page": partial(numbered_page, store, bank.name, page),
+            "middle page": partial(
+                numbered_page, store, bank.name, page.model_copy(update={"page": middle // 24})
+            ),
+            "neighbours": partial(find_neighbours, store, bank.name, page, middle),
+        }
+        times = (f"{name} {milliseconds(call):.0f} ms" for name, call in asked.items())
+        print(f"Browsing {' and '.join(where)}: {', '.join(times)}")
 
 
 def following(bank: Bank) -> None:

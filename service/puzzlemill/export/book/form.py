@@ -38,8 +38,9 @@ def option_schemas() -> dict[str, dict[str, Any]]:
         "trim": book["trim"] | {"title": "Page size", "enum": trims, "description": "In inches."},
         "per_page": chapter["per_page"] | {"title": export["per_page"]["title"], "description": ""},
         **_OwnOptions.schemas(),
+        "lang": export["lang"],
         "ink": book["ink"],
-        **{name: export[name] for name in ("lang", "word_bank", "lengths", "font")},
+        **{name: export[name] for name in ("word_bank", "lengths", "font")},
         **{name: book[name] for name in ("subtitle", "year", "copyright")},
         "isbn": book["isbn"] | {"title": "ISBN"},
     }

@@ -85,6 +85,11 @@ export async function browseView(query, signal) {
   }
 
   function show(fresh) {
+    // The bank has its first puzzle, or is another of the same name: ticks and filters start over.
+    if (fresh.page.identity !== state.page.identity) {
+      go(here);
+      return null;
+    }
     const { totals, page } = (state = fresh);
     size.textContent = `A bank of ${counted(totals.puzzles, "puzzle")}`;
     fill(chart, chartOf(listing, page.difficulties));

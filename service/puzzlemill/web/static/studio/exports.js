@@ -64,6 +64,8 @@ function exportForm({ formats: declared, book }, scope, closed) {
   const forecast = h("div", { class: "stack tight", role: "status" });
   const outcome = h("div", { class: "stack tight", role: "status" });
   const submit = h("button", { class: "primary" });
+  const reveal = () => forecast.scrollIntoView({ block: "center" });
+  const lacking = h("button", { type: "button", class: "quiet", hidden: true, onclick: reveal });
   let format = named(recall("format")) ?? named("pdf");
   let planning = new AbortController();
   /** @type {Promise<Plan | null>} Null if it failed, or another took its place. */
@@ -81,6 +83,7 @@ function exportForm({ formats: declared, book }, scope, closed) {
     const { signal } = (planning = new AbortController());
     submit.textContent = "Counting…";
     forecast.ariaBusy = "true";
+    lacking.hidden = true;
     planned = new Promise((resolve) => setTimeout(resolve, delay)).then(() => plan(signal));
   }
 
@@ -97,6 +100,8 @@ function exportForm({ formats: declared, book }, scope, closed) {
     }
     submit.textContent = labelFor(answer);
     fill(forecast, forecastOf(answer, extent));
+    const omitted = answer.left_out.reduce((sum, { count }) => sum + count, 0);
+    [lacking.textContent, lacking.hidden] = [`${number(omitted)} left out`, omitted === 0];
     return answer;
   }
 
@@ -148,16 +153,15 @@ function exportForm({ formats: declared, book }, scope, closed) {
     return h("button", { type: "button", class: "quiet", onclick }, "Choose those puzzles again");
   }
 
-  const close = () => form.closest("dialog").close();
+  const onclick = () => form.closest("dialog").close();
+  const close = h("button", { type: "button", onclick }, "Close");
   const form = h(
     "form",
     { class: "stack export", onsubmit: oneAtATime(submit, act), oninput: () => replan(TYPING_MS) },
     formatChoice(formats, format, choose),
     options.element,
-    extent.element,
-    outcome,
-    forecast,
-    h("div", { class: "row" }, submit, h("button", { type: "button", onclick: close }, "Close")),
+    h("div", { class: "stack contents" }, extent.element, outcome, forecast),
+    h("div", { class: "row" }, submit, close, lacking),
   );
   closed.addEventListener("abort", () => planning.abort());
   choose(format);

@@ -19,7 +19,7 @@ import { titled } from "./wording.js";
 /** @typedef {{control: HTMLElement, value: () => unknown}} Input */
 
 const SHOWN_AT_FIRST = 6;
-const SELDOM_USED = ["clues", "font", "split_kb"];
+const SELDOM_USED = ["clues", "font", "lengths", "split_kb"];
 const LONG_TEXT = 1000;
 
 /** What differs in a browser, where no file can be named and records are of no use alone. */

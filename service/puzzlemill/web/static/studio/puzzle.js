@@ -92,7 +92,13 @@ async function notesOn(path, bank) {
   try {
     const notes = await get(`${path}/notes`, { bank });
     const { warnings = [] } = await get(`/jobs/${notes.job}`);
-    return { ...notes, warnings };
+    // A job warns of a word that can never be placed, which the puzzle's own account repeats.
+    const repeats = (warning) =>
+      notes.left_out.some(
+        ({ reason, words }) =>
+          warning.includes(reason) && Object.keys(words).some((word) => warning.includes(word)),
+      );
+    return { ...notes, warnings: warnings.filter((warning) => !repeats(warning)) };
   } catch (error) {
     if (error.isPassing) throw error;
     const warnings = [`Its warnings and left-out words could not be read. ${error.message}`];

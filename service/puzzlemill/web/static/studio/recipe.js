@@ -82,6 +82,7 @@ function fileOf(hash) {
 
 function shown(value) {
   if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (value === "und") return "Not stated";
   if (!Array.isArray(value)) return String(value);
   if (typeof value[0] !== "string") return value.join(", ");
   return h("pre", { tabindex: 0 }, value.join("\n"));

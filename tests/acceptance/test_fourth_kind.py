@@ -117,6 +117,12 @@ def test_it_is_exported_as_a_table_pictures_and_a_booklet_but_not_as_ipuz(lit):
     assert "has no lights" in cli("export", "--format", "ipuz", "--out", "ipuz", status=1).stderr
 
 
+@pytest.mark.parametrize("judge", ["kattis", "hydro"])
+def test_it_is_skipped_with_the_reason_by_the_formats_for_judges(lit, judge):
+    said = lit.cli("export", "--format", judge, "--out", judge, status=1).stderr
+    assert "The kind lights poses no problem for a judge." in said
+
+
 @pytest.mark.parametrize(
     ("kind", "engine", "cause"),
     [

@@ -2,6 +2,7 @@ import hashlib
 import io
 import json
 from collections import Counter
+from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
@@ -58,7 +59,8 @@ def test_download_is_what_export_writes(site, records, form, tmp_path):
     if out.is_dir():
         with ZipFile(io.BytesIO(response.content)) as archive:
             parts = {name: archive.read(name) for name in archive.namelist()}
-        assert parts == {file.name: file.read_bytes() for file in out.iterdir()}
+        files = filter(Path.is_file, out.rglob("*"))
+        assert parts == {file.relative_to(out).as_posix(): file.read_bytes() for file in files}
     else:
         assert response.content == out.read_bytes()
     told = [int(response.headers[f"Puzzlemill-{name}"]) for name in ("Exported", "Skipped", "Next")]

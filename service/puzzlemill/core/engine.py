@@ -19,6 +19,7 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.params import Options, Params
 from puzzlemill.core.plain_crossword import PlainCrossword
+from puzzlemill.core.problem import Posed
 from puzzlemill.core.prompting import Prompting
 from puzzlemill.core.question import Question
 from puzzlemill.core.record import Difficulty, Grade
@@ -176,6 +177,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     as_ipuz: Callable[[_Puzzle, Language], Mapping[str, Any]] | None = None
     as_plain_crossword: Callable[[_Puzzle, Language], PlainCrossword] | None = None
     """For formats that hold only a grid of letters and its clues, such as .puz."""
+    as_problem: Callable[[_Puzzle, _Solution], Posed] | None = None
+    """The puzzle as a case of an online judge's problem. It may raise `NoProblemError`."""
 
     def title_in(self, language: Language) -> str:
         title = self.title

@@ -81,7 +81,7 @@ def writing(export: ExportContext, format: Format, destination: Destination) -> 
             _zip(parts, file)
     elif isinstance(format, FolderFormat) and isinstance(out, Path):
         export.final_path = out
-        with whole_folder(out) as draft, format.writer(export, draft) as add:
+        with whole_folder(out, format.supersedes) as draft, format.writer(export, draft) as add:
             yield add
     elif isinstance(format, FileFormat) and (isinstance(out, Path) or format.can_be_piped):
         if isinstance(out, Path) and not (destination.is_download or is_stream(out)):

@@ -53,18 +53,20 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def whole_folder(path: Path) -> Iterator[Path]:
-    """A folder whose files go to `path` once all are complete. Other files there are kept."""
+def whole_folder(path: Path, supersedes: str | None = None) -> Iterator[Path]:
+    """A folder whose files go to `path` once all are complete. Other files there are kept.
+
+    Only those are removed that lie in a subfolder that is written to, and match `supersedes`.
+    """
     with _reporting_failure(path):
         if path.exists() and not path.is_dir():
             raise InputError(f"{path} is a file. This format is written to a folder.")
         target = _target(path)
         with scratch_folder(target if target.is_dir() else target.parent) as draft:
             yield draft
-            files = sorted(draft.iterdir())
-            _sync(files)
+            _sync(sorted(draft.rglob("*")))
             if target.is_dir():
-                _move_all(files, target)
+                _move_all(draft, target, supersedes)
             else:
                 draft.rename(target)
         _sync([target.parent, target])
@@ -130,14 +132,24 @@ def _is_sqlite(path: Path) -> bool:
     return True
 
 
-def _move_all(files: Sequence[Path], folder: Path) -> None:
+def _move_all(draft: Path, folder: Path, supersedes: str | None) -> None:
     """No system call moves many files at once, so whatever could stop it halfway is ruled out."""
-    for file in files:
-        if (folder / file.name).is_dir():
-            raise InputError(f"{folder / file.name} is a folder, where a file is to go.", "out")
+    moves = {part: folder / part.relative_to(draft) for part in sorted(draft.rglob("*"))}
+    for part, place in moves.items():
+        if place.exists() and place.is_dir() != part.is_dir():
+            found, wanted = ("folder", "file") if place.is_dir() else ("file", "folder")
+            raise InputError(f"{place} is a {found}, where a {wanted} is to go.", "out")
+    subfolders = [place for part, place in moves.items() if part.is_dir()]
+    older = {old for each in subfolders for old in each.glob(supersedes)} if supersedes else set()
     with _uninterrupted():
-        for file in files:
-            _replace(file, folder / file.name)
+        for part, place in moves.items():
+            if part.is_dir():
+                place.mkdir(exist_ok=True)
+            else:
+                _replace(part, place)
+        for old in filter(Path.is_file, older.difference(moves.values())):
+            old.unlink()
+    _sync(subfolders)
 
 
 def _replace(draft: Path, target: Path) -> None:

@@ -27,6 +27,8 @@ from puzzlemill.export import (
     worksheet,
 )
 from puzzlemill.export.context import AddPuzzle, ExportContext
+from puzzlemill.export.judges import hydro, kattis
+from puzzlemill.export.judges.packages import TEST_FILES
 from puzzlemill.export.options import WriterOptions
 
 ZIP = "application/zip"
@@ -71,6 +73,8 @@ class FileFormat(_Format):
 @dataclass(frozen=True, kw_only=True)
 class FolderFormat(_Format):
     writer: Callable[[ExportContext, Path], AbstractContextManager[AddPuzzle]]
+    supersedes: str | None = None
+    """A glob. In the subfolders that it writes, an earlier export's matching files are removed."""
 
 
 Format: TypeAlias = FileFormat | FolderFormat
@@ -182,6 +186,24 @@ _DECLARED: list[Format] = [
         options=("solution", "lang", "clues", "font"),
         purpose="Pictures",
         writer=pictures.png_writer,
+    ),
+    FolderFormat(
+        name="kattis",
+        title="Kattis",
+        about="Programming problems in the Kattis package format, with the puzzles as tests.",
+        options=(),
+        purpose="Judges",
+        writer=kattis.writer,
+        supersedes=TEST_FILES,
+    ),
+    FolderFormat(
+        name="hydro",
+        title="Hydro",
+        about="Programming problems to import into Hydro, with the puzzles as tests.",
+        options=("lang",),
+        purpose="Judges",
+        writer=hydro.writer,
+        supersedes=TEST_FILES,
     ),
 ]
 FORMATS = {format.name: format for format in _DECLARED}

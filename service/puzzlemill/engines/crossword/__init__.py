@@ -13,6 +13,7 @@ from puzzlemill.engines.crossword import (
     paper,
     plain,
     presets,
+    problems,
     prompting,
     questions,
     reading,
@@ -52,4 +53,5 @@ ENGINE = Engine(
     reclue=questions.reclue,
     as_ipuz=ipuz.as_ipuz,
     as_plain_crossword=plain.as_plain_crossword,
+    as_problem=problems.as_problem,
 )

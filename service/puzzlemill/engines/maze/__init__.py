@@ -13,6 +13,7 @@ from puzzlemill.engines.maze import (
     model,
     paper,
     presets,
+    problems,
     prompting,
     questions,
     reading,
@@ -77,4 +78,5 @@ ENGINE: AnyEngine = Engine(
         name: by_style(ask, graph_questions.QUESTIONS[name])
         for name, ask in questions.QUESTIONS.items()
     },
+    as_problem=problems.as_problem,
 )

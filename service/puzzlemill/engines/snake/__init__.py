@@ -11,6 +11,7 @@ from puzzlemill.engines.snake import (
     model,
     paper,
     presets,
+    problems,
     prompting,
     questions,
     solver,
@@ -46,4 +47,5 @@ ENGINE = Engine(
     prompting=prompting.PROMPTING,
     rules=questions.rules,
     questions=questions.QUESTIONS,
+    as_problem=problems.as_problem,
 )

@@ -1,0 +1,1 @@
+"""Problem packages for online judges: a package for each problem that the puzzles pose."""

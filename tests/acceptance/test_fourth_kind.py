@@ -123,6 +123,12 @@ def test_it_is_skipped_with_the_reason_by_the_formats_for_judges(lit, judge):
     assert "The kind lights poses no problem for a judge." in said
 
 
+@pytest.mark.parametrize("form", ["html", "scorm"])
+def test_it_is_skipped_where_the_browser_must_mark(lit, form):
+    said = lit.cli("export", "--format", form, "--out", form, status=1).stderr
+    assert "Skipped 4 puzzles. A browser cannot mark the kind lights" in said
+
+
 @pytest.mark.parametrize(
     ("kind", "engine", "cause"),
     [

@@ -61,6 +61,13 @@ def test_web_page_is_served(installed):
     installed.stop_all()
 
 
+def test_playable_page_is_packed_from_the_installed_modules(installed):
+    installed("generate", "maze", "--count", 1, "--bank", "play")
+    installed("export", "--format", "html", "--out", "pages", "--bank", "play")
+    (page,) = (installed.folder / "pages").iterdir()
+    assert '"puzzlemill/play/table.js":"data:text/javascript' in page.read_text()
+
+
 def test_missing_extra_is_named_and_then_makes_a_booklet(installed):
     installed("generate", "maze", "--count", 1, "--bank", "print")
     booklet = ["export", "--format", "pdf", "--out", "booklet.pdf", "--bank", "print"]

@@ -100,7 +100,7 @@ def watched_page(browser, **options):
 
     def on_request(request):
         url = urlsplit(request.url)
-        if url.scheme not in ("blob", "data") and url.hostname != "127.0.0.1":
+        if url.scheme not in ("blob", "data", "file") and url.hostname != "127.0.0.1":
             faults.append(f"A request to {request.url}")
 
     with browser.new_context(**options) as context:

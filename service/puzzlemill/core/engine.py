@@ -143,6 +143,11 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
         default_factory=dict
     )
     """Hint givers by type. A shared set's page offers the types move, letter and word."""
+    mark_scheme: Callable[[_Puzzle, _Solution], Mapping[str, Any]] | None = None
+    """What the page's copy of `check` needs beside the view, to mark with no server.
+
+    Only bundled kinds have such a copy. Raises `NoQuestionError` if the page has no board for it.
+    """
 
     grade: Callable[[_Puzzle, _Solution], Grade]
     grader_version: int

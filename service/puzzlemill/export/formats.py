@@ -30,6 +30,7 @@ from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.export.judges import hydro, kattis
 from puzzlemill.export.judges.packages import TEST_FILES
 from puzzlemill.export.options import WriterOptions
+from puzzlemill.export.playable import html, scorm
 
 ZIP = "application/zip"
 
@@ -136,6 +137,23 @@ _DECLARED: list[Format] = [
         options=("title", *_IN_QUIZZES),
         purpose="Course",
         writer=canvas.writer,
+    ),
+    FileFormat(
+        name="scorm",
+        title="SCORM",
+        about="A set to play inside any course system, which gets the score.",
+        options=("title", "lang", "clues"),
+        purpose="Course",
+        writer=scorm.writer,
+        largest_download=_LARGEST_OF_TEXT,  # Its writer has a lower limit, and says why.
+    ),
+    FolderFormat(
+        name="html",
+        title="Web pages",
+        about="A file for each puzzle, which plays in a browser with no network.",
+        options=("title", "lang", "clues"),
+        purpose="Play",
+        writer=html.writer,
     ),
     FolderFormat(
         name="ipuz",

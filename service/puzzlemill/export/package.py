@@ -11,22 +11,26 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
+def add_member(archive: ZipFile, name: str, *parts: bytes | IO[bytes]) -> None:
+    member = ZipInfo(name)  # Dated 1980 by default, which keeps the zip reproducible.
+    member.compress_type = ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED
+    member.create_system, member.external_attr = 3, 0o100644 << 16
+    with archive.open(member, "w") as file:
+        for part in parts:
+            if isinstance(part, bytes):
+                file.write(part)
+            else:
+                part.seek(0)
+                shutil.copyfileobj(part, file)
+
+
 class Package:
     def __init__(self, archive: ZipFile, resources: IO[bytes]) -> None:
         self._archive, self._resources = archive, resources
         self._identity = hashlib.sha256()
 
     def add(self, name: str, *parts: bytes | IO[bytes]) -> None:
-        member = ZipInfo(name)  # Dated 1980 by default, which keeps the zip reproducible.
-        member.compress_type = ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED
-        member.create_system, member.external_attr = 3, 0o100644 << 16
-        with self._archive.open(member, "w") as file:
-            for part in parts:
-                if isinstance(part, bytes):
-                    file.write(part)
-                else:
-                    part.seek(0)
-                    shutil.copyfileobj(part, file)
+        add_member(self._archive, name, *parts)
 
     def declare(self, identifier: str, kind: str, names: Iterable[str]) -> None:
         """List a resource in the manifest. The first file is its main one."""

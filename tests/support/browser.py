@@ -110,4 +110,4 @@ def watched_page(browser, **options):
         context.on("console", on_console)
         context.on("request", on_request)
         yield context.new_page()
-    assert not faults
+    assert not faults, "\n".join(faults)

@@ -34,6 +34,7 @@ _WORD_BREAK = regex.compile(r"([\s\p{Pd}/_]+)")
 # In other scripts, such as Devanagari, a mark is part of the letter and no accent.
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Arabic}])\p{Mn}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_TYPING_SCRIPTS = ("Bopomofo", "Han", "Hiragana", "Latin")
 
 _DOTTED_I = str.maketrans("i", "İ")
 _LETTER_CHANGES = {
@@ -98,6 +99,11 @@ def writing_of(cells: Iterable[str]) -> Writing:
     """The direction in which most of these cells are read."""
     balance = sum(1 if _RIGHT_TO_LEFT.match(cell) else -1 for cell in cells)
     return "rtl" if balance > 0 else "ltr"
+
+
+def typing_scripts(text: str) -> list[str]:
+    """Those of a text's scripts that an input method spells with, or offers a choice of."""
+    return [name for name in _TYPING_SCRIPTS if regex.search(rf"\p{{Script={name}}}", text)]
 
 
 def enumeration(answer: str, length: int) -> str:

@@ -8,7 +8,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.record import Status, canonical, shaped
 from puzzlemill.core.surface import Cell, Surface, SurfaceName
 from puzzlemill.engines.crossword.slots import Slot, are_connected
-from puzzlemill.words.spelling import Writing, enumeration, without_length
+from puzzlemill.words.spelling import Writing, enumeration, typing_scripts, without_length
 from puzzlemill.words.word_list import USUAL_SCORE, Entry
 
 Direction: TypeAlias = Literal["across", "down"]
@@ -78,6 +78,9 @@ class View(TypedDict):
     rows: int
     cols: int
     writing: Writing
+    scripts: list[str]
+    """Which of Bopomofo, Han, Hiragana and Latin the words use. By this a page tells an input
+    method's unfinished spelling from an answer."""
     grid: list[list[str]]
     """A block, a given letter, or "" for a cell to fill."""
     clues: list[Clue]
@@ -180,6 +183,7 @@ def view(crossword: Crossword) -> View:
         "rows": crossword["rows"],
         "cols": crossword["cols"],
         "writing": crossword["writing"],
+        "scripts": typing_scripts("".join(each["word"] for each in placements)),
         "grid": grid,
         "clues": [
             {

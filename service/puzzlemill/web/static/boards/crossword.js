@@ -28,6 +28,7 @@ export class Crossword {
     const surface = (this.surface = new Surface(view));
     this.#grid = view.grid;
     this.isMirrored = view.writing === "rtl";
+    this.scripts = view.scripts;
     this.cells = view.grid
       .flatMap((letters, row) => letters.map((_, col) => [row, col]))
       .filter((cell) => this.has(cell));

@@ -1,11 +1,19 @@
 // A crossword's lists: the clues across and down, and the bank of words that have none.
 
 import { h } from "../dom.js";
+import { t, tp, translatable } from "../language.js";
 import { isAlike } from "./sheet.js";
 
 /** @typedef {import("../boards/crossword.js").Entry} Entry */
 
-const HEADINGS = { across: "Across", down: "Down" };
+const HEADINGS = { across: translatable("Across"), down: translatable("Down") };
+
+/**
+ * An entry's name in the player's language.
+ * @type {(entry: Entry) => string}
+ */
+export const entryName = ({ number, direction }) =>
+  direction === "across" ? t("{number} across", { number }) : t("{number} down", { number });
 
 /**
  * A clue with its length, and the gates by which its word crosses a seam.
@@ -20,7 +28,7 @@ export function clueText({ clue, enumeration, gates }) {
     h("bdi", null, clue),
     " ",
     h("bdi", { class: "muted", dir: "ltr" }, `(${enumeration})`),
-    names.map((name) => [" ", h("bdi", { class: "via" }, `seam ${name}`)]),
+    names.map((name) => [" ", h("bdi", { class: "via" }, t("seam {name}", { name }))]),
   );
 }
 
@@ -65,27 +73,25 @@ export class Clues {
         h("ul", null, items.map(({ button }) => h("li", null, button))),
       );
     const lists = Object.entries(HEADINGS).map(([direction, heading]) =>
-      list(heading, this.#rows.filter(({ entry }) => entry.direction === direction)),
+      list(t(heading), this.#rows.filter(({ entry }) => entry.direction === direction)),
     );
     this.element = h(
       "div",
       { class: "lists" },
-      list("Words to fit in", this.#words, "bank"),
+      list(t("Words to fit in"), this.#words, "bank"),
       h("div", { class: "clues" }, lists),
     );
   }
 
-  /**
-   * @param {import("./sheet.js").Sheet} sheet
-   * @param {(entry: Entry) => boolean | undefined} markOf
-   */
-  show(sheet, markOf) {
+  /** @param {import("./sheet.js").Sheet} sheet */
+  show(sheet) {
+    const words = { right: tp("mark", "right"), wrong: tp("mark", "wrong") };
     for (const { entry, button, mark } of this.#rows) {
-      const verdict = { true: "right", false: "wrong" }[markOf(entry)] ?? "";
+      const verdict = { true: "right", false: "wrong" }[sheet.markOf(entry)] ?? "";
       button.setAttribute("aria-current", entry === sheet.entry);
       button.classList.toggle("filled", Boolean(sheet.wordOf(entry)));
       mark.className = `mark ${verdict}`;
-      mark.textContent = verdict;
+      mark.textContent = words[verdict] ?? "";
       if (entry === sheet.entry && entry !== this.#current) scrollListTo(button);
     }
     if (this.element.isConnected) this.#current = sheet.entry;

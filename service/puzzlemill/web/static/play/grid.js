@@ -3,6 +3,8 @@
 import { DIRECTION_NAMES, beside, same } from "../boards/geometry.js";
 import { h } from "../dom.js";
 
+const CLEARANCE = 16;
+
 export class Grid {
   #crossword;
   #squares;
@@ -57,18 +59,16 @@ export class Grid {
     this.element = h("div", { class: "field scroller" }, grid);
   }
 
-  /**
-   * @param {import("./sheet.js").Sheet} sheet
-   * @param {(entry: import("../boards/crossword.js").Entry) => boolean | undefined} markOf
-   */
-  show(sheet, markOf) {
+  /** @param {import("./sheet.js").Sheet} sheet */
+  show(sheet) {
     for (const { cell, square, letter } of this.#squares) {
       const entries = this.#crossword.entriesAt(cell);
-      const marks = entries.map(markOf);
+      const marks = entries.map((entry) => sheet.markOf(entry));
       const text = sheet.letterAt(cell);
       if (letter.textContent !== text) letter.textContent = text;
       square.classList.toggle("word", entries.includes(sheet.entry));
       square.classList.toggle("cursor", same(cell, sheet.cursor));
+      square.classList.toggle("right", marks.includes(true));
       square.classList.toggle("wrong", marks.includes(false) && !marks.includes(true));
     }
     for (const { gate, mark } of this.#gates) {
@@ -77,9 +77,14 @@ export class Grid {
     placed(this.#field, sheet.cursor);
   }
 
-  /** Scroll, if need be, until the cursor can be seen. */
+  /** Scroll, if need be, until the cursor can be seen, and is not under the clue. */
   reveal() {
-    this.element.querySelector(".cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+    const cursor = this.element.querySelector(".cursor");
+    cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const square = cursor.getBoundingClientRect();
+    const clue = this.element.previousElementSibling.getBoundingClientRect();
+    const isBelowClue = clue.left < square.right && square.left < clue.right;
+    if (isBelowClue && square.top < clue.bottom) scrollBy(0, square.top - clue.bottom - CLEARANCE);
   }
 }
 

@@ -1,9 +1,12 @@
-// A crossword being filled in: its letters, the cursor, and undo. It knows nothing of the page.
+// A crossword being filled in: its letters and marks, the cursor, and undo. It knows nothing of the
+// page.
 
 import { same } from "../boards/geometry.js";
+import { History } from "./history.js";
 
 /** @typedef {import("../boards/geometry.js").Cell} Cell */
 /** @typedef {import("../boards/crossword.js").Entry} Entry */
+/** @typedef {Record<string, [string, boolean]>} Marks By entry, a word and whether it is right. */
 
 // These follow words/spelling.py.
 const SILENT = /['’‘ʼ`´＇ـ\p{Default_Ignorable_Code_Point}]/gu;
@@ -33,11 +36,14 @@ export function lettersOf(text) {
  * Whether what a player typed is the grid's text, whatever the case and accents.
  * @type {(typed: string, text: string) => boolean}
  */
-export const isAlike = (typed, text) => loosely.compare(typed.toUpperCase(), text) === 0;
+export const isAlike = (typed, text) =>
+  loosely.compare(typed.toUpperCase(), text.toUpperCase()) === 0;
 
 export class Sheet {
   #crossword;
-  #past = [];
+  #history;
+  /** @type {Marks} */
+  #marks;
   /** The state before the text that is being typed, or null if none is. */
   #anchor = null;
   #hasReachedEnd = false;
@@ -52,13 +58,27 @@ export class Sheet {
   /**
    * @param {import("../boards/crossword.js").Crossword} crossword
    * @param {string[]} letters
+   * @param {object | null} notes
    */
-  constructor(crossword, letters) {
-    const { rows, cols } = crossword.surface;
+  constructor(crossword, letters, notes) {
     this.#crossword = crossword;
-    this.letters = Array.from({ length: rows * cols }, (_, index) => letters[index] ?? "");
+    this.load(letters, notes);
     const open = crossword.entries.filter((entry) => !this.wordOf(entry));
     this.entry = open.find(({ gates }) => gates.length) ?? open[0] ?? crossword.entries[0];
+  }
+
+  /** Take up saved letters and their notes. The cursor stays where it is. */
+  load(letters, notes) {
+    const { rows, cols } = this.#crossword.surface;
+    this.letters = Array.from({ length: rows * cols }, (_, index) => letters[index] ?? "");
+    this.#history = new History(notes?.steps);
+    this.#marks = notes?.marks ?? {};
+    this.#anchor = null;
+  }
+
+  /** What is saved beside the letters. */
+  get notes() {
+    return { steps: this.#history.latest(), marks: this.#marks };
   }
 
   get cursor() {
@@ -90,6 +110,18 @@ export class Sheet {
     return Object.fromEntries(words.filter(([, word]) => word));
   }
 
+  /** Take the marks that an answer was given. */
+  mark(answer, marks) {
+    const marked = Object.entries(answer).map(([name, word]) => [name, [word, marks[name]]]);
+    this.#marks = Object.fromEntries(marked);
+  }
+
+  /** Whether an entry is right, if that is known. A mark holds for as long as its word stands. */
+  markOf(entry) {
+    const mark = this.#marks[entry.name];
+    return mark?.[0] === this.wordOf(entry) ? mark[1] : undefined;
+  }
+
   select(entry, place = 0) {
     Object.assign(this, { entry, place });
     this.#anchor = null;
@@ -100,6 +132,12 @@ export class Sheet {
     const entries = this.#crossword.entriesAt(cell);
     const entry = entries.find((each) => each.way === way) ?? entries[0];
     this.select(entry, entry.cells.findIndex((each) => same(each, cell)));
+  }
+
+  /** Put the cursor in a cell, and in an entry that starts there if one does. */
+  choose(cell) {
+    const starting = this.#crossword.entriesAt(cell).filter(({ cells }) => same(cells[0], cell));
+    this.point(cell, starting.length === 1 ? starting[0].way : this.entry.way);
   }
 
   turn() {
@@ -133,19 +171,26 @@ export class Sheet {
   type(text) {
     const typed = lettersOf(text);
     if (!typed.length && !this.#anchor) return text;
-    this.#anchor ??= this.#remember();
-    const { cells } = this.entry;
+    this.#anchor ??= { letters: this.letters, place: this.place, steps: this.#history.length };
+    const { cells, name } = this.entry;
     const letters = [...this.#anchor.letters];
+    const room = cells.length - this.#anchor.place;
     let [place, used] = [this.#anchor.place, 0];
-    for (; place < cells.length && used < typed.length; place++) {
-      const given = this.#crossword.given(cells[place]);
-      // A player may type a given letter or leave it out.
-      if (!given) letters[this.#crossword.surface.index(cells[place])] = typed[used++];
-      else if (isAlike(typed[used], given)) used++;
+    for (const cell of cells.slice(place)) {
+      const index = this.#crossword.surface.index(cell);
+      const isFixed = this.#isFixed(cell);
+      if (isFixed) letters[index] = this.letters[index];
+      if (used === typed.length) continue;
+      place++;
+      // A player may type a fixed letter or leave it out. Text that fills the room left none out.
+      if (!isFixed) letters[index] = typed[used++];
+      else if (typed.length >= room || isAlike(typed[used], this.#written(cell))) used++;
     }
+    this.#history.truncate(this.#anchor.steps);
+    this.#history.record(this.#anchor.letters, letters, { entry: name, place: this.#anchor.place });
     this.#hasReachedEnd = place === cells.length;
     Object.assign(this, { letters, place: Math.min(place, cells.length - 1) });
-    return used < typed.length ? typed.slice(0, used).join("") : text;
+    return typed.length > room ? typed.slice(0, room).join("") : text;
   }
 
   /** Enter text all at once. A word of the entry's length fills it, wherever the cursor is. */
@@ -159,11 +204,10 @@ export class Sheet {
   /** Empty the cursor's cell. Going backwards from one with nothing to erase, empty the last. */
   erase(isBackwards) {
     const index = () => this.#crossword.surface.index(this.cursor);
-    const isStepping = isBackwards && !this.letters[index()];
+    const isErasable = () => this.letters[index()] && !this.#isFixed(this.cursor);
+    const isStepping = isBackwards && !isErasable();
     this.select(this.entry, Math.max(0, this.place - Number(isStepping)));
-    if (!this.letters[index()]) return;
-    this.#remember();
-    this.letters = this.letters.with(index(), "");
+    if (isErasable()) this.#change(this.letters.with(index(), ""));
   }
 
   /**
@@ -176,34 +220,45 @@ export class Sheet {
     for (const { name, cells } of this.#crossword.entries) {
       const word = answer[name] ?? [];
       (Array.isArray(word) ? word : lettersOf(word)).forEach((letter, place) => {
-        if (!letter || !cells[place] || this.#crossword.given(cells[place])) return;
-        letters[this.#crossword.surface.index(cells[place])] = letter;
+        const cell = cells[place];
+        if (!letter || !cell || this.#crossword.given(cell)) return;
+        // A change of case alone would cost a word its mark.
+        if (letter.toUpperCase() === this.#written(cell).toUpperCase()) return;
+        letters[this.#crossword.surface.index(cell)] = letter;
       });
     }
-    if (letters.every((letter, index) => letter === this.letters[index])) return;
-    this.#remember();
-    this.letters = letters;
+    this.#change(letters);
   }
 
   restart() {
-    if (!this.letters.some(Boolean)) return;
-    this.#remember();
-    this.letters = this.letters.map(() => "");
+    this.#change(this.letters.map(() => ""), { marks: this.#marks });
+    this.#marks = {};
     this.select(this.entry);
   }
 
   undo() {
-    Object.assign(this, this.#past.pop());
-    this.#anchor = null;
+    const step = this.#history.undo(this.letters);
+    if (!step) return;
+    const entry = this.#crossword.entries.find(({ name }) => name === step.entry);
+    this.letters = step.letters;
+    this.#marks = step.marks ?? this.#marks;
+    if (entry?.cells[step.place]) this.select(entry, step.place);
+  }
+
+  /** Whether typing leaves a cell as it is: its letter is given, or in a word marked right. */
+  #isFixed(cell) {
+    const entries = this.#crossword.entriesAt(cell);
+    return Boolean(this.#crossword.given(cell)) || entries.some((entry) => this.markOf(entry));
   }
 
   #written(cell) {
     return this.#crossword.given(cell) || this.letters[this.#crossword.surface.index(cell)];
   }
 
-  #remember() {
-    const { letters, entry, place } = this;
-    this.#past.push({ letters, entry, place });
-    return this.#past.at(-1);
+  /** Replace the letters, as one step for Undo. */
+  #change(letters, more) {
+    const context = { entry: this.entry.name, place: this.place, ...more };
+    this.#history.record(this.letters, letters, context);
+    this.letters = letters;
   }
 }

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from puzzlemill.core.errors import (
         EngineError,
         InputError,
+        InUseError,
         MismatchError,
         NoPuzzleError,
         NotFoundError,
@@ -33,6 +34,7 @@ _HOMES = {
     "Bank": "api.bank",
     "EngineError": "core.errors",
     "InputError": "core.errors",
+    "InUseError": "core.errors",
     "Job": "bank.jobs",
     "Key": "services.keys",
     "Mismatch": "dispatch.verify",
@@ -57,6 +59,7 @@ _HOMES = {
 __all__ = [
     "Bank",
     "EngineError",
+    "InUseError",
     "InputError",
     "Job",
     "Key",

@@ -29,6 +29,7 @@ from puzzlemill.services import (
     exports,
     jobs,
     keys,
+    list_readings,
     puzzles,
     sets,
     word_lists,
@@ -268,6 +269,15 @@ class Bank:
     def withdraw_set(self, set_id: str) -> PuzzleSet:
         """Close a set for good, by its id or its link."""
         return sets.withdraw_set(self._store, self.name, set_id)
+
+    def read_words(self, file: str | os.PathLike[str], **flags: Any) -> dict[str, Any]:
+        """How a word list's file is read, with its first entries or its `refusal`."""
+        options = ListOptions.parse(flags, Sources())
+        return _as_dict(list_readings.show_reading(self._store, Path(file), options))
+
+    def remove_words(self, digest: str) -> dict[str, Any]:
+        """Remove a stored list by its hash. Raises `InUseError` if a job uses it."""
+        return _as_dict(word_lists.remove_word_list(self._store, digest))
 
     def add_key(self, role: Role, *, all_banks: bool = False, label: str | None = None) -> NewKey:
         """A key for the HTTP API, tied to this bank unless `all_banks`. Keep its `token`."""

@@ -1,4 +1,4 @@
-"""`words`: listing, showing, storing and building word lists."""
+"""`words`: listing, showing, storing, removing and building word lists."""
 
 import csv
 import io
@@ -33,7 +33,8 @@ app.add_typer(_words, name="words")
 def list_lists(settings: dict[str, Any]) -> None:
     """List the bundled lists, which are model-written, and the stored ones."""
     found = word_lists.list_word_lists(Store.open(**settings)).word_lists
-    terminal.write_table(["NAME", "WORDS", "LANGUAGE", "HASH", "FIRST WORDS"], map(_row, found))
+    headings = ["NAME", "WORDS", "LANGUAGE", "HASH", "FIRST WORDS", "FILE", "STORED"]
+    terminal.write_table(headings, map(_row, found))
 
 
 @_words.command()
@@ -67,6 +68,17 @@ def store(name: List, options: dict[str, Any], settings: dict[str, Any]) -> None
     terminal.warn(stored.warnings)
     terminal.tell(f"Stored {counted(stored.words, 'word')}.")
     print(stored.hash)
+
+
+@_words.command()
+@with_flags(settings=setting_flags("db"))
+def remove(
+    digest: Annotated[str, typer.Argument(metavar="HASH", help="As `words list` shows it.")],
+    settings: dict[str, Any],
+) -> None:
+    """Remove a stored list, unless a job uses it."""
+    removed = word_lists.remove_word_list(Store.open(**settings), digest)
+    terminal.tell(f"Removed {removed.filename or 'a list'}, of {counted(removed.words, 'word')}.")
 
 
 @_words.command()
@@ -107,4 +119,5 @@ def build(
 def _row(summary: WordListSummary) -> list[str]:
     language = summary.language + (", folded" if summary.fold_accents else "")
     first = ", ".join(summary.first)
-    return [summary.name or "(stored)", f"{summary.words:,}", language, summary.hash, first]
+    label = summary.filename or "", (summary.stored_at or "").partition("T")[0]
+    return [summary.name or "(stored)", f"{summary.words:,}", language, summary.hash, first, *label]

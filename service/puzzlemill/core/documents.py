@@ -89,7 +89,7 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        placed = InputError(f"{where}: " + error.message, error.field)
+        placed = InputError(where + ": " + error.message, error.field)
         placed.warnings = error.warnings
         raise placed from None
 

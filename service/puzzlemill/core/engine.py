@@ -14,6 +14,7 @@ from types import UnionType
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.form import Form
 from puzzlemill.core.hints import Hint, HintRequest
 from puzzlemill.core.language import Language
 from puzzlemill.core.paper import OnPaper, Wording
@@ -120,6 +121,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     """The first is the default."""
     preset: Callable[[Difficulty, Mapping[str, Any]], Mapping[str, Any]]
     """The generator and parameters for a difficulty. Those that the user gave override them."""
+    form: Callable[[], Form] = Form
+    """How the page offers its generators, parameters and measures."""
 
     read: Callable[[object], _Puzzle]
     """Validate untrusted JSON as a puzzle safe to solve, check and draw, or raise `InputError`."""

@@ -2,9 +2,9 @@
 
     f"{name} does not fit. " + with_options("Enlarge the grid, or raise {effort}.")
 
-The command line prints `--effort` there, and Python and HTTP print `effort`. The options are kept
-apart from the rest of the text, so nothing that a user wrote is ever taken for one. Join such a
-message with `+` or `joined`: an f-string would keep only its Python spelling.
+The command line prints `--effort` there, Python and HTTP print `effort`, and the page “Effort”. The
+options are kept apart from the rest of the text, so nothing that a user wrote is ever taken for
+one. Join such a message with `+` or `joined`: an f-string would keep only its Python spelling.
 """
 
 import json
@@ -22,6 +22,8 @@ class Mention(msgspec.Struct, frozen=True, omit_defaults=True):
 
     option: str
     value: bool | int | str | None = None
+    is_bare: bool = False
+    """Whether it is a name that is no flag, or is not to be written as one."""
 
 
 OptionStyle: TypeAlias = Callable[[Mention], str]
@@ -30,6 +32,8 @@ Packed: TypeAlias = str | list[str | Mention]
 
 
 def as_flag(mention: Mention) -> str:
+    if mention.is_bare:
+        return mention.option
     flag = mention.option.replace("_", "-")
     if mention.value is None or isinstance(mention.value, bool):
         return f"--no-{flag}" if mention.value is False else f"--{flag}"
@@ -71,6 +75,11 @@ class Message(str):
 def option(name: str, value: bool | int | str | None = None) -> Message:
     """An option by its Python name, such as `option("cross_seam", False)`."""
     return Message(Mention(name, value))
+
+
+def named(name: str) -> Message:
+    """A parameter or measure that a sentence is about. Only the page gives it another name."""
+    return Message(Mention(name, is_bare=True))
 
 
 def with_options(template: str, **values: bool | int | str) -> Message:

@@ -22,10 +22,17 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from puzzlemill.core.errors import InputError, unknown
-from puzzlemill.core.messages import joined
+from puzzlemill.core.messages import joined, named
 from puzzlemill.core.sources import Attachment, Sources
 from puzzlemill.core.stream import SEED_LIMIT
 from puzzlemill.core.surface import MAX_SIDE, Surface, SurfaceName
+
+# In place of pydantic's own sentences, which speak of strings, integers and parsing.
+_PLAINER = {
+    **dict.fromkeys(("int_parsing", "int_from_float", "int_type"), "should be a whole number"),
+    "int_parsing_size": "has too many digits",
+    "string_too_long": "should have at most {max_length} characters",
+}
 
 Rows = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Height in cells.")]
 Cols = Annotated[int, Field(ge=1, le=MAX_SIDE, description="Width in cells.")]
@@ -100,7 +107,7 @@ class Options(BaseModel):
         for name, value in given.items():
             field = cls.names().get(name)
             if isinstance(value, bool) and field and field.annotation not in (bool, bool | None):
-                raise InputError(f"{name} cannot be {str(value).lower()}.", name)
+                raise InputError(named(name) + f" cannot be {str(value).lower()}.", name)
         return given
 
 
@@ -149,10 +156,12 @@ def _explain(error: ErrorDetails) -> str:
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, InputError):
         return cause.message
-    name = ".".join(map(str, error["loc"]))
+    path = [str(part) for part in error["loc"]]
+    name = joined(".", [*map(named, path[:1]), *path[1:]])
     if error["type"] == "missing":
-        return f"{name} is required."
+        return name + " is required."
     if error["type"] == "extra_forbidden":
-        return f"There is no parameter {name!r}."
-    problem = str(cause or error["msg"]).removeprefix("Input ").rstrip(".")
-    return f"{name}: {problem} (got {error['input']!r:.60})." if name else f"{problem}."
+        return f"There is no parameter {str(name)!r}."
+    plainer = _PLAINER.get(error["type"], "").format_map(error.get("ctx", {}))
+    problem = str(cause or plainer or error["msg"]).removeprefix("Input ").rstrip(".")
+    return name + f": {problem} (got {error['input']!r:.60})." if name else f"{problem}."

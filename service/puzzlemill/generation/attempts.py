@@ -11,7 +11,7 @@ import msgspec
 
 from puzzlemill.core.engine import AnyEngine, Bulk, Generator
 from puzzlemill.core.errors import EngineError, NoPuzzleError
-from puzzlemill.core.messages import Packed, pack, with_options
+from puzzlemill.core.messages import Packed, named, pack, with_options
 from puzzlemill.core.record import Difficulty, Grade, Recipe, Record
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.advice import for_wrong_difficulty
@@ -188,10 +188,11 @@ class JobSpec:
             field = condition.field
             value = measurements.score if field == "score" else measurements.measures.get(field)
             if not condition.holds_for(value):
-                had = f"no {field}" if value is None else f"{field} {value:,}"
+                had = "no " + named(field) if value is None else named(field) + f" {value:,}"
+                wanted = named(field) + str(condition).removeprefix(field)
                 advice = with_options("Change {where}, or the parameters to suit it.")
                 return Rejection(
-                    FILTERED_OUT, pack(f"The last had {had}, not {condition}. " + advice)
+                    FILTERED_OUT, pack("The last had " + had + ", not " + wanted + ". " + advice)
                 )
         return None
 

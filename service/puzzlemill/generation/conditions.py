@@ -12,6 +12,7 @@ from difflib import get_close_matches
 from typing import Any, Self, TypeAlias
 
 from puzzlemill.core.errors import InputError, unknown
+from puzzlemill.core.messages import named
 from puzzlemill.core.record import DIFFICULTIES
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.core.text import quoted
@@ -116,7 +117,7 @@ class Condition:
         try:
             values = sorted({read(each.strip()) for each in texts})
         except InputError as error:
-            raise InputError(f"{field}: {error}") from None
+            raise InputError(named(field) + ": " + error.message) from None
         if is_comparison and field == "difficulty":
             return cls(field, "=", _difficulties(sign, values[0]))
         return cls(field, sign, tuple(values))

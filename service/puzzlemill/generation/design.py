@@ -11,6 +11,7 @@ import msgspec
 
 from puzzlemill.core.engine import AnyEngine, Generator, Omission
 from puzzlemill.core.errors import EngineError, InputError, NoPuzzleError
+from puzzlemill.core.messages import named
 from puzzlemill.core.params import Options, Params, Seed
 from puzzlemill.core.record import (
     FORMAT,
@@ -77,8 +78,9 @@ class Design:
             owners = [each.name for each in engine.generators if name in each.params.model_fields]
             if owners and name not in generator.params.model_fields:
                 raise InputError(
-                    f"The {generator.name} generator takes no {name}. "
-                    f"It belongs to: {', '.join(dict.fromkeys(owners))}.",
+                    f"The {generator.name} generator takes no "
+                    + named(name)
+                    + f". It belongs to: {', '.join(dict.fromkeys(owners))}.",
                     name,
                 )
         design = cls.of(engine, generator, values, sources)

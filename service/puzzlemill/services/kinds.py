@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from puzzlemill.core.engine import AnyEngine
+from puzzlemill.core.form import Form
 from puzzlemill.core.language import ENGLISH
 from puzzlemill.core.results import result
 from puzzlemill.core.sources import Sources
@@ -13,6 +14,7 @@ from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.attempts import candidate
 from puzzlemill.generation.design import Design
 from puzzlemill.generation.measurements import measure
+from puzzlemill.services.forms import form_of
 
 
 @result
@@ -33,6 +35,8 @@ class Kind:
     summary: str
     generators: list[GeneratorSummary]
     """Each at its newest. The first is the default."""
+    form: Form
+    """How the page offers them, their parameters and the kind's measures."""
 
 
 def list_kinds() -> list[Kind]:
@@ -63,4 +67,5 @@ def _described(engine: AnyEngine) -> Kind:
         GeneratorSummary(each.name, each.version, list(each.surfaces), each.params.schemas())
         for each in map(engine.generator, engine.generator_names)
     ]
-    return Kind(engine.kind, engine.title_in(ENGLISH), engine.summary, generators)
+    form = form_of(engine.kind)
+    return Kind(engine.kind, engine.title_in(ENGLISH), engine.summary, generators, form)

@@ -8,6 +8,7 @@ from fastapi import Response
 
 from puzzlemill.core.messages import as_json_key, spelt
 from puzzlemill.core.results import as_json
+from puzzlemill.web.option_names import style_or
 
 _PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 
@@ -18,7 +19,7 @@ PICTURE: dict[int | str, dict[str, Any]] = {
 
 
 def answer(result: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return json_text(msgspec.json.encode(as_json(result, as_json_key)), status, headers)
+    return json_text(msgspec.json.encode(as_json(result, style_or(as_json_key))), status, headers)
 
 
 def lines_answer(
@@ -28,7 +29,8 @@ def lines_answer(
 
     The lines are passed on as they are, since parsing them would be most of the cost.
     """
-    warned = {"warnings": [spelt(each, as_json_key) for each in warnings]} if warnings else {}
+    style = style_or(as_json_key)
+    warned = {"warnings": [spelt(each, style) for each in warnings]} if warnings else {}
     return json_text(msgspec.json.encode({name: list(map(msgspec.Raw, lines)), **more, **warned}))
 
 

@@ -15,6 +15,7 @@ from puzzlemill.web.access import BEARER, admit, needs
 from puzzlemill.web.description import describe
 from puzzlemill.web.guards import OnlyLocalUnlessGuarded, SafeHeaders
 from puzzlemill.web.lanes import Lanes
+from puzzlemill.web.option_names import note_option_names
 from puzzlemill.web.pages import STATIC, players_page
 from puzzlemill.web.problems import answer_errors, problems
 from puzzlemill.web.queries import refuse_strays
@@ -99,6 +100,7 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
     _add_pages(app)
     describe(app)
 
+    app.add_middleware(note_option_names)
     app.add_middleware(OnlyLocalUnlessGuarded, store, is_beyond_loopback)
     app.add_middleware(SafeHeaders)
     app.add_middleware(metrics.TimeRequests, app.state.metrics)

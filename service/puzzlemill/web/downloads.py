@@ -12,6 +12,7 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import FileResponse
 
 from puzzlemill.core.messages import as_query, spelt
+from puzzlemill.web.option_names import style_or
 
 _LONGEST_WARNINGS = 2000
 
@@ -42,7 +43,7 @@ async def download(
 
 def warnings_header(warnings: Iterable[str]) -> str:
     """A JSON list of the first few, since a proxy refuses headers that pass a few kilobytes."""
-    kept = [spelt(each, as_query) for each in warnings]
+    kept = [spelt(each, style_or(as_query)) for each in warnings]
     while len(as_text := json.dumps(kept)) > _LONGEST_WARNINGS:
         kept.pop()
     return as_text

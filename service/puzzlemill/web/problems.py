@@ -12,8 +12,10 @@ from puzzlemill.core.errors import (
     DamagedRecordError,
     ForbiddenError,
     InputError,
+    InUseError,
     MismatchError,
     NotFoundError,
+    PuzzlemillError,
     ServiceError,
     TooFewPuzzlesError,
 )
@@ -30,7 +32,7 @@ _MEANINGS = {
     403: "The key's role or bank does not allow it, or the server has neither a token nor a key "
     "and the request is from a web page elsewhere.",
     404: "There is no such thing.",
-    409: "A puzzle is not what its recipe makes, or too few are left to deal.",
+    409: "A puzzle is not what its recipe makes, too few are left to deal, or a list is in use.",
     413: "The body is too large.",
     415: "The body is a form.",
     422: "The request is wrong.",
@@ -83,7 +85,8 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(MismatchError)
     @app.exception_handler(TooFewPuzzlesError)
-    async def conflict(_: Request, error: MismatchError | TooFewPuzzlesError) -> Response:
+    @app.exception_handler(InUseError)
+    async def conflict(_: Request, error: PuzzlemillError) -> Response:
         return problem(409, str(error))
 
     @app.exception_handler(DamagedRecordError)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from puzzlemill.core.messages import joined
+from puzzlemill.core.results import result
 from puzzlemill.core.text import printable
 
 Topic: TypeAlias = Literal[
@@ -33,10 +34,30 @@ class Finding(NamedTuple):
         return joined(" ", filter(None, [f"{self.topic.capitalize()}: {self.text}.", self.advice]))
 
 
+@result
+@dataclass
+class Outline:
+    """What a file was found to hold, as far as the reading got, for a form that corrects it."""
+
+    sheets: list[str] = field(default_factory=list)
+    """The names of a workbook's sheets, with the hidden ones."""
+    sheet: str | None = None
+    rows: list[list[str]] = field(default_factory=list)
+    """The first few rows of its table, with any title and header. Long cells are cut short."""
+    header: bool | None = None
+    headings: list[str] = field(default_factory=list)
+    """One for each column. It is empty where the column has no heading."""
+    word_column: int | None = None
+    """Counted from 1, as the other two are."""
+    clue_column: int | None = None
+    score_column: int | None = None
+
+
 @dataclass
 class Account:
     name: str
     """What messages call the file."""
+    outline: Outline = field(default_factory=Outline)
     _findings: list[Finding] = field(default_factory=list)
 
     def note(self, topic: Topic, text: str, advice: str = "") -> None:
@@ -56,5 +77,9 @@ class Account:
 
 def excerpt(*cells: str) -> str:
     """The start of some cells, in quotation marks and on one line."""
+    return f'"{shortened(*cells)}"'
+
+
+def shortened(*cells: str) -> str:
     text = printable(" | ".join(filter(None, (cell[:200].strip() for cell in cells))))
-    return f'"{text[:_LONGEST_EXCERPT]}{"…" * (len(text) > _LONGEST_EXCERPT)}"'
+    return text[:_LONGEST_EXCERPT] + "…" * (len(text) > _LONGEST_EXCERPT)

@@ -18,7 +18,7 @@ from typing import NamedTuple, get_args
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.messages import option, with_options
 from puzzlemill.core.text import some_of
-from puzzlemill.words.account import Account, Topic, excerpt
+from puzzlemill.words.account import Account, Topic, excerpt, shortened
 from puzzlemill.words.annotations import is_annotation, is_pinyin
 from puzzlemill.words.header import MAX_COLUMNS, Parts, same_heading
 from puzzlemill.words.headings import Kind, Role, kind_of, likely_kind_of
@@ -83,6 +83,7 @@ class Column:
 def pick_columns(table: Table, parts: Parts, options: ReadingOptions, account: Account) -> Layout:
     sample = parts.body[:SAMPLE]
     columns = _columns(parts.headings, sample)
+    account.outline.headings = [shortened(column.heading) for column in columns]
     given = _given(options, columns, account.name)
     free = [c for c in columns if c not in given.values() and c.place not in table.reserved]
     spill = _spill(table.delimiter, parts, columns, given)

@@ -5,7 +5,7 @@ import os
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -14,6 +14,7 @@ from puzzlemill.core.messages import with_options
 from puzzlemill.core.params import Options
 from puzzlemill.core.record import canonical
 from puzzlemill.core.sources import Sources
+from puzzlemill.core.text import printable
 from puzzlemill.core.warnings import collected_warnings, warn
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
 from puzzlemill.words.options import ReadingOptions
@@ -21,7 +22,11 @@ from puzzlemill.words.reading import Reading, read_inline, read_list
 from puzzlemill.words.spelling import Spelling, read_language
 from puzzlemill.words.word_list import WordList
 
-_HASH = re.compile("[0-9a-f]{64}")
+UNNAMED = "The list"
+"""What messages call a file that came with no name."""
+
+HASH = re.compile("[0-9a-f]{64}")
+_TEXT_KEY = "list_text"
 
 
 class SpellingOptions(Options):
@@ -42,6 +47,11 @@ class SpellingOptions(Options):
 
 class ListOptions(ReadingOptions, SpellingOptions):
     """How a list is read from its file, and how it is spelt into cells."""
+
+
+class _ListText(ReadingOptions):
+    list_text: str
+    filename: str = Field(UNNAMED, max_length=200)
 
 
 class Upload(NamedTuple):
@@ -82,10 +92,12 @@ def _find(value: object, sources: Sources, spelling: Spelling, options: ReadingO
     if isinstance(value, WithOptions):
         return _find(value.words, sources, spelling, ReadingOptions.among(value.options))
     if isinstance(value, Upload):
-        return read_list(value.data, value.name, spelling, options)
+        return _known_as(value.name, read_list(value.data, value.name, spelling, options))
+    if isinstance(value, dict) and _TEXT_KEY in value:
+        return _find(_with_own_options(value), sources, spelling, options)
     if isinstance(value, str) and value in bundled_names():
         return Reading(bundled(value))
-    if isinstance(value, str) and _HASH.fullmatch(value):
+    if isinstance(value, str) and HASH.fullmatch(value):
         return _find_by_hash(value, sources, spelling)
     if isinstance(value, dict) and {"word_list", "entries"} <= value.keys():
         return Reading(WordList.load(canonical(value), "words"))
@@ -97,7 +109,20 @@ def _find(value: object, sources: Sources, spelling: Spelling, options: ReadingO
         if isinstance(value, str) and value.isalnum():
             raise InputError(f"{error} {unknown('bundled list', value, bundled_names())}") from None
         raise
-    return _read_cached(data, os.fspath(value), spelling, options)
+    return _known_as(Path(value).name, _read_cached(data, os.fspath(value), spelling, options))
+
+
+def _with_own_options(value: dict[str, Any]) -> WithOptions:
+    """A list given as its text, with what to call it and how to read it."""
+    text = _ListText.parse(value, Sources(), "key of a list's text")
+    options = ReadingOptions.among(text).model_copy(update={"encoding": "utf-8"})
+    return WithOptions(Upload(text.list_text.encode(), text.filename), options)
+
+
+def _known_as(filename: str, reading: Reading) -> Reading:
+    if filename != UNNAMED:
+        reading.words.filename = printable(filename)
+    return reading
 
 
 def _find_by_hash(digest: str, sources: Sources, spelling: Spelling) -> Reading:
@@ -124,6 +149,7 @@ def _find_by_hash(digest: str, sources: Sources, spelling: Spelling) -> Reading:
 def _respelt(reading: Reading, spelling: Spelling) -> Reading:
     with collected_warnings() as warnings:
         words = reading.words.respelt(spelling)
+    words.filename = reading.words.filename
     return reading._replace(words=words, warnings=(*reading.warnings, *warnings))
 
 

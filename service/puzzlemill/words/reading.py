@@ -53,11 +53,17 @@ class Reading(NamedTuple):
 
 def read_list(data: bytes, name: str, spelling: Spelling, options: ReadingOptions) -> Reading:
     """The list in a file. A stored list's content keeps the spelling that it has."""
-    account = Account(name)
+    return read_accounting(data, spelling, options, Account(name))
+
+
+def read_accounting(
+    data: bytes, spelling: Spelling, options: ReadingOptions, account: Account
+) -> Reading:
+    """Like `read_list`, into an account that the caller still has if the file is refused."""
     if is_workbook(data):
         return _read_table(sheet_table(data, options.sheet, account), spelling, options, account)
     if data.startswith(b'{"entries":') and b'"word_list":' in data[-64:]:
-        return Reading(WordList.load(data, name))
+        return Reading(WordList.load(data, account.name))
     return _read_text(_decoded(data, options.encoding, account), spelling, options, account)
 
 

@@ -10,7 +10,7 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.text import some_of
 from puzzlemill.core.warnings import warn
-from puzzlemill.words.account import Account, excerpt
+from puzzlemill.words.account import Account, excerpt, shortened
 from puzzlemill.words.annotations import bare_word
 from puzzlemill.words.columns import Layout, pick_columns
 from puzzlemill.words.header import MAX_COLUMNS, Parts, split_header
@@ -20,19 +20,29 @@ from puzzlemill.words.separators import BULLET
 from puzzlemill.words.table import Line, Table, is_number
 from puzzlemill.words.word_list import USUAL_SCORE, Row
 
+_OUTLINED_ROWS = 6
 _HTML = re.compile(r"&(?:[a-zA-Z]{2,8}\d?|#\d+|#[xX][0-9a-fA-F]+);|</?[a-zA-Z]\w*(?: [^<>]*)?/?>")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL)!)|Err:\d{3}")
 
 
 def rows_of(table: Table, options: ReadingOptions, account: Account) -> Iterable[Row]:
+    outline = account.outline
+    outline.rows = [
+        list(map(shortened, line.cells[:MAX_COLUMNS])) for line in table.lines[:_OUTLINED_ROWS]
+    ]
+    outline.headings = [""] * max(map(len, outline.rows), default=0)
     if _is_one_line_of_words(table, options):
         advice = with_options("If it is a word and its clue, use {word_column}.", word_column=1)
         account.note("words", f"every cell of the only {table.unit}", advice)
         return [Row(table.lines[0].number, cell) for cell in table.lines[0].cells]
     parts = split_header(table, options, account)
+    outline.header = bool(parts.headings)
     if not parts.body:
         return []
     layout = pick_columns(table, parts, options, account)
+    outline.word_column, outline.clue_column, outline.score_column = (
+        None if place is None else place + 1 for place in (layout.word, layout.clue, layout.score)
+    )
     has_header_row = parts.headings and table.headings is None
     body = _without_repeats(parts, table, account) if has_header_row else parts.body
     table = replace(table, lines=body)

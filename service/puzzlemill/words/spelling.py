@@ -60,6 +60,7 @@ _OWN_LETTERS = {
     "nn": "ÆØÅ",
     "uk": "Ї",
 }
+LANGUAGES_WITH_RULES = frozenset({"de", *_LETTER_CHANGES, *_OWN_LETTERS})
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ def is_workbook(data: bytes) -> bool:
 def sheet_table(data: bytes, wanted: str | None, account: Account) -> Table:
     """The sheet that the user named, or else the first visible one that holds a list."""
     sheets = _open(data, wanted or "", account.name)
+    account.outline.sheets = [sheet.name for sheet in sheets]
     read = [sheet for sheet in sheets if sheet.rows is not None]
     if wanted and not read:
         raise unknown(f"sheet in {account.name} called", wanted, (s.name for s in sheets), "sheet")
@@ -46,6 +47,7 @@ def sheet_table(data: bytes, wanted: str | None, account: Account) -> Table:
         raise InputError(f"{account.name} has {lack}." + advice)
     fullest = max(filled, key=lambda sheet: len(sheet.rows or ()))
     chosen = next(filter(_holds_a_list, filled), fullest)
+    account.outline.sheet = chosen.name
     advice = ""
     if rivals := [sheet for sheet in filled if sheet is not chosen]:
         rival = next(filter(_holds_a_list, rivals), rivals[0])

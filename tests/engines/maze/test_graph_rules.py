@@ -113,7 +113,7 @@ def test_a_link_that_the_tiling_does_not_allow_is_named(maze, fault):
         ({"mask": ["...", ".."]}, "for each cell of each row"),
         ({"tiling": "circle"}, "has 6 cols"),
         ({"tiling": "circle", "surface": "torus"}, "no circle maze on a torus"),
-        ({"tiling": "hex", "surface": "cylinder"}, "even cols"),
+        ({"tiling": "hex", "surface": "cylinder"}, "even columns"),
     ],
 )
 def test_a_damaged_puzzle_is_refused(change, fault):

@@ -5,6 +5,7 @@ from puzzlemill.core.engine import Engine
 from puzzlemill.engines.crossword import (
     checker,
     drawing,
+    form,
     generators,
     grader,
     hints,
@@ -42,6 +43,7 @@ ENGINE = Engine(
     grade=grader.grade,
     measures=grader.measures,
     grader_version=grader.VERSION,
+    form=form.form,
     measure_names=("words", "cells", "crossed_percent", "mean_length_tenths", "left_out"),
     fingerprint=model.fingerprint,
     fingerprint_version=1,

@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from puzzlemill.core.errors import InputError, attributed_to
-from puzzlemill.core.messages import with_options
+from puzzlemill.core.messages import named, option, with_options
 from puzzlemill.core.params import Params, sources_of
 from puzzlemill.core.record import DIFFICULTIES, Difficulty
 from puzzlemill.core.sources import Sources
@@ -104,7 +104,8 @@ def _number_or_difficulty(value: object) -> object:
     if value is None or value in DIFFICULTIES or is_number:
         return value
     raise InputError(
-        f"word_count is a number or a difficulty ({', '.join(DIFFICULTIES)}), not {quoted(value)}."
+        named("word_count")
+        + f" is a number or a difficulty ({', '.join(DIFFICULTIES)}), not {quoted(value)}."
     )
 
 
@@ -173,11 +174,12 @@ class FreeformParams(CrosswordParams):
             )
         if not 1 <= self.count <= MAX_WORDS:
             raise InputError(
-                f"word_count must be from 1 to {MAX_WORDS}, not {self.count}.", "word_count"
+                named("word_count") + f" must be from 1 to {MAX_WORDS}, not {self.count}.",
+                "word_count",
             )
         if self.count > len(self.pool) and not self.layout_spec.takes_all:
             raise InputError(
-                f"word_count is {self.count}, but the list has only "
+                named("word_count") + f" is {self.count}, but the list has only "
                 f"{counted(len(self.pool), 'word')} that can be placed together."
                 + ("" if self.islands else " " + USE_ISLANDS),
                 "word_count",
@@ -369,6 +371,8 @@ class DenseParams(CrosswordParams):
         if (count := sum(map(self.lexicon.count, lengths))) < needed:
             raise InputError(
                 f"This grid needs at least {needed} words of {lengths[0]} to {lengths[-1]} "
-                f"letters, and the list has {count}. Give a larger list, or use freeform.",
+                f"letters, and the list has {count}. Give a larger list, or use "
+                + option("generator", "freeform")
+                + ".",
                 "words",
             )

@@ -6,6 +6,7 @@ from puzzlemill.core.prompting import Prompting
 from puzzlemill.engines.maze import (
     checker,
     drawing,
+    form,
     generators,
     grader,
     hints,
@@ -53,6 +54,7 @@ ENGINE: AnyEngine = Engine(
     grade=by_style(grader.grade, graph_grader.grade),
     grader_version=grader.VERSION,
     measures=by_style(measures.measures, graph_measures.measures),
+    form=form.form,
     measure_names=(
         "length",
         "wrong_turns",

@@ -4,6 +4,7 @@ Only those rows decide the maze, and they are read back as they stand. So no cha
 library, or in the guesses made about typed text, can lose a seed.
 """
 
+import base64
 import io
 import os
 import re
@@ -18,7 +19,7 @@ from numpy.typing import NDArray
 from puzzlemill.core.decoding import detect, warn_unless_unicode
 from puzzlemill.core.documents import located
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.messages import with_options
+from puzzlemill.core.messages import named, with_options
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import MAX_SIDE, Surface, SurfaceName
 from puzzlemill.engines.maze.distances import breadth_first
@@ -54,11 +55,12 @@ _PILLOW_ERRORS = (
     struct.error,
 )
 _OTHER_PICTURES = re.compile(rb"\s*<(?:\?xml|svg|!DOCTYPE svg)|%PDF-|%!PS|....ftyphei", re.DOTALL)
+_DATA_URL = re.compile("data:[^,]*;base64,(.*)")
 _CONTROL = re.compile("[\x01-\x08]")
 
 
 def read_mask(given: object, sources: Sources, rows: int | None, cols: int | None) -> list[str]:
-    """A mask from a file's name or from its rows, scaled to whichever sides are asked for."""
+    """A mask from a file's name, a data URL or its rows, scaled to the sides that are asked for."""
     return rows_of(np.where(_scaled(_silhouette(given, sources), rows, cols), INSIDE, OUTSIDE))
 
 
@@ -109,18 +111,27 @@ def _silhouette(given: object, sources: Sources) -> Silhouette:
     if not isinstance(given, str | os.PathLike):
         raise InputError("A mask is a file's name, or a list of rows such as '#..#'.")
     if isinstance(given, str) and "\n" in given:
-        with located("mask"):
+        with located(named("mask")):
             return _from_text(given)
-    data = sources.read(given)
-    with located(str(given)):
+    carried = _DATA_URL.fullmatch(given) if isinstance(given, str) else None
+    name = named("mask") if carried else str(given)
+    data = _decoded(carried[1]) if carried else sources.read(given)
+    with located(name):
         if (shape := _from_picture(data)) is not None:
             return shape
         if _OTHER_PICTURES.match(data):
             raise InputError("A drawing in SVG, PDF, EPS or HEIC cannot be read. Save it as PNG.")
         if (decoded := detect(data)) is None or _CONTROL.search(decoded.text):
             raise InputError("It is neither text nor a picture that can be opened.")
-        warn_unless_unicode(decoded, str(given))
+        warn_unless_unicode(decoded, name)
         return _from_text(decoded.text)
+
+
+def _decoded(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise InputError(named("mask") + " is a data URL, but its base64 is damaged.") from None
 
 
 def _from_text(text: str) -> Silhouette:

@@ -5,6 +5,7 @@ from puzzlemill.core.engine import Engine
 from puzzlemill.engines.snake import (
     checker,
     drawing,
+    form,
     generators,
     grader,
     hints,
@@ -38,6 +39,7 @@ ENGINE = Engine(
     mark_scheme=mark_scheme.mark_scheme,
     grade=grader.grade,
     grader_version=grader.VERSION,
+    form=form.form,
     measure_names=("length", "states", "detour", "buried"),
     fingerprint=model.fingerprint,
     fingerprint_version=1,

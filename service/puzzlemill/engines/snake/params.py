@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.messages import with_options
+from puzzlemill.core.messages import named, with_options
 from puzzlemill.core.params import Cols, Params, Rows
 from puzzlemill.engines.snake.model import require_size
 
@@ -44,7 +44,9 @@ class SnakeParams(Params):
         if name not in self.model_fields_set:
             self.__dict__[name] = min(most, value if usual is None else usual)
         elif value > most:
-            raise InputError(f"{name} can be at most {most} here, not {value}: {reason}.", name)
+            raise InputError(
+                named(name) + f" can be at most {most} here, not {value}: {reason}.", name
+            )
 
 
 class OpenBoardParams(SnakeParams):

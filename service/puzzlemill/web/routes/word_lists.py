@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from puzzlemill.core.errors import attributed_to
-from puzzlemill.services import deployment, word_lists
+from puzzlemill.services import deployment, list_readings, word_lists
 from puzzlemill.web.access import needs
 from puzzlemill.web.answers import answer, json_text
 from puzzlemill.web.bodies import FILE_BODY, FileBody
@@ -14,7 +14,7 @@ from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
-from puzzlemill.words.finding import ListOptions, Upload
+from puzzlemill.words.finding import UNNAMED, ListOptions, Upload
 
 Hash: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
@@ -27,7 +27,7 @@ class _ListsQuery(QueryString):
 
 
 class _UploadQuery(ListOptions, QueryString):
-    filename: str = Field("The list", max_length=200, description="What messages are to call it.")
+    filename: str = Field(UNNAMED, max_length=200, description="What messages are to call it.")
 
 
 @router.get("", response_model=word_lists.WordListPage)
@@ -63,6 +63,31 @@ async def store_word_list(
             Lane.READING, word_lists.store_word_list, store.store, upload, options
         )
     return answer(stored, 201)
+
+
+@router.post(
+    "/readings",
+    response_model=list_readings.ListReading,
+    openapi_extra=FILE_BODY,
+    responses=problems(413, 415),
+)
+@needs("write")
+async def read_word_list(
+    store: TheStore, compute: Compute, file: FileBody, query: Annotated[_UploadQuery, Query()]
+) -> Response:
+    """How the file that is the body is read, or why it is refused. Nothing is stored."""
+    upload, options = Upload(file, query.filename), ListOptions.take(query.model_dump())
+    return answer(
+        await compute(Lane.READING, list_readings.show_reading, store.store, upload, options)
+    )
+
+
+@router.delete("/{hash}", response_model=word_lists.WordListSummary, responses=problems(404, 409))
+@needs("write")
+async def remove_word_list(store: TheStore, compute: Compute, hash: Hash) -> Response:
+    """Remove a stored list, unless a job uses it."""
+    await store.read(deployment.ping)
+    return answer(await compute(Lane.READING, word_lists.remove_word_list, store.store, hash))
 
 
 @router.get("/{hash}", response_model=dict[str, object], responses=problems(404))

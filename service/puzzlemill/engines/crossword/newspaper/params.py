@@ -153,7 +153,8 @@ class NewspaperParams(DenseParams):
         if letters > self.board.size:
             raise InputError(
                 f"The theme has {counted(len(entries), 'word')} of {letters} letters, too many for "
-                f"{self.rows} by {self.cols} cells. Keep a few, or use freeform to place them all.",
+                f"{self.rows} by {self.cols} cells. Keep a few, or use "
+                + with_options("{generator} to place them all.", generator="freeform"),
                 "theme",
             )
         for entry in entries:

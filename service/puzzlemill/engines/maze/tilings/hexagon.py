@@ -38,7 +38,7 @@ class Hexagon(Lattice):
         "down (S), down and left (SW) or up and left (NW), as seen on the page."
     )
     description = translatable("A maze of hexagons")
-    size_rule = "Hexagons need even cols at a straight seam, and odd cols at a twisted one."
+    size_rule = "Hexagons need even columns at a straight seam, and odd columns at a twisted one."
     pitch = (1.5 * _RADIUS, 1)
     overhang = (_RADIUS / 2, 0.5)
     tiles = (_tile(0), _tile(1))

@@ -39,8 +39,9 @@ class Triangle(Lattice):
     )
     description = translatable("A maze of triangles")
     size_rule = (
-        "Triangles need at least 2 cols, even cols on a cylinder, even rows and cols on a torus "
-        "or Klein bottle, and rows and cols that are both even or both odd on a Möbius strip."
+        "Triangles need at least 2 columns, even columns on a cylinder, even rows and columns on "
+        "a torus or Klein bottle, and rows and columns that are both even or both odd on a "
+        "Möbius strip."
     )
     pitch = (_HALF_BASE, 3 * _THIRD)
     overhang = (_HALF_BASE, 0)

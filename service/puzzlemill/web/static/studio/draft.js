@@ -35,6 +35,11 @@ export class Draft {
     this.#changed();
   }
 
+  /** Tell of a change in what the values come to, such as a list that has been refused. */
+  touch() {
+    this.#changed();
+  }
+
   /**
    * @param {Record<string, unknown>} values
    * @returns {Record<string, unknown>} Those that they replace.

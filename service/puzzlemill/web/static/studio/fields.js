@@ -5,7 +5,7 @@ import { complaint } from "./wording.js";
 
 /**
  * @typedef {object} Naming
- * @property {string} name As the server names the field in an error.
+ * @property {string} [name] As the server names the field in an error.
  * @property {string} label
  * @property {import("../dom.js").Child} [hint]
  * @property {boolean} [wide] Whether it takes a whole row.
@@ -13,7 +13,7 @@ import { complaint } from "./wording.js";
 
 /** @typedef {{value: string, label: import("../dom.js").Child}} Option */
 
-const CONTROLS = "input, select, textarea";
+const CONTROLS = ":is(input, select, textarea):not([hidden])";
 
 let fields = 0;
 
@@ -130,7 +130,7 @@ export function showError(form, error) {
   home.querySelector(":scope > .error").textContent = complaint(error);
   home.closest("details")?.setAttribute("open", "");
   const control = home.querySelector("input:checked") ?? home.querySelector(CONTROLS);
-  control.ariaInvalid = "true";
+  if (control) control.ariaInvalid = "true";
   return control;
 }
 

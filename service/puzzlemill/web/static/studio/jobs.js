@@ -1,33 +1,28 @@
 // The view that follows jobs. Cards are changed in place, so the focus and the scroll stay put.
 
-import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
+import { leftOutWords } from "./left-out.js";
+import { noteSeen } from "./ordering.js";
 import { actionButton, announce, badge, emptyState, notice, warnings } from "./parts.js";
 import { poll } from "./polling.js";
+import { get, post } from "./requests.js";
 import { address } from "./router.js";
 import { boardOf, counted, number, titled } from "./wording.js";
 
 const PAGE = 20;
 const BUSY_MS = 700;
 const IDLE_MS = 4000;
+const WARNINGS_IN_SIGHT = 3;
+const SIGNS = { ">=": "≥", "<=": "≤", "!=": "≠" };
 
 const REJECTIONS = new Map([
   ["duplicate", "already in the bank"],
   ["wrong band", "of another difficulty"],
   ["budget", "too slow to solve"],
+  ["filtered out", "outside the limits"],
+  ["unplaced words", "with words left out"],
+  ["not unique", "with more than one fill"],
 ]);
-
-/** What is known only of the jobs that were started here, by id. */
-const started = new Map();
-
-/**
- * Keep a new job's warnings for its card, and the place in its bank from which to browse.
- * @param {{id: number, stored: number, warnings: string[]}} job
- * @param {number} bankSize From before the job was asked for.
- */
-export function noteStarted(job, bankSize) {
-  started.set(job.id, { warnings: job.warnings, after: job.stored > 0 ? 0 : bankSize });
-}
 
 /** @type {import("./router.js").View} */
 export async function jobsView({ bank, before }, signal) {
@@ -44,6 +39,7 @@ export async function jobsView({ bank, before }, signal) {
   );
 
   function show({ jobs, next }) {
+    noteSeen(jobs);
     for (const [id, card] of cards) {
       if (jobs.some((job) => job.id === id)) continue;
       card.element.remove();
@@ -85,20 +81,29 @@ function isOpen({ state }) {
   return state === "queued" || state === "running";
 }
 
-function jobCard({ id, kind, bank, difficulty, generator, params, seed }, refresh) {
+function jobCard({ id, kind, bank, difficulty, generator, params, seed, where }, refresh) {
   const title = h("h2", { id: `job-${id}`, tabindex: -1 }, `Job ${id}: ${titled(kind)}`);
   const [state, tally, rejections] = [h("span"), h("p"), h("p", { class: "muted" })];
   const [ending, failure] = [h("div"), h("div", { role: "alert" })];
   const bar = h("progress", { "aria-labelledby": title.id });
   const cancel = actionButton("Cancel", stop, { "aria-label": `Cancel job ${id}` });
-  const puzzles = address("browse", { bank, kind, difficulty, after: started.get(id)?.after });
+  const puzzles = address("browse", { bank, where: `job=${id}` });
   const browse = h(
     "a",
     { class: "button", id: `browse-${id}`, href: puzzles },
     "Browse",
-    h("span", { class: "visually-hidden" }, ` the bank of job ${id}`),
+    h("span", { class: "visually-hidden" }, ` the puzzles of job ${id}`),
   );
-  const design = [difficulty && titled(difficulty), boardOf(params), titled(generator)];
+  const design = [
+    difficulty && titled(difficulty),
+    boardOf(params),
+    params.tiling && titled(params.tiling),
+    titled(generator),
+    ...where.map(limitOf),
+  ];
+  const warned = h("div", { class: "stack tight" });
+  const leftOut = h("div", { class: "stack tight" });
+  const shown = new Map();
   const element = h(
     "li",
     { class: "card stack tight job" },
@@ -117,7 +122,8 @@ function jobCard({ id, kind, bank, difficulty, generator, params, seed }, refres
       h("div", { class: "row" }, cancel, browse),
     ),
     ending,
-    warnings(started.get(id)?.warnings),
+    warned,
+    leftOut,
     failure,
   );
 
@@ -131,12 +137,21 @@ function jobCard({ id, kind, bank, difficulty, generator, params, seed }, refres
     }
   }
 
+  /** A part is drawn again only when its facts have changed. */
+  function refill(part, contentOf, ...facts) {
+    const text = JSON.stringify(facts);
+    if (shown.get(part) !== text) fill(part, contentOf(...facts));
+    shown.set(part, text);
+  }
+
   function update(job) {
     const progress = `${number(job.stored)} of ${counted(job.count, "puzzle")}`;
     Object.assign(bar, { max: job.count, value: job.stored });
     write(tally, job.state === "queued" ? `${progress}. Waiting for its turn.` : progress);
     write(rejections, rejectionsOf(job));
     browse.hidden = job.stored === 0;
+    refill(warned, foldedWarnings, job.warnings);
+    refill(leftOut, leftOutWords, job.left_out, job.stored);
     if (element.dataset.tone === job.state) return;
     if (element.dataset.tone) announce(`Job ${id} is ${job.state}, with ${progress}.`);
     element.dataset.tone = job.state;
@@ -153,6 +168,20 @@ function jobCard({ id, kind, bank, difficulty, generator, params, seed }, refres
 /** Text that has not changed is left alone, and so stays selected. */
 function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** A condition such as `wrong_turns>=8` as "Wrong turns ≥ 8". */
+function limitOf(condition) {
+  const [, measure, sign, value] = /^(.+?)([<>!]?=|[<>])(.*)$/.exec(condition);
+  return `${titled(measure)}\u00a0${SIGNS[sign] ?? sign}\u00a0${value}`;
+}
+
+function foldedWarnings(sentences) {
+  if (sentences.length <= WARNINGS_IN_SIGHT + 1) return warnings(sentences);
+  const rest = sentences.slice(WARNINGS_IN_SIGHT);
+  const summary = h("summary", {}, counted(rest.length, "more warning"));
+  const folded = h("details", {}, summary, h("div", { class: "stack tight" }, warnings(rest)));
+  return [warnings(sentences.slice(0, WARNINGS_IN_SIGHT)), folded];
 }
 
 function rejectionsOf({ rejected }) {

@@ -1,23 +1,29 @@
 // The view that starts a job.
 
-import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { designOf } from "./design.js";
 import { Draft } from "./draft.js";
 import { choice, clearErrors, field, numberBox, numberIn, showError } from "./fields.js";
-import { noteStarted } from "./jobs.js";
+import { orderJob } from "./ordering.js";
 import { notice, oneAtATime } from "./parts.js";
 import { livePreview } from "./preview.js";
+import { get } from "./requests.js";
 import { address, go } from "./router.js";
+import { WordLists } from "./stored-lists.js";
+import { complaint } from "./wording.js";
 
 /** @type {import("./router.js").View} */
 export async function makeView(query, signal) {
-  const [{ kinds }, wordLists, banks] = await Promise.all([get("/kinds"), lists(), get("/banks")]);
+  const [{ kinds }, wordLists, banks] = await Promise.all([
+    get("/kinds"),
+    WordLists.load(),
+    get("/banks"),
+  ]);
   const order = new Draft("order", () => {});
   const holder = h("div");
   const failure = h("div", { role: "alert" });
   const clear = h("button", { type: "button", class: "quiet", onclick: clearOrUndo });
-  let design, draft, cleared;
+  let design, draft, cleared, isOrdered;
 
   const preview = livePreview(signal, {
     request: () => design.request(),
@@ -37,6 +43,7 @@ export async function makeView(query, signal) {
     offerUndo(null);
     draft = new Draft(`kind ${chosenKind().kind}`, () => {
       offerUndo(null);
+      design?.adapt();
       preview.update();
     });
     design = designOf(chosenKind(), wordLists, draft);
@@ -64,20 +71,23 @@ export async function makeView(query, signal) {
   );
 
   async function start() {
+    // The form stays in sight until the jobs have loaded, and a second click must not order again.
+    if (isOrdered) return;
     clearErrors(form);
     fill(failure);
     try {
-      const job = await post("/jobs", {
+      await design.ready();
+      const job = await orderJob({
         ...design.request(),
         count: count.value.trim() ? numberIn(count.value) : undefined,
         bank: bank.value.trim() || undefined,
       });
-      noteStarted(job, banks.banks.find(({ name }) => name === job.bank)?.puzzles ?? 0);
+      isOrdered = true;
       if (!signal.aborted) go(address("jobs"), `job-${job.id}`);
     } catch (error) {
       const control = showError(form, error);
       if (control) control.focus();
-      else fill(failure, notice("bad", error.message));
+      else fill(failure, notice("bad", complaint(error)));
     }
   }
 
@@ -137,9 +147,4 @@ function kindChoice(kinds, chosen, choose) {
     label: [h("strong", {}, title), " ", h("small", {}, summary)],
   }));
   return choice({ name: "kind", label: "Kind", look: "tiles" }, options, chosen, choose);
-}
-
-async function lists(after) {
-  const { word_lists: page, next } = await get("/word-lists", { after, limit: 1000 });
-  return next ? [...page, ...(await lists(next))] : page;
 }

@@ -1,11 +1,12 @@
 // A sample of what the form would make. An edit gives up the request that is in flight.
 
-import { post } from "../api.js";
 import { fill, h } from "../dom.js";
+import { randomSeed } from "./ordering.js";
+import { Unfinished } from "./own-lists.js";
 import { badge, notice, warnings } from "./parts.js";
+import { post } from "./requests.js";
 import { sourceOf, viewer } from "./viewer.js";
 import { boardOf, complaint, titled } from "./wording.js";
-import { Unfinished } from "./words.js";
 
 const PAUSE_MS = 300;
 const RETRY_MS = 3000;
@@ -49,7 +50,7 @@ export function livePreview(signal, form) {
   }
 
   function restart() {
-    seed = String(Math.floor(Math.random() * 1e12));
+    seed = randomSeed();
     schedule(0);
   }
 

@@ -55,6 +55,7 @@ export function boardOf({ rows, cols, surface }) {
  * @returns {string}
  */
 export function complaint({ field, message }) {
-  if (message.split(/:? /)[0] !== field) return message;
-  return titled(field) + message.slice(field.length).replace(/^: should /, " should ");
+  const labelled = message.split(/:? /)[0] === field;
+  const text = labelled ? `“${titled(field)}”${message.slice(field.length)}` : message;
+  return text.replaceAll("”: should ", "” should ");
 }

@@ -84,6 +84,13 @@ def correct(front):
     return front.correct({word: "A new clue"}, kind="crossword"), front.get(front.crossword)
 
 
+def store_and_remove(front):
+    digest = front.store_words(ANIMALS, language="az")
+    was_listed = digest in front.word_lists()
+    front.remove_words(digest)
+    return was_listed, digest in front.word_lists()
+
+
 def dump_and_load(front):
     dump, copy = front.dump(seeds_only=True), copy_of(front)
     copy.bank = "copy"
@@ -150,6 +157,7 @@ USE_CASES = {
         lambda front: (front.store_words(ANIMALS, language="tr"), front.word_lists()),
         lambda found: found[0] in found[1],
     ),
+    "remove a word list": (store_and_remove, lambda is_listed: is_listed == (True, False)),
 }
 
 

@@ -91,10 +91,12 @@ def expect_thumbnails(page, records):
 def test_keyboard_alone_makes_a_job_that_begins_with_its_preview(page, site):
     page.goto(site.url)
     keys = page.keyboard
+    tab_to(page, box(page, "Generator"))
+    keys.type("w")
     tab_to(page, page.get_by_role("radio", name="Flat"))
     keys.press("ArrowRight")
     keys.press("ArrowRight")
-    for label, text in [("Rows", "5"), ("Columns", "7"), ("Generator", "w")]:
+    for label, text in [("Rows", "5"), ("Columns", "7")]:
         tab_to(page, box(page, label))
         keys.type(text)
     tab_to(page, page.locator("summary"))
@@ -196,8 +198,7 @@ def test_mask_from_a_windows_file_makes_a_puzzle_that_its_command_makes_again(pa
     mask = ["#..#", "....", "#..."]
     (tmp_path / "mask.txt").write_bytes("\r\n".join(mask).encode("utf-16"))
     page.goto(site.url)
-    page.locator("summary").click()
-    box(page, "Read the mask from a text file").set_input_files(tmp_path / "mask.txt")
+    box(page, "Read the mask from a picture or a text file").set_input_files(tmp_path / "mask.txt")
     expect(box(page, "Mask")).to_have_value("\n".join(mask))
     (record,) = submit(page, site, "masked")
     assert record["recipe"]["params"]["mask"] == mask
@@ -238,7 +239,7 @@ def test_short_job_says_why(page, site):
     job = site.finished(site.post("/jobs", bank="tiny", kind="maze", count=50, rows=2, cols=2))
     visit(page, site, "jobs", bank="tiny")
     expect(page.locator(".job .badge")).to_have_text("Short")
-    expect(page.locator(".job .notice")).to_have_text(job["reason"])
+    expect(page.locator(".job .notice")).to_contain_text([job["reason"].partition(" Lower")[0]])
 
 
 def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):

@@ -33,7 +33,7 @@ _FIREFOX_PREFERENCES = {
     # Scroll bars take no room, as on a phone and in Playwright's Chromium.
     "ui.useOverlayScrollbars": 1,
 }
-_PATIENCE_MS = 120_000
+_PATIENCE_MS = 30_000
 
 
 def pytest_generate_tests(metafunc):

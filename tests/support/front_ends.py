@@ -104,6 +104,9 @@ class CommandLine:
         rows = self._run("words", "list").decode().splitlines()[1:]
         return [word for row in rows for word in row.split() if len(word) == 64]
 
+    def remove_words(self, digest):
+        self._run("words", "remove", digest)
+
     def _json(self, *words, **options):
         return json.loads(self._run(*words, **options))
 
@@ -211,6 +214,10 @@ class Python:
         with self._opened() as bank:
             return [each["hash"] for each in bank.word_lists()]
 
+    def remove_words(self, digest):
+        with self._opened() as bank:
+            bank.remove_words(digest)
+
     @contextmanager
     def _opened(self):
         try:
@@ -299,6 +306,9 @@ class Http:
 
     def word_lists(self):
         return [each["hash"] for each in self._call("GET", "/word-lists").json()["word_lists"]]
+
+    def remove_words(self, digest):
+        self._call("DELETE", f"/word-lists/{digest}")
 
     def _in_bank(self, method, path, query=None, **request):
         return self._call(method, path, params={"bank": self.bank, **(query or {})}, **request)

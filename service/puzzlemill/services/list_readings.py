@@ -11,6 +11,7 @@ from puzzlemill.words.finding import ListOptions, Upload
 from puzzlemill.words.options import ReadingOptions
 from puzzlemill.words.reading import read_accounting
 from puzzlemill.words.spelling import Spelling
+from puzzlemill.words.workbooks import is_workbook, sheet_names
 
 _SHOWN_ENTRIES = 200
 
@@ -54,6 +55,8 @@ def show_reading(store: Store, file: Upload | Path, options: ListOptions) -> Lis
     try:
         reading = read_accounting(upload.data, spelling, ReadingOptions.among(options), account)
     except InputError as error:
+        if is_workbook(upload.data) and account.outline.sheets is None:
+            account.outline.sheets = sheet_names(upload.data)
         return ListReading(account.outline, _findings(account), error.message)
     entries = reading.words.entries
     shown = [ShownEntry(e.word, e.answer, e.clue, e.score) for e in entries[:_SHOWN_ENTRIES]]

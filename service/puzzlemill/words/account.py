@@ -39,8 +39,8 @@ class Finding(NamedTuple):
 class Outline:
     """What a file was found to hold, as far as the reading got, for a form that corrects it."""
 
-    sheets: list[str] = field(default_factory=list)
-    """The names of a workbook's sheets, with the hidden ones."""
+    sheets: list[str] | None = None
+    """The names of a workbook's sheets, with the hidden ones. Other files have none."""
     sheet: str | None = None
     rows: list[list[str]] = field(default_factory=list)
     """The first few rows of its table, with any title and header. Long cells are cut short."""

@@ -46,8 +46,8 @@ READING = {
     "sheet": Entry(place="reading"),
     "header": Entry(place="reading", choices=_choices({"true": "Yes", "false": "No"})),
     "word_column": Entry(place="reading"),
-    "clue_column": Entry(place="reading"),
-    "score_column": Entry(place="reading"),
+    "clue_column": Entry(place="reading", choices=_choices({NONE: "None"})),
+    "score_column": Entry(place="reading", choices=_choices({NONE: "None"})),
     "separator": Entry(place="reading", choices=_choices(_SEPARATORS)),
     "encoding": Entry(place="reading", choices=_choices(_ENCODINGS)),
 }

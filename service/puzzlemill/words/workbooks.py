@@ -25,6 +25,8 @@ _OTHER_DOCUMENTS = {
     b"collection.anki2": "an Anki package",
 }
 _FEWEST_CELLS_OF_A_LIST = 5
+_NO_SHEET = "\0"
+"""A name that no sheet can have."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -62,6 +64,14 @@ def sheet_table(data: bytes, wanted: str | None, account: Account) -> Table:
         unit="row",
         formatted={row.number: row.formatted for row in rows if row.formatted},
     )
+
+
+def sheet_names(data: bytes) -> list[str]:
+    """Found without reading any sheet, so even where one is too large. Empty if that fails too."""
+    try:
+        return [sheet.name for sheet in _open(data, _NO_SHEET, "")]
+    except InputError:
+        return []
 
 
 def _open(data: bytes, wanted: str, name: str) -> list[Sheet]:

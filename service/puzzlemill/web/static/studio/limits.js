@@ -84,8 +84,8 @@ export function limitsParameter(measures, draft) {
   function conditionsOf({ measure, ...typed }) {
     const [least, most] = [numberIn(typed.least), numberIn(typed.most)];
     if (typeof least === "number" && typeof most === "number" && least > most) {
-      const { label } = entries[measure];
-      throw new ApiError(`“${label}” cannot be at least ${least} and at most ${most}.`, 422, "where");
+      const fault = `cannot be at least ${least} and at most ${most}`;
+      throw new ApiError(`“${entries[measure].label}” ${fault}.`, 422, "where");
     }
     const bounds = Object.entries({ ">=": least, "<=": most }).filter(([, bound]) => bound !== "");
     return bounds.map(([sign, bound]) => measure + sign + bound);

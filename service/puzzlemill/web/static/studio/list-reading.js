@@ -139,7 +139,7 @@ function offerFor(name, { choices }, { outline, account }) {
   const declared = Object.entries(choices).map(([value, { label }]) => ({ value, label }));
   const hasRows = outline.rows.length > 0;
   if (name === "sheet") {
-    const options = outline.sheets.map((sheet) => ({ value: sheet, label: sheet }));
+    const options = (outline.sheets ?? []).map((sheet) => ({ value: sheet, label: sheet }));
     return { options, found: outline.sheet };
   }
   if (name === "header") {
@@ -150,11 +150,10 @@ function offerFor(name, { choices }, { outline, account }) {
       const example = heading || outline.rows.at(-1)?.[place];
       return { value: String(place + 1), label: `${place + 1}${example ? ` (${example})` : ""}` };
     });
-    const none = name === "word_column" || !hasRows ? [] : [{ value: "none", label: "None" }];
     const found = outline.word_column && (columns[outline[name] - 1]?.label ?? "None");
-    return { options: [...columns, ...none], found };
+    return { options: hasRows ? [...columns, ...declared] : [], found };
   }
-  if (outline.sheets.length > 0) return { options: [] };
+  if (outline.sheets) return { options: [] };
   const other = name === "separator" ? [{ value: OTHER, label: "Other…" }] : [];
   const found = account.find(({ topic }) => topic === name)?.text;
   return { options: [...declared, ...other], found };

@@ -34,7 +34,7 @@ export function parameter(name, schema, draft, { label, hint, choices = {} } = {
   const named = Object.keys(choices).filter((value) => only.enum?.includes(value) ?? true);
   if (named.length > 0) return listed(naming, named, draft, choices);
   if (only.enum) return listed(naming, only.enum, draft);
-  return typed(naming, forms, draft);
+  return typed(naming, forms, schema.default, draft);
 }
 
 /**
@@ -46,7 +46,7 @@ export function isTick(schema) {
   return typeof schema.default === "boolean";
 }
 
-function typed(naming, forms, draft) {
+function typed(naming, forms, usual, draft) {
   const isCount = forms.every(({ type, minimum = 0 }) => type === "integer" && minimum >= 0);
   const read = forms.some(({ type }) => type === "integer") ? numberIn : (text) => text.trim();
   const attributes = { placeholder: automatic(), autocomplete: "off", autocapitalize: "none" };
@@ -56,7 +56,7 @@ function typed(naming, forms, draft) {
     element: field(naming, box),
     value: () => (box.value.trim() ? read(box.value) : undefined),
     showChoice(settled) {
-      box.placeholder = automatic(box.value.trim() ? null : settled);
+      box.placeholder = automatic(box.value.trim() ? null : (settled ?? usual));
     },
   };
 }

@@ -166,9 +166,10 @@ export async function manageLists(lists) {
 
   show();
   const rule = "A list that a job uses stays, since its puzzles cannot be made again without it.";
-  const content = [h("p", {}, rule), rows, failure, close];
+  const form = h("form", { class: "stack", method: "dialog" });
+  form.append(h("p", {}, rule), rows, failure, close);
   const left = new AbortController();
   addEventListener("hashchange", () => left.abort(), { signal: left.signal });
-  await openDialog("Stored lists", h("form", { class: "stack", method: "dialog" }, content), left.signal);
+  await openDialog("Stored lists", form, left.signal);
   left.abort();
 }

@@ -68,7 +68,8 @@ def test_hints_and_answers_are_given_only_where_each_was_allowed(
         answers,
     )
     key = records["maze"]["solution"]["moves"]
-    assert (hint.status_code, hint.json().get("answer")) == ((200, key[0]) if hints else (403, None))
+    hinted = (200, key[0]) if hints else (403, None)
+    assert (hint.status_code, hint.json().get("answer")) == hinted
     assert (answer.status_code, key in answer.text) == ((200, True) if answers else (403, False))
 
 

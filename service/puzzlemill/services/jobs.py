@@ -1,7 +1,7 @@
 """Jobs: queueing them, following them, looking them up and stopping them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from puzzlemill.bank import jobs as job_rows
@@ -35,7 +35,7 @@ def submit_jobs(store: Store, requests: Sequence[JobRequest]) -> list[QueuedJob]
         store.require_reach(request.bank)
     jobs = store.database.write(submit, requests, random_seed())
     return [
-        QueuedJob(**vars(job) | {"warnings": list(request.warnings)})
+        QueuedJob(**vars(replace(job, warnings=list(request.warnings))))
         for job, request in zip(jobs, requests, strict=True)
     ]
 

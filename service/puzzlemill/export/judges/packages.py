@@ -127,7 +127,8 @@ def cases_per_test(work: Sequence[int], most_work: int) -> list[int]:
     """Cut the cases, in order, into tests: as small as can be in the usual number of tests."""
 
     def cut(most_cases: int) -> list[int]:
-        sizes, room = [], 0
+        sizes: list[int] = []
+        room = 0
         for needed in work:
             if not sizes or sizes[-1] == most_cases or needed > room:
                 sizes.append(0)

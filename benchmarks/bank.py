@@ -5,7 +5,6 @@ set to the `puzzlemill` program of 1.0.0, that program fills the bank, so that t
 too, and the two take turns at storing mazes.
 """
 
-import os
 import sys
 import tempfile
 import time
@@ -15,12 +14,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.meter import cost
+from benchmarks.released import RELEASED
 from puzzlemill import Bank
 from puzzlemill.generation.measurements import measure_names
 from puzzlemill.services.browsing import PageRequest, find_neighbours, numbered_page
 from tests.support.servers import Postgres
 
-RELEASED = os.environ.get("RELEASED")
 STORED_IN_TURNS, TURNS = 100_000, 3
 DEALS_BEFORE = 100_000
 

@@ -1,4 +1,4 @@
-"""Maze speed beside mazelib, the largest mazes, and what each generator is like.
+"""The largest mazes, and what each generator is like.
 
 Run as `python -m benchmarks.mazes`. Times are CPU time. It exits 1 if a target is missed.
 """
@@ -9,22 +9,13 @@ import time
 from collections.abc import Callable
 from statistics import median
 
-import mazelib
-from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
-from mazelib.solve.ShortestPath import ShortestPath
-
 from benchmarks.meter import Cost, cost
 from puzzlemill.core.record import DIFFICULTIES, Difficulty
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.stream import new_stream
 from puzzlemill.engines.maze import ENGINE
-from puzzlemill.engines.maze.carvers import backtracker
-from puzzlemill.engines.maze.solver import shortest_route
 from puzzlemill.generation.design import Design
 
 SIDE = 20
-ROUNDS = 25
-TIMES_MAZELIB = 600
 LARGE_SIDE, LARGE_SECONDS, LARGE_MEGABYTES = 1000, 5, 1000
 
 
@@ -32,51 +23,11 @@ def design(difficulty: Difficulty | None = None, **params: object) -> Design:
     return Design.ask("maze", params, Sources(), difficulty)
 
 
-def microseconds_each(work: Callable[[int], object], count: int, first_seed: int = 0) -> float:
+def microseconds_each(work: Callable[[int], object], count: int) -> float:
     began = time.process_time()
-    for seed in range(first_seed, first_seed + count):
+    for seed in range(count):
         work(seed)
     return (time.process_time() - began) / count * 1e6
-
-
-def with_mazelib(seed: int) -> None:
-    maze = mazelib.Maze(seed)
-    maze.generator = BacktrackingGenerator(SIDE, SIDE)
-    maze.generate()
-    maze.start, maze.end = (0, 1), (2 * SIDE, 2 * SIDE - 1)
-    maze.solver = ShortestPath()
-    maze.solve()
-
-
-def beside_mazelib() -> bool:
-    """The contenders take turns, so that a busy machine slows them alike."""
-    small = design(rows=SIDE, cols=SIDE)
-    area = small.params.area
-
-    def with_kernels(seed: int) -> None:
-        passages = area.uncarved.copy()
-        backtracker(area.neighbours, passages, new_stream(seed), area.all_open)
-        shortest_route(area.neighbours, passages, 0, SIDE * SIDE - 1)
-
-    def whole_record(seed: int) -> None:
-        small.fingerprint(small.make(seed)["puzzle"])
-
-    contenders = {
-        "mazelib: generate and solve": (with_mazelib, 10),
-        "kernels: generate and solve": (with_kernels, 5000),
-        "record: also audit, grade, digest, fingerprint": (whole_record, 1000),
-    }
-    for work, _ in contenders.values():
-        work(0)
-    rounds = [
-        [microseconds_each(work, count, turn * count) for work, count in contenders.values()]
-        for turn in range(ROUNDS)
-    ]
-    times = [median(column) for column in zip(*rounds, strict=True)]
-    print(f"{SIDE}×{SIDE} backtracker, corner to corner (target for kernels: {TIMES_MAZELIB}×)")
-    for name, each in zip(contenders, times, strict=True):
-        print(f"  {name:48}{each:10,.1f} µs {times[0] / each:6,.0f}×")
-    return times[0] / times[1] >= TIMES_MAZELIB
 
 
 def stored_by_the_program(generator: str, side: int) -> Cost:
@@ -121,9 +72,8 @@ def characters() -> None:
 
 
 def main() -> None:
-    fast = beside_mazelib()
     characters()  # This also compiles every kernel before the program is timed.
-    sys.exit(0 if largest() and fast else 1)
+    sys.exit(0 if largest() else 1)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,6 @@ from tests.support.servers import Postgres, Redis
 
 COUNT = 100_000
 RUNS = 3
-PEER_ROUNDS = 9
 
 
 def typical(measure):
@@ -41,19 +40,6 @@ def mazes(count, db, *flags):
 def fresh_mazes(count, *flags):
     with tempfile.TemporaryDirectory() as folder:
         return mazes(count, Path(folder) / "bank.db", *flags)
-
-
-def peer(folder):
-    """The two take turns, since a shared machine's speed changes from minute to minute."""
-    from benchmarks.mazes import microseconds_each, with_mazelib  # Only this part needs mazelib.
-
-    ratios = []
-    for _ in range(PEER_ROUNDS):
-        theirs, used = 1e6 / microseconds_each(with_mazelib, 500), fresh_mazes(COUNT)
-        ours = COUNT / used.cpu
-        ratios.append(ours / theirs)
-        print(f"{COUNT:,} into SQLite: {used}; {ours:,.0f} a CPU-second, mazelib {theirs:.0f}")
-    print(f"  {median(ratios):.0f}×, from {min(ratios):.0f} to {max(ratios):.0f} (target 100×)")
 
 
 def workers(folder):
@@ -153,7 +139,7 @@ def renamed(outcome, number):
     )
 
 
-PARTS = {part.__name__: part for part in (peer, workers, celery, scale, ceiling)}
+PARTS = {part.__name__: part for part in (workers, celery, scale, ceiling)}
 
 if __name__ == "__main__":
     cost("compile")

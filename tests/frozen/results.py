@@ -7,6 +7,7 @@ Each file of `results/` has one case a line: a request, and the result that it g
 - `records`: `make` for each generator on each surface, with the solution and the grade.
 - `boundaries`: `make` for the highest score of each band and the lowest score of the next band.
 - `difficulties`: `make` with a difficulty, which chooses parameters and then tries seeds.
+- `measures`: the measures of what `make` gives, by which users select and order.
 - `jobs`: `generate` in an empty bank, for jobs that reject attempts or end short.
 
 Adding only ever appends. If a result differs, mend the code: users hold results like it.
@@ -18,12 +19,18 @@ import tempfile
 from pathlib import Path
 
 import puzzlemill
+from puzzlemill.engines import engine_for
+from puzzlemill.generation.measurements import measure
 
 FOLDER = Path(__file__).with_suffix("")
 
 
 def make(request):
     return puzzlemill.make(**request)
+
+
+def measures(request):
+    return measure(make(request), engine_for(request["kind"])).measures
 
 
 def generate(request):
@@ -34,7 +41,13 @@ def generate(request):
         return counts | {"puzzles": list(bank)}
 
 
-RUNNERS = {"records": make, "boundaries": make, "difficulties": make, "jobs": generate}
+RUNNERS = {
+    "records": make,
+    "boundaries": make,
+    "difficulties": make,
+    "measures": measures,
+    "jobs": generate,
+}
 
 
 def cases(group):

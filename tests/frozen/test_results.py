@@ -5,6 +5,8 @@ from itertools import pairwise
 
 import pytest
 
+from puzzlemill.engines import engine_for
+from puzzlemill.generation.measurements import measure_names
 from tests.frozen import results
 
 KINDS = ("maze", "crossword", "snake")
@@ -13,7 +15,7 @@ BANDS = ("easy", "medium", "hard", "expert")
 
 def each_case(group):
     def name(case):
-        parts = ("kind", "generator", "surface", "difficulty", "seed")
+        parts = ("kind", "generator", "tiling", "surface", "difficulty", "seed")
         return "-".join(str(case["request"][part]) for part in parts if part in case["request"])
 
     return pytest.mark.parametrize("case", results.cases(group), ids=name)
@@ -59,6 +61,22 @@ def test_make_command_gives_the_same_record_for_a_difficulty(cli, kind, band):
     )
     record = cli.json("make", kind, "--difficulty", band, "--seed", case["request"]["seed"])
     assert as_text(record) == as_text(case["result"])
+
+
+@each_case("measures")
+def test_measure_keeps_its_meaning(case):
+    assert results.measures(case["request"]).items() >= case["result"].items()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_generator_has_a_frozen_record_and_every_measure_a_frozen_value(kind):
+    def frozen(group):
+        return [case["result"] for case in results.cases(group) if case["request"]["kind"] == kind]
+
+    generators = {record["recipe"]["generator"] for record in frozen("records")}
+    assert generators == set(engine_for(kind).generator_names)
+    measures = {name for each in frozen("measures") for name, value in each.items() if value}
+    assert measures == set(measure_names(kind))
 
 
 @each_case("jobs")

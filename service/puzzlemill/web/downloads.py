@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from anyio import to_thread
 from fastapi import Depends, HTTPException, Request
@@ -24,6 +24,20 @@ def _scratch_folder() -> Iterator[Path]:
 
 ScratchFolder: TypeAlias = Annotated[Path, Depends(_scratch_folder)]
 """It is removed once the answer has been sent."""
+
+
+def described(
+    description: str, media_types: Iterable[str], headers: Mapping[str, tuple[str, str]]
+) -> dict[str, Any]:
+    """A download as an OpenAPI response. `headers` gives each header's type and meaning."""
+    return {
+        "description": description,
+        "content": {media_type: {} for media_type in media_types},
+        "headers": {
+            name: {"schema": {"type": shape}, "description": meaning}
+            for name, (shape, meaning) in headers.items()
+        },
+    }
 
 
 async def download(

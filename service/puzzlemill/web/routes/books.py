@@ -8,7 +8,7 @@ from puzzlemill.export.formats import ZIP
 from puzzlemill.services import books
 from puzzlemill.web.access import needs
 from puzzlemill.web.bodies import JsonBody, json_body
-from puzzlemill.web.downloads import ScratchFolder, download, warnings_header
+from puzzlemill.web.downloads import ScratchFolder, described, download, warnings_header
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.store import TheStore
@@ -18,14 +18,7 @@ _HEADERS = {
     "Puzzlemill-Pages": ("integer", "How many pages it has."),
     "Puzzlemill-Warnings": ("string", "A JSON list of sentences."),
 }
-_DOWNLOAD = {
-    "description": "A zip of book.pdf and book-ids.csv.",
-    "content": {ZIP: {}},
-    "headers": {
-        name: {"schema": {"type": shape}, "description": text}
-        for name, (shape, text) in _HEADERS.items()
-    },
-}
+_DOWNLOAD = described("A zip of book.pdf and book-ids.csv.", [ZIP], _HEADERS)
 
 router = APIRouter(tags=["banks"])
 

@@ -18,7 +18,7 @@ from puzzlemill.web import models
 from puzzlemill.web.access import needs
 from puzzlemill.web.answers import answer
 from puzzlemill.web.bodies import JsonBody, json_body
-from puzzlemill.web.downloads import ScratchFolder, download, warnings_header
+from puzzlemill.web.downloads import ScratchFolder, described, download, warnings_header
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problem, problems
 from puzzlemill.web.queries import QueryString
@@ -31,14 +31,11 @@ _HEADERS = {
     "Puzzlemill-Next": ("integer", "The `after` of an export that is to take only later ones."),
     "Puzzlemill-Warnings": ("string", "A JSON list of sentences, which say why any were skipped."),
 }
-_DOWNLOAD = {
-    "description": f"The file. Every format but {listed([*_UNZIPPED])} comes as a zip.",
-    "content": {media: {} for media in (*_UNZIPPED.values(), ZIP)},
-    "headers": {
-        name: {"schema": {"type": shape}, "description": text}
-        for name, (shape, text) in _HEADERS.items()
-    },
-}
+_DOWNLOAD = described(
+    f"The file. Every format but {listed([*_UNZIPPED])} comes as a zip.",
+    [*_UNZIPPED.values(), ZIP],
+    _HEADERS,
+)
 
 router = APIRouter(tags=["banks"])
 

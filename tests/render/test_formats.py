@@ -1,14 +1,11 @@
-from functools import partial
 from xml.etree import ElementTree
 
-import typst
 from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlemill.core.scene import Label, Listing, Scene
 from puzzlemill.render.svg import as_svg
 from puzzlemill.render.text import as_text
-from puzzlemill.render.typeset import Typesetter
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -38,15 +35,3 @@ def test_long_clue_wraps_and_loses_nothing():
     lines = texts(Scene(2, 2, [], [], "", listings=[Listing("Across", [("1", clue)])]))[2:]
     assert len(lines) > 5
     assert "".join(lines).replace(" ", "") == clue.replace(" ", "")
-
-
-def test_png_has_its_letters_on_a_machine_with_no_fonts(monkeypatch):
-    monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, False))
-    pictures = {
-        Typesetter().png(Scene(1, 1, [Label((0.5, 0.5), text, 1)], [], "")) for text in "SE"
-    }
-    assert len(pictures) == 2
-
-
-def test_png_treats_typst_markup_as_text():
-    assert Typesetter().png(scene_saying('#import "missing.typ"')).startswith(b"\x89PNG")

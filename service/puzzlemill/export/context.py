@@ -22,6 +22,7 @@ from puzzlemill.export.options import WriterOptions
 from puzzlemill.export.printing import Press, area_of_sheet
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
 from puzzlemill.generation.selection import Selection
+from puzzlemill.render.painter import Painter
 from puzzlemill.render.svg import bare
 from puzzlemill.render.typeset import Typesetter
 from puzzlemill.words.finding import SpellingOptions, WithOptions, find_list
@@ -74,6 +75,10 @@ class ExportContext:
         return Typesetter(self.options.font, self._sources, self.language)
 
     @cached_property
+    def painter(self) -> Painter:
+        return Painter(self.typesetter)
+
+    @cached_property
     def press(self) -> Press:
         area = area_of_sheet(self.options.paper)
         return Press(self.typesetter, self.language, self.options.ink, area)
@@ -119,7 +124,7 @@ class ExportContext:
         return [word for word in self.corrections if word not in self._corrected]
 
     def _picture(self, name: str, scene: Scene) -> Picture:
-        png = self.typesetter.png(bare(scene))
+        png = self.painter.png(bare(scene))
         return Picture(f"{name}.png", png, scene.alt)
 
 

@@ -15,7 +15,7 @@ def svg_writer(export: ExportContext, folder: Path) -> AbstractContextManager[Ad
 
 
 def png_writer(export: ExportContext, folder: Path) -> AbstractContextManager[AddPuzzle]:
-    return _writer(export, folder, "png", export.typesetter.png)
+    return _writer(export, folder, "png", export.painter.png)
 
 
 @contextmanager

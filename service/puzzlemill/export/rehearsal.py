@@ -14,18 +14,18 @@ from puzzlemill.core.scene import Scene
 from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.export.destination import Destination, writing
 from puzzlemill.export.formats import Format
-from puzzlemill.render.typeset import Typesetter
+from puzzlemill.render.painter import Painter
 
 
-class _BlankPictures(Typesetter):
+class _BlankPictures(Painter):
     def png(self, scene: Scene) -> bytes:
         return b""
 
 
 class Rehearsal(ExportContext):
     @cached_property
-    def typesetter(self) -> Typesetter:
-        return _BlankPictures(self.options.font, self._sources, self.language)
+    def painter(self) -> Painter:
+        return _BlankPictures(self.typesetter)
 
     @contextmanager
     def writer(self, format: Format) -> Iterator[AddPuzzle]:

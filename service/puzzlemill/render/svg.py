@@ -56,7 +56,18 @@ class Sheet(NamedTuple):
 
 def as_svg(scene: Scene, padding: int = _PADDING) -> str:
     sheet = sheet_for(scene, padding)
-    return framed(sheet, scene, scene.shapes, sheet.lines)
+    width, height = sheet.width, sheet.height
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">',
+            f"<title>{escaped(scene.alt)}</title>",
+            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
+            drawn(scene.shapes, sheet.cell, sheet.left, sheet.top, scene.frames),
+            *map(_text, sheet.lines),
+            "</svg>\n",
+        ]
+    )
 
 
 def sheet_for(scene: Scene, padding: int = _PADDING) -> Sheet:
@@ -67,22 +78,6 @@ def sheet_for(scene: Scene, padding: int = _PADDING) -> Sheet:
     left, top = (width - scene.cols * cell) / 2, padding + scene.margin * cell
     lines, bottom = _text_below(scene, width, padding + down * cell)
     return Sheet(width, round(bottom) + padding, cell, left, top, lines)
-
-
-def framed(sheet: Sheet, scene: Scene, shapes: Iterable[Shape], lines: Iterable[Text]) -> str:
-    """A whole SVG document, with these of the scene's shapes and lines."""
-    width, height = sheet.width, sheet.height
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">',
-            f"<title>{escaped(scene.alt)}</title>",
-            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-            drawn(shapes, sheet.cell, sheet.left, sheet.top, scene.frames),
-            *map(_text, lines),
-            "</svg>\n",
-        ]
-    )
 
 
 def drawn(shapes: Iterable[Shape], cell: float, left: float, top: float, frames: int = 0) -> str:

@@ -1,6 +1,5 @@
-"""PNG and PDF, by typst. Users' text reaches it only as data, so none is ever read as markup."""
+"""PDF, by typst. Users' text reaches it only as data, so none is ever read as markup."""
 
-import io
 import json
 import os
 import shutil
@@ -17,19 +16,14 @@ from typing import Any, NamedTuple, TypeAlias, cast
 
 from puzzlemill.core.errors import InputError, unknown
 from puzzlemill.core.messages import with_options
-from puzzlemill.core.scene import Label, Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import printable
 from puzzlemill.render.marks import THINNEST_LINE, Anchor, Box, Drawing, Face, Mark, flattened
-from puzzlemill.render.svg import SANS_FONTS, as_line, framed, sheet_for
+from puzzlemill.render.svg import SANS_FONTS
 from puzzlemill.render.wrapping import pieces, wrapped
 
 _SPECIMEN_TEMPLATE = b"#sys.inputs.text"
 
-_POINTS_PER_INCH = 72
-_SHARPNESS = 1.5
-_LONGEST_SIDE = 6000
-_COLOURS = 64
 _FAMILIES_ONLY = Sources()
 _EXPECTED_UNASKED = (" ", *map(str, range(200)))
 """Pieces that are measured with the first text of each face, since most documents need them."""
@@ -97,25 +91,6 @@ class Typesetter:
         self._template = files(__package__).joinpath("pages.typ").read_bytes()
         self._language = language
         self._widths: dict[Face, _Widths] = {}
-
-    def png(self, scene: Scene) -> bytes:
-        from PIL import Image
-
-        sheet = sheet_for(scene)
-        shapes = [shape for shape in scene.shapes if not isinstance(shape, Label)]
-        labels = [shape for shape in scene.shapes if isinstance(shape, Label)]
-        marks: list[Mark] = [Drawing(0, 0, sheet.width, framed(sheet, scene, shapes, ()))]
-        marks += [as_line(label, sheet.cell, sheet.left, sheet.top) for label in labels]
-        page = Document(sheet.width, sheet.height, [[*marks, *sheet.lines]])
-        ppi = _POINTS_PER_INCH * min(_SHARPNESS, _LONGEST_SIDE / max(sheet.width, sheet.height))
-        drawn = self._compile(self._template, format="png", ppi=ppi, sys_inputs=self._inputs(page))
-        # A palette makes the file a fifth of the size, which matters inside a quiz.
-        with Image.open(io.BytesIO(drawn)) as image:
-            indexed = image.convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE)
-        # Quantizing leaves the background slightly off white, which would show on a page.
-        indexed.putpalette([255 if level > 250 else level for level in indexed.getpalette() or ()])
-        indexed.save(small := io.BytesIO(), "PNG")
-        return small.getvalue()
 
     def pdf(self, document: Document) -> bytes:
         inputs = self._inputs(document)

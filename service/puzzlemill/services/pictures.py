@@ -14,6 +14,7 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
 from puzzlemill.generation.player_question import PlayerQuestion as PlayerQuestion
 from puzzlemill.generation.player_question import question_of
+from puzzlemill.render.painter import Painter
 from puzzlemill.render.svg import as_svg, bare
 from puzzlemill.render.text import as_text
 from puzzlemill.render.typeset import Typesetter
@@ -23,9 +24,6 @@ PictureFormat: TypeAlias = Literal["text", "svg", "png"]
 TOO_LARGE_TO_SHOW = (
     f"A picture of over {MAX_SHOWN_SIDE} cells a side would be too fine to make out."
 )
-
-# Finding the installed fonts takes longer than drawing, so a server's process does it once.
-_shared_typesetter = cache(Typesetter)
 
 
 class PictureOptions(Options):
@@ -44,7 +42,7 @@ def draw(record: Record, format: PictureFormat, options: PictureOptions, sources
     """A picture of any size. Text and SVG are in UTF-8."""
     scene = _scene(CheckedPuzzle(record), format, options)
     if format == "png":
-        return Typesetter(options.font, sources).png(scene)
+        return Painter(Typesetter(options.font, sources)).png(scene)
     return (as_svg(scene) if format == "svg" else as_text(scene)).encode()
 
 
@@ -55,11 +53,17 @@ def draw_for_a_page(record: Record, format: PictureFormat, options: PictureOptio
         raise InputError(TOO_LARGE_TO_SHOW, "id")
     scene = _scene(checked, format, options)
     with attributed_to("format"):
-        return _shared_typesetter().png(scene) if format == "png" else as_svg(scene).encode()
+        return _shared_painter().png(scene) if format == "png" else as_svg(scene).encode()
 
 
 def player_question(record: Record, language: Language) -> PlayerQuestion:
     return question_of(CheckedPuzzle(record), language)
+
+
+@cache
+def _shared_painter() -> Painter:
+    """Finding the installed fonts takes longer than drawing, so a server's process does it once."""
+    return Painter(Typesetter())
 
 
 def _scene(checked: CheckedPuzzle, format: PictureFormat, options: PictureOptions) -> Scene:

@@ -5,11 +5,11 @@ import { same } from "../boards/geometry.js";
 import { fill, h } from "../dom.js";
 import { sentences, t, translatable } from "../language.js";
 import { SurfaceViewer } from "../surface/viewer.js";
+import { askFirst } from "./ask-first.js";
 import { Clues, clueText, entryName } from "./clues.js";
 import { GridZoom } from "./grid-zoom.js";
 import { Grid } from "./grid.js";
 import { keepInSight } from "./in-sight.js";
-import { restartDialog } from "./restart-dialog.js";
 import { Sheet } from "./sheet.js";
 import { Typing } from "./typing.js";
 
@@ -124,18 +124,27 @@ export function crosswordGame({ question: { view }, marker, saved, signal }) {
     show();
   }
 
+  function askToRestart() {
+    if (!sheet.letters.some(Boolean)) return;
+    const wording = {
+      title: t("Start again?"),
+      text: t("This removes all your letters. Undo brings them back."),
+      decline: t("Keep playing"),
+      agree: t("Empty the grid"),
+    };
+    askFirst(board, wording, () => {
+      typing.act(() => sheet.restart());
+      offerKeyboard();
+    });
+  }
+
   const skipper = (step, name) =>
     h("button", {
       class: `quiet ${step > 0 ? "right" : "left"}`,
       "aria-label": name,
       onclick: thenType(() => sheet.skip(step)),
     });
-  const dialog = restartDialog(() => {
-    typing.act(() => sheet.restart());
-    offerKeyboard();
-  });
   const button = (text, onclick, attributes) => h("button", { onclick, ...attributes }, text);
-  const askToRestart = () => sheet.letters.some(Boolean) && dialog.showModal();
   // A button that is clicked leaves the focus in the grid, and so a phone's keyboard open.
   const keepFocus = (event) => event.preventDefault();
   const bar = h(
@@ -160,7 +169,6 @@ export function crosswordGame({ question: { view }, marker, saved, signal }) {
       button(t("Check"), check, { class: "primary" }),
     ),
     marker.element,
-    dialog,
   );
   typing.field.setAttribute("aria-describedby", whereabouts.id);
   saved.onChange(catchUp, signal);
@@ -191,6 +199,6 @@ export function crosswordGame({ question: { view }, marker, saved, signal }) {
     begin,
     answer: () => sheet.answer(),
     adopt: (answer) => typing.act(() => sheet.adopt(answer)),
-    selection: () => ({ entry: sheet.entry.name, row: sheet.cursor[0], col: sheet.cursor[1] }),
+    standing: () => sheet.standing(),
   };
 }

@@ -108,9 +108,14 @@ export class Journey {
   }
 }
 
-/** @returns {Step | null} The last move of a turn, or of its undoing. A restart is a jump. */
+/** @returns {Step | null} The last move of a turn, or of its undoing. */
 function lastStep(turn, from, to) {
-  if (turn.startsWith(RESTART)) return null;
+  // A restart is a jump, unless it ends one move away, as most hints do.
+  if (turn.startsWith(RESTART)) {
+    const [earlier, later] = from.made < to.made ? [from, to] : [to, from];
+    const isStep = later.made === earlier.made + 1 && same(later.previous.cell, earlier.cell);
+    return isStep ? { later, isBack: later === from } : null;
+  }
   const later = lineage(from, from.made - to.made).at(-1);
   if (later?.previous === to) return { later, isBack: true };
   return { later: to, isBack: false };

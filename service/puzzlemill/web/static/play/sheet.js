@@ -110,6 +110,14 @@ export class Sheet {
     return Object.fromEntries(words.filter(([, word]) => word));
   }
 
+  /** Every entry's letters, finished or not, and the cursor, as a request for a hint takes them. */
+  standing() {
+    const lettersIn = ({ name, cells }) => [name, cells.map((cell) => this.#written(cell))];
+    const answer = Object.fromEntries(this.#crossword.entries.map(lettersIn));
+    const [row, col] = this.cursor;
+    return { answer, entry: this.entry.name, row, col };
+  }
+
   /** Take the marks that an answer was given. */
   mark(answer, marks) {
     const marked = Object.entries(answer).map(([name, word]) => [name, [word, marks[name]]]);
@@ -211,14 +219,16 @@ export class Sheet {
   }
 
   /**
-   * Write these entries as one step, and leave the others as they are.
+   * Write these entries as one step, and leave the others as they are. If there is only one, as in
+   * a hint, the cursor goes to its first gap, so that typing carries on from there.
    * @param {Record<string, string | string[]>} answer By name, such as "1 across": a word, or a
    *   letter for each of its cells, where "" leaves that cell as it is.
    */
   adopt(answer) {
     const letters = [...this.letters];
-    for (const { name, cells } of this.#crossword.entries) {
-      const word = answer[name] ?? [];
+    const entries = this.#crossword.entries.filter(({ name }) => answer[name]);
+    for (const { name, cells } of entries) {
+      const word = answer[name];
       (Array.isArray(word) ? word : lettersOf(word)).forEach((letter, place) => {
         const cell = cells[place];
         if (!letter || !cell || this.#crossword.given(cell)) return;
@@ -228,6 +238,9 @@ export class Sheet {
       });
     }
     this.#change(letters);
+    if (entries.length !== 1) return;
+    const gap = entries[0].cells.findIndex((cell) => !this.#written(cell));
+    this.select(entries[0], gap < 0 ? entries[0].cells.length - 1 : gap);
   }
 
   restart() {

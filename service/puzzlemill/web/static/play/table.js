@@ -37,6 +37,7 @@ import { mazeGame, snakeGame } from "./route-game.js";
  * @property {string[]} help How to work them.
  * @property {() => any} answer What Check would send now.
  * @property {(answer: any) => void} adopt Show that answer, as one step that Undo takes back.
+ * @property {() => object} [standing] What a hint must know, where that is more than the answer.
  * @property {HTMLElement | null} [viewer] The 3D view.
  * @property {HTMLElement} [lists]
  * @property {() => void} [focus] Hand the keyboard back to the board.
@@ -85,8 +86,10 @@ export function layOutPuzzle(container, host) {
   marker.element.after(warning);
   // A button that is clicked would keep the focus, and the next Space would press it again. One
   // that is pressed by keyboard, with a `detail` of 0, rightly keeps it.
-  const handBack = ({ detail, target }) =>
-    detail && target.closest("button") === document.activeElement && game.focus?.();
+  const handBack = ({ detail, target }) => {
+    const isButtonFocused = document.activeElement.matches("button:not(dialog *)");
+    if (detail && target.closest("button") && isButtonFocused) game.focus?.();
+  };
   container.addEventListener("click", handBack, { signal });
   fill(
     container,

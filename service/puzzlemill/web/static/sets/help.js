@@ -2,16 +2,13 @@
 
 import { h } from "../dom.js";
 import { t, tn } from "../language.js";
+import { askFirst } from "../play/ask-first.js";
 import { inPlayersWords } from "../play/failures.js";
-import { keeping } from "../play/keeping.js";
-import { askingButton } from "./asking.js";
 
 /**
- * @typedef {object} Play
- * @property {import("../play/table.js").Game} game
- * @property {any} question
- * @property {import("../play/saved.js").Saved} saved
- * @property {{hint: (request: object) => Promise<any>, answer: () => Promise<any>}} source
+ * @typedef {object} Source The server's help with one puzzle.
+ * @property {(request: object) => Promise<any>} hint
+ * @property {() => Promise<any>} answer
  */
 
 const LABELS = {
@@ -23,20 +20,21 @@ const LABELS = {
 /**
  * @param {import("./main.js").Visit} visit
  * @param {import("./main.js").Entry} entry
- * @param {Play} play
+ * @param {import("../play/table.js").Game} game
+ * @param {Source} source
  * @returns {HTMLElement[]}
  */
-export function helpButtons({ contents, tally, signal }, entry, play) {
-  const { game, source } = play;
+export function helpButtons({ contents, tally, signal }, entry, game, source) {
+  const standing = () => game.standing?.() ?? { answer: game.answer() };
   const remark = h("p", { class: "help-remark", role: "status" });
   let plannedFrom = null;
   let isWaiting = false;
 
   async function giveHint(type) {
-    const answer = answerSoFar(play);
-    const hint = await source.hint({ type, answer, ...game.selection?.(), planned_from: plannedFrom });
-    // A route that was worked out from an earlier position would undo the moves made since.
-    if (signal.aborted || (!hint.entry && game.answer() !== answer && hint.answer)) return "";
+    const before = standing();
+    const hint = await source.hint({ type, ...before, planned_from: plannedFrom });
+    // A hint for an earlier position would undo what the pupil has done since.
+    if (signal.aborted || JSON.stringify(standing()) !== JSON.stringify(before)) return "";
     if (hint.answer === null) return t("That is right already.");
     plannedFrom = hint.planned_from;
     game.adopt(hint.answer);
@@ -60,23 +58,21 @@ export function helpButtons({ contents, tally, signal }, entry, play) {
     isWaiting = false;
   }
 
+  function askForAnswer({ currentTarget }) {
+    const wording = {
+      title: t("Show the answer?"),
+      text: t("A puzzle whose answer you have seen does not count as solved."),
+      decline: t("Not now"),
+      agree: t("Show the answer"),
+    };
+    askFirst(currentTarget.parentElement, wording, () => ask(giveAnswer));
+  }
+
   const hintButton = (type) =>
     h("button", { onclick: () => ask(() => giveHint(type)) }, LABELS[type]());
   const buttons = entry.hints.filter((type) => Object.hasOwn(LABELS, type)).map(hintButton);
-  if (contents.answers) {
-    const question = t("A puzzle whose answer you have seen does not count as solved.");
-    buttons.push(askingButton(t("Show the answer"), question, () => ask(giveAnswer)));
-  }
+  if (contents.answers) buttons.push(h("button", { onclick: askForAnswer }, t("Show the answer")));
   return buttons.length > 0 ? [...buttons, remark] : [];
-}
-
-/** A crossword's own answer leaves out unfinished words, whose letters are in its saved game. */
-function answerSoFar({ game, question: { id, view }, saved }) {
-  if (!game.selection) return game.answer();
-  const letters = keeping(id, saved).progress.read();
-  const lettersIn = (cells) => cells.map(([row, col]) => letters[row * view.cols + col] ?? "");
-  const entries = view.clues.map((clue) => [`${clue.number} ${clue.direction}`, lettersIn(clue.cells)]);
-  return Object.fromEntries(entries);
 }
 
 function remarkOn({ answer, entry, undone }) {

@@ -68,7 +68,6 @@ function play(visit, entry, asked) {
   const { number } = entry;
   const own = `${path}/${number}`;
   const question = { ...asked, id: tally.idOf(number), title: `${number}. ${asked.title}` };
-  const saved = tally.savedGame(number);
   const unlessClosed = (request) =>
     request.catch((error) => {
       if (isClosed(error) && !visit.signal.aborted) apologise(error);
@@ -82,7 +81,7 @@ function play(visit, entry, asked) {
   scrollTo(0, 0);
   layOutPuzzle(main, {
     question,
-    saved,
+    saved: tally.savedGame(number),
     async mark(answer) {
       const verdict = await unlessClosed(post(`${own}/check`, { answer }, { lang: language() }));
       // Here and not in `onVerdict`, so that it counts even if the pupil has gone on meanwhile.
@@ -94,7 +93,7 @@ function play(visit, entry, asked) {
       h(
         "div",
         { class: "set-extras" },
-        helpButtons(visit, entry, { game, question, saved, source }),
+        helpButtons(visit, entry, game, source),
         onwardLink(visit, number),
       ),
   });

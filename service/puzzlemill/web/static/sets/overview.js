@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t, translatable } from "../language.js";
-import { askingButton } from "./asking.js";
+import { askFirst } from "../play/ask-first.js";
 import { nextUndone, scoreOf } from "./steps.js";
 
 const STATES = {
@@ -30,11 +30,7 @@ export function overview(visit, isInPlaceOfPuzzle) {
   const onward = h("a", { class: "button primary onward" });
   const [praise, finish] = [h("h2"), h("div", { class: "finish notice good" })];
   finish.append(praise, h("p", null, t("You have reached the end of this set.")));
-  const restart = askingButton(
-    t("Start again"),
-    t("This clears every tick and all your work on this set."),
-    () => (tally.erase(numbers), location.reload()),
-  );
+  const restart = restartButton(tally, numbers);
 
   tally.watch(() => {
     const { solved, all, text } = scoreOf(visit);
@@ -60,6 +56,21 @@ export function overview(visit, isInPlaceOfPuzzle) {
     h("ol", { class: "set-puzzles" }, contents.puzzles.map((entry) => tile(visit, entry))),
     h("footer", null, h("p", { class: tally.isKept ? "muted" : "notice" }, keeping), restart),
   );
+}
+
+function restartButton(tally, numbers) {
+  const wording = {
+    title: t("Start again?"),
+    text: t("This clears every tick and all your work on this set."),
+    decline: t("Not now"),
+    agree: t("Start again"),
+  };
+  const restart = () => {
+    tally.erase(numbers);
+    location.reload();
+  };
+  const onclick = ({ currentTarget }) => askFirst(currentTarget.parentElement, wording, restart);
+  return h("button", { onclick }, t("Start again"));
 }
 
 const stateOf = (tally, number) => tally.outcomeOf(number) ?? (tally.isBegun(number) && "begun");

@@ -67,7 +67,9 @@ export class Tally {
    */
   erase(numbers) {
     for (const number of numbers) {
-      if (this.isBegun(number)) this.savedGame(number).write([], {});
+      // Even an emptied grid is written over, or Undo would give the next pupil its letters.
+      const saved = this.savedGame(number);
+      if (saved.read().length > 0) saved.write([], {});
       if (this.outcomeOf(number) && !this.#unstored.has(number)) {
         localStorage.removeItem(this.#keyOf(number));
       }

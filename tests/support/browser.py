@@ -6,6 +6,7 @@ or dark scheme. So its phone is a narrow window, and its taps are clicks. A scre
 needs `caret="initial"`, since the style that hides the caret breaks the page's policy.
 """
 
+import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -56,7 +57,9 @@ def browser(request):
 
 
 def _chromium(playwright):
-    return playwright.chromium.launch(executable_path=find("chromium", "chromium"), args=_QUIET)
+    # The shell has no windows or toolbars to draw, and so takes half of the whole browser's time.
+    program = shutil.which("chromium-headless-shell") or find("chromium", "chromium")
+    return playwright.chromium.launch(executable_path=program, args=_QUIET)
 
 
 @contextmanager

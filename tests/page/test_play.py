@@ -1,4 +1,4 @@
-"""Playing in a browser. The server has a token, and the browser never has it."""
+"""Playing each kind in a browser."""
 
 import re
 from itertools import pairwise
@@ -8,59 +8,31 @@ from playwright.sync_api import expect
 
 from puzzlemill.core.surface import MOVES, Surface
 from tests.support.browser import watched_page
-from tests.support.web import Site
+from tests.support.playing import (
+    ARROWS,
+    MARKUP,
+    NO_STORAGE,
+    NO_WEBGL,
+    PHONE,
+    button,
+    expect_letters,
+    expect_verdict,
+    fits_its_screen,
+    square,
+    steer,
+    visit,
+)
+from tests.support.routes import Route, drag_finger, drag_mouse
 
 pytestmark = pytest.mark.xdist_group("play")
 
-ARROWS = {"R": "ArrowRight", "D": "ArrowDown", "L": "ArrowLeft", "U": "ArrowUp"}
 NAMES = {"R": "right", "D": "down", "L": "left", "U": "up"}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-MARKUP = "<img src=x onerror=alert(1)>"
 ANIMALS = ["giraffe", "elephant", "penguin", "leopard", "rabbit", "sea otter"]
 
-# With no GPU the 3D view is slow to draw, so only the tests that look at it have WebGL.
-NO_WEBGL = """
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (type) {
-    return type === "2d" ? getContext.call(this, type) : null;
-  };
-"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("play"), PUZZLEMILL_TOKEN="not-for-players") as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
-def screens(browser):
-    """A desktop and a phone. Opening a page takes longer than most of these tests."""
-    with (
-        watched_page(browser, reduced_motion="reduce") as desktop,
-        watched_page(browser, reduced_motion="reduce", **PHONE) as mobile,
-    ):
-        for screen in (desktop, mobile):
-            screen.add_init_script(NO_WEBGL)
-        yield desktop, mobile
-
-
-def lent(screen):
-    size = screen.viewport_size
-    yield screen
-    screen.unroute_all()
-    screen.set_viewport_size(size)
-    screen.evaluate("localStorage.clear()")
-
 
 @pytest.fixture
-def page(screens):
-    yield from lent(screens[0])
-
-
-@pytest.fixture
-def phone(screens):
-    yield from lent(screens[1])
+def page(desktop):
+    return desktop
 
 
 @pytest.fixture(scope="module")
@@ -106,35 +78,8 @@ def twisted_word(record):
     return next((each for each in record["puzzle"]["placements"] if twist_in(each["cells"])), None)
 
 
-def visit(page, site, record):
-    page.goto(f"{site.url}/play/{record['id']}")
-    expect(page.locator(".game")).to_be_visible()
-
-
-def steer(page, moves):
-    for move in moves:
-        page.keyboard.press(ARROWS[move])
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def expect_at(page, cell):
     expect(page.locator(".readout")).to_contain_text(f"At row {cell[0] + 1}, column {cell[1] + 1}.")
-
-
-def expect_verdict(page, text):
-    expect(page.locator(".verdict")).to_contain_text(text)
-
-
-def square(page, cell):
-    return page.locator(f'[data-cell="{cell[0]},{cell[1]}"]')
-
-
-def expect_letters(page, cells, letters):
-    for cell, letter in zip(cells, letters, strict=True):
-        expect(square(page, cell).locator(".letter")).to_have_text(letter)
 
 
 def clue(page, placement):
@@ -158,28 +103,7 @@ def swipe(page, move):
     box = page.locator(".board").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     right, down = {"R": (60, 0), "D": (0, 60), "L": (-60, 0), "U": (0, -60)}[move]
-    device = page.context.new_cdp_session(page)
-    for kind, points in (
-        ("touchStart", [{"x": x, "y": y}]),
-        ("touchMove", [{"x": x + right, "y": y + down}]),
-        ("touchEnd", []),
-    ):
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    device.detach()
-
-
-def middle_of(page, puzzle, cell):
-    """Where a cell of a Möbius board that fits its frame is on the screen."""
-    box, rows, cols = page.locator(".board").bounding_box(), puzzle["rows"], puzzle["cols"]
-    side = min(box["width"] / (cols + 2.1), box["height"] / (rows + 0.6))
-    return (
-        box["x"] + box["width"] / 2 + (cell[1] + 0.5 - cols / 2) * side,
-        box["y"] + box["height"] / 2 + (cell[0] + 0.5 - rows / 2) * side,
-    )
-
-
-def fits_its_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    drag_finger(page, [(x, y), (x + right, y + down)])
 
 
 def test_a_maze_is_walked_over_a_twisted_seam_by_keyboard_with_no_token(page, site, maze):
@@ -243,24 +167,14 @@ def test_a_large_maze_is_seen_through_a_window_and_run_by_swiping(phone, site):
 
 
 def test_a_maze_is_tapped_and_traced(phone, site, maze):
-    puzzle, moves, cells = maze["puzzle"], maze["solution"]["moves"], route_of(maze)
-    # Each move is aimed at the next square on the page, which for a seam is its letter.
-    offsets = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
-    aims = [
-        (row + offsets[move][0], col + offsets[move][1])
-        for (row, col), move in zip(cells, moves, strict=False)
-    ]
+    route = Route(maze)
     visit(phone, site, maze)
-    for aim in aims:
-        phone.touchscreen.tap(*middle_of(phone, puzzle, aim))
+    for point in route.on_screen(phone, [step.aim for step in route.steps]):
+        phone.touchscreen.tap(*point)
     expect_verdict(phone, "Solved")
     button(phone, "Restart").tap()
-    over = twist_in(cells)
-    phone.mouse.move(*middle_of(phone, puzzle, cells[0]))
-    phone.mouse.down()
-    for aim in aims[:over]:
-        phone.mouse.move(*middle_of(phone, puzzle, aim))
-    expect_at(phone, cells[over])
+    drag_mouse(phone, route.on_screen(phone, next(route.strokes())))
+    expect_at(phone, route_of(maze)[route.first_seam + 1])
 
 
 @pytest.mark.chromium_only("swipes through CDP")
@@ -483,7 +397,7 @@ def test_the_controls_fit_beside_the_3d_view_at_any_width(page, site, maze):
 def test_a_browser_with_no_webgl_and_no_storage_can_still_play(browser, site, maze):
     with watched_page(browser) as page:
         page.add_init_script(NO_WEBGL)
-        page.add_init_script('Object.defineProperty(window, "localStorage", { get() { throw 1 } })')
+        page.add_init_script(NO_STORAGE)
         visit(page, site, maze)
         expect(page.locator("surface-viewer")).to_contain_text("cannot show the Möbius strip in 3D")
         steer(page, maze["solution"]["moves"])

@@ -5,17 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.test_play import (
-    NO_WEBGL,
+from tests.support.playing import (
     button,
     expect_letters,
     expect_verdict,
-    lent,
     square,
     visit,
 )
-from tests.support.browser import watched_page
-from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("play-crossword")
 
@@ -30,22 +26,9 @@ ASLEEP = """
 composes = pytest.mark.chromium_only("composes through CDP")
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("crossword")) as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
-def desktop(browser):
-    with watched_page(browser, reduced_motion="reduce") as opened:
-        opened.context.add_init_script(NO_WEBGL)
-        yield opened
-
-
 @pytest.fixture
 def page(desktop):
-    yield from lent(desktop)
+    return desktop
 
 
 @pytest.fixture

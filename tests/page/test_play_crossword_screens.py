@@ -3,10 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.test_play import NO_WEBGL, button, expect_verdict, square, visit
 from tests.support.accessibility import assert_accessible
 from tests.support.browser import watched_page
-from tests.support.web import Site
+from tests.support.playing import (
+    assert_accessible_in_light_and_dark,
+    assert_in_sight,
+    button,
+    expect_verdict,
+    square,
+    visit,
+)
 
 pytestmark = [
     pytest.mark.xdist_group("play-crossword-screens"),
@@ -14,26 +20,6 @@ pytestmark = [
 ]
 
 UPRIGHT, LANDSCAPE = {"width": 390, "height": 664}, {"width": 750, "height": 340}
-PHONE = {"viewport": UPRIGHT, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
-IS_UNCOVERED = """(element) => {
-  const { left, right, top, bottom } = element.getBoundingClientRect();
-  const ends = [[(left + right) / 2, top + 1], [(left + right) / 2, bottom - 1]];
-  const sides = [[left + 1, (top + bottom) / 2], [right - 1, (top + bottom) / 2]];
-  return [...ends, ...sides].every((spot) => element.contains(document.elementFromPoint(...spot)));
-}"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("screens")) as started:
-        yield started
-
-
-@pytest.fixture
-def phone(browser):
-    with watched_page(browser, **PHONE) as opened:
-        opened.add_init_script(NO_WEBGL)
-        yield opened
 
 
 def made(site, **design):
@@ -55,13 +41,8 @@ def side_of_a_square(page):
     return page.locator(".cursor").bounding_box()["width"]
 
 
-def assert_in_sight(page, *selectors):
-    for selector in selectors:
-        assert page.locator(selector).evaluate(IS_UNCOVERED), selector
-
-
-def test_a_tap_flashes_nothing(phone, site, large):
-    visit(phone, site, large)
+def test_a_tap_flashes_nothing(phone, site, mobius):
+    visit(phone, site, mobius)
     expect(phone.locator(".cursor")).to_have_css("-webkit-tap-highlight-color", "rgba(0, 0, 0, 0)")
 
 
@@ -70,6 +51,7 @@ def test_a_large_grid_zooms_with_its_square_and_clue_in_sight(phone, site, large
     assert min(large["puzzle"]["rows"], large["puzzle"]["cols"]) >= 26
     phone.set_viewport_size(screen)
     visit(phone, site, large)
+    assert_in_sight(phone, ".actions")
     phone.locator(".clues button").last.tap()
     for _ in range(3):
         button(phone, "Zoom in").tap()
@@ -164,9 +146,9 @@ def test_every_sentence_and_label_is_in_the_players_language(phone, site, mobius
     assert set(english) <= {"Enter", "Shift", "WebGL", "Home"}
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("device", [PHONE, {}], ids=["phone", "desktop"])
-def test_each_state_is_accessible(browser, site, mobius, scheme, device):
+@pytest.mark.parametrize("device", ["phone", "desktop"])
+def test_each_state_is_accessible(browser, request, site, mobius, device):
+    page = request.getfixturevalue(device)
     first, second, *others = mobius["puzzle"]["placements"]
 
     def enter(placement, word):
@@ -176,19 +158,16 @@ def test_each_state_is_accessible(browser, site, mobius, scheme, device):
         page.keyboard.press("Home")
         page.keyboard.insert_text(word)
 
-    with watched_page(browser, color_scheme=scheme, **device) as page:
-        page.add_init_script(NO_WEBGL)
-        visit(page, site, mobius)
-        assert_accessible(page)
-        enter(second, "q" * len(second["cells"]))
-        enter(first, first["word"])
-        button(page, "Check").click()
-        expect(page.locator(".mark.right")).to_have_count(1)
-        assert_accessible(page)
-        button(page, "Restart").click()
-        assert_accessible(page)
-        page.keyboard.press("Escape")
-        for placement in (second, *others):
-            enter(placement, placement["word"])
-        expect_verdict(page, "Solved!")
-        assert_accessible(page)
+    visit(page, site, mobius)
+    enter(second, "q" * len(second["cells"]))
+    enter(first, first["word"])
+    button(page, "Check").click()
+    expect(page.locator(".mark.right")).to_have_count(1)
+    assert_accessible_in_light_and_dark(page)
+    button(page, "Restart").click()
+    assert_accessible_in_light_and_dark(page)
+    page.keyboard.press("Escape")
+    for placement in (second, *others):
+        enter(placement, placement["word"])
+    expect_verdict(page, "Solved!")
+    assert_accessible_in_light_and_dark(page)

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from puzzlemill import Bank
 from puzzlemill.core.language import Language
-from tests.page.test_play import NO_WEBGL
 from tests.support.accessibility import assert_accessible
 from tests.support.banks import fill
 from tests.support.browser import watched_page
+from tests.support.playing import NO_WEBGL
 from tests.support.solving import solve, steer
 
 pytestmark = pytest.mark.xdist_group("play offline")

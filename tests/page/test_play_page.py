@@ -8,15 +8,20 @@ from playwright.sync_api import expect
 
 from puzzlemill.core.language import Language
 from puzzlemill.core.page_messages import page_messages
-from tests.page.routes import Route, expect_moves
-from tests.page.test_play import NO_WEBGL, PHONE, button, expect_verdict, visit
-from tests.support.accessibility import assert_accessible
 from tests.support.browser import watched_page
-from tests.support.web import Site
+from tests.support.playing import (
+    NO_STORAGE,
+    NO_WEBGL,
+    PHONE,
+    assert_accessible_in_light_and_dark,
+    button,
+    expect_verdict,
+    visit,
+)
+from tests.support.routes import Route, expect_moves
 
 pytestmark = pytest.mark.xdist_group("play-page")
 
-NO_STORAGE = 'Object.defineProperty(window, "localStorage", { get() { throw 1 } })'
 FULL_STORAGE = "() => { Storage.prototype.setItem = () => { throw 1 } }"
 JOBS = {
     "maze": {"kind": "maze", "rows": 4, "cols": 5, "surface": "mobius"},
@@ -33,12 +38,6 @@ ONLY_A_DELAY = "the clock is Playwright's, which only Chromium takes"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("page"), PUZZLEMILL_TOKEN="not-for-players") as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
 def records(site):
     return {name: site.fill(**job, count=1, seed="1")[0] for name, job in JOBS.items()}
 
@@ -49,7 +48,13 @@ def maze(records):
 
 
 @pytest.fixture
-def page(browser):
+def page(phone):
+    return phone
+
+
+@pytest.fixture
+def own_page(browser):
+    """For a test that leaves a script or a clock in its page."""
     with watched_page(browser, reduced_motion="reduce", **PHONE) as opened:
         opened.add_init_script(NO_WEBGL)
         yield opened
@@ -60,13 +65,6 @@ def hold(page, pattern):
     held = []
     page.route(pattern, lambda route: held.append(route))
     return held
-
-
-def assert_accessible_in_light_and_dark(page):
-    is_chromium = page.context.browser.browser_type.name == "chromium"
-    for scheme in ("dark", "light") if is_chromium else ():
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
 
 
 @pytest.mark.chromium_only("headless Firefox has no WebGL without a GPU")
@@ -95,7 +93,8 @@ def test_any_language_and_a_closing_slash_give_the_puzzle(page, site, maze, endi
     expect_verdict(page, Language(lang).gettext("It is a shortest route."))
 
 
-def test_the_switch_keeps_progress_even_with_no_storage(page, site, maze):
+def test_the_switch_keeps_progress_even_with_no_storage(own_page, site, maze):
+    page = own_page
     page.add_init_script(NO_STORAGE)
     route = Route(maze)
     visit(page, site, maze)
@@ -141,7 +140,8 @@ def test_counts_take_each_languages_plural_forms(page, site):
         assert worded == [lang.ngettext("{count} move", "{count} moves", n) for n in counts]
 
 
-def test_storage_that_fills_up_is_told_and_nothing_is_said_to_be_kept(page, site, maze):
+def test_storage_that_fills_up_is_told_and_nothing_is_said_to_be_kept(own_page, site, maze):
+    page = own_page
     visit(page, site, maze)
     expect(page.get_by_role("alert")).to_have_count(0)
     page.evaluate(FULL_STORAGE)
@@ -155,7 +155,8 @@ def test_storage_that_fills_up_is_told_and_nothing_is_said_to_be_kept(page, site
 
 
 @pytest.mark.chromium_only(ONLY_A_DELAY)
-def test_a_request_that_hangs_is_given_up_and_can_be_tried_again(page, site, maze):
+def test_a_request_that_hangs_is_given_up_and_can_be_tried_again(own_page, site, maze):
+    page = own_page
     page.clock.install()
     hold(page, "**/question?*")
     with page.expect_request("**/question?*"):
@@ -186,7 +187,8 @@ def test_a_request_that_hangs_is_given_up_and_can_be_tried_again(page, site, maz
         ('get("/jobs")', "headers and a trickle", None),
     ],
 )
-def test_only_silence_ends_a_request(page, site, call, answers, seconds):
+def test_only_silence_ends_a_request(own_page, site, call, answers, seconds):
+    page = own_page
     page.goto(f"{site.url}/static/dom.js")
     page.clock.install(time=0)
     page.clock.pause_at(10)
@@ -240,7 +242,8 @@ def test_with_no_script_at_all_the_failure_is_told_after_a_while(page, site, maz
 
 
 @pytest.mark.chromium_only("reads the answers' bodies")
-def test_a_plain_link_gives_neither_hints_nor_answers(page, site, records):
+def test_a_plain_link_gives_neither_hints_nor_answers(own_page, site, records):
+    page = own_page
     for record in records.values():
         answers = []
         page.on("response", lambda response, answers=answers: answers.append(response))

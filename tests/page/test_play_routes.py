@@ -1,17 +1,15 @@
 """Mazes of every tiling and snakes, on every surface: tabs, keys, fingers and small screens."""
 
-from functools import cache
 from math import dist
 
 import pytest
 from playwright.sync_api import expect
 
 from puzzlemill.core.surface import SURFACES
-from tests.page.routes import Route, drag_finger, drag_mouse, expect_moves
-from tests.page.test_play import NO_WEBGL, PHONE, button, expect_verdict, lent
 from tests.support.accessibility import assert_accessible
 from tests.support.browser import watched_page
-from tests.support.web import Site
+from tests.support.playing import PHONE, assert_accessible_in_light_and_dark, button, expect_verdict
+from tests.support.routes import Route, drag_finger, drag_mouse, expect_moves
 
 pytestmark = pytest.mark.xdist_group("play-routes")
 
@@ -34,6 +32,8 @@ ONE_OF_EACH = [
     "circle-plane",
     "snake-klein",
 ]
+# One for each sort of steering, where the tiling and the surface play no part.
+STEERINGS = ["square-mobius", "hex-cylinder", "snake-klein"]
 GLUED = [
     f"{design}-{surface}"
     for design in ("square", "hex", "triangle", "weave", "snake")
@@ -43,16 +43,9 @@ FLAT = [f"{design}-plane" for design in DESIGNS if design != "large"]
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("routes")) as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
 def open_route(site):
     """Shows a puzzle such as "hex-torus". On a glued surface, its solution crosses a seam."""
 
-    @cache
     def route_of(name):
         design, surface = name.split("-")
         job = DESIGNS[design] | SIZES_THAT_GLUE.get(name, {})
@@ -72,28 +65,12 @@ def open_route(site):
     return show
 
 
-@pytest.fixture(scope="module")
-def screens(browser):
-    with (
-        watched_page(browser, reduced_motion="reduce") as desktop,
-        watched_page(browser, reduced_motion="reduce", **PHONE) as mobile,
-    ):
-        for screen in (desktop, mobile):
-            screen.context.add_init_script(NO_WEBGL)
-        yield desktop, mobile
-
-
 @pytest.fixture
-def page(screens):
-    yield from lent(screens[0])
+def page(desktop):
+    return desktop
 
 
-@pytest.fixture
-def phone(screens):
-    yield from lent(screens[1])
-
-
-@pytest.mark.parametrize("name", ONE_OF_EACH)
+@pytest.mark.parametrize("name", STEERINGS)
 def test_two_tabs_play_one_game_and_a_restart_is_undone_after_a_reload(page, open_route, name):
     route = open_route(page, name)
     with page.context.new_page() as newer:
@@ -121,7 +98,7 @@ def test_a_tab_that_heard_nothing_catches_up_before_its_next_move(page, open_rou
     expect_moves(page, 4)
 
 
-@pytest.mark.parametrize("name", ["square-mobius", "hex-cylinder", "snake-klein"])
+@pytest.mark.parametrize("name", STEERINGS)
 def test_an_adopted_answer_is_one_step_that_survives_a_reload(page, site, open_route, name):
     route = open_route(page, name)
     route.press(page, stop=2)
@@ -144,7 +121,7 @@ def test_an_adopted_answer_is_one_step_that_survives_a_reload(page, site, open_r
     expect_moves(page, 2)
 
 
-@pytest.mark.parametrize("name", ONE_OF_EACH)
+@pytest.mark.parametrize("name", STEERINGS[:2])
 def test_keys_play_on_after_a_button_and_space_does_not_press_it_again(page, open_route, name):
     route = open_route(page, name)
     route.press(page, stop=3)
@@ -273,14 +250,16 @@ def test_a_tap_does_not_flash_the_board(phone, open_route):
 
 
 @pytest.mark.chromium_only("Firefox cannot be given a dark scheme")
-@pytest.mark.parametrize("name", ["square-mobius", "circle-plane", "snake-klein"])
-def test_each_state_of_a_game_is_accessible(phone, open_route, name):
-    route = open_route(phone, name)
-    button(phone, "Zoom in").tap()
-    button(phone, "Check").tap()
+@pytest.mark.parametrize(
+    ("device", "name"),
+    [("phone", "circle-plane"), ("phone", "snake-klein"), ("desktop", "square-mobius")],
+)
+def test_each_state_of_a_game_is_accessible(browser, request, open_route, device, name):
+    page = request.getfixturevalue(device)
+    route = open_route(page, name)
+    button(page, "Zoom in").click()
+    button(page, "Check").click()
     for verdict in ("Not yet.", "Solved"):
-        expect_verdict(phone, verdict)
-        for scheme in ("dark", "light"):
-            phone.emulate_media(color_scheme=scheme)
-            assert_accessible(phone)
-        route.press(phone)
+        expect_verdict(page, verdict)
+        assert_accessible_in_light_and_dark(page)
+        route.press(page)

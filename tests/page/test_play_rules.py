@@ -12,10 +12,8 @@ from puzzlemill.core.surface import DIRECTIONS, MOVES, SURFACES, Surface
 from puzzlemill.engines.maze.model import layout_of
 from puzzlemill.engines.snake import checker, model
 from puzzlemill.words.spelling import Spelling
-from tests.support.browser import watched_page
-from tests.support.web import Site
 
-pytestmark = pytest.mark.xdist_group("play")
+pytestmark = pytest.mark.xdist_group("play-rules")
 
 # Python's words for each way to die, and the page's.
 DEATHS = {
@@ -28,10 +26,9 @@ DEATHS = {
 
 
 @pytest.fixture(scope="module")
-def page(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("rules")) as site, watched_page(browser) as opened:
-        opened.goto(f"{site.url}/static/dom.js")
-        yield opened
+def page(open_desktop, site):
+    open_desktop.goto(f"{site.url}/static/dom.js")
+    return open_desktop
 
 
 def cells_of(surface):

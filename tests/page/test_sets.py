@@ -6,15 +6,23 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlemill import Bank, check
-from tests.page.test_play import ARROWS, MARKUP, NO_WEBGL
-from tests.support.accessibility import assert_accessible
 from tests.support.banks import CROSSWORDS, fill
 from tests.support.browser import watched_page
+from tests.support.playing import (
+    ARROWS,
+    MARKUP,
+    NO_STORAGE,
+    assert_accessible_in_light_and_dark,
+    assert_in_sight,
+    expect_letters,
+    expect_verdict,
+    fits_its_screen,
+)
+from tests.support.routes import Route
 from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("sets")
 
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 SMALL = {"kind": "maze", "count": 1, "seed": 1, "rows": 3}
 JOBS = [
     SMALL | {"count": 3, "cols": 4, "generator": "prim"},
@@ -26,9 +34,6 @@ JOBS = [
     SMALL | {"tiling": "weave", "rows": 4, "cols": 4},
 ]
 CROSSWORD = 4
-NO_STORAGE = """Object.defineProperty(window, "localStorage", {
-  get() { throw new DOMException("Blocked", "SecurityError"); },
-});"""
 
 
 @pytest.fixture(scope="module")
@@ -45,18 +50,9 @@ def site(bank, tmp_path_factory):
         yield started
 
 
-@pytest.fixture(scope="module")
-def phone(browser):
-    with watched_page(browser, reduced_motion="reduce", **PHONE) as opened:
-        opened.context.add_init_script(NO_WEBGL)
-        yield opened
-
-
 @pytest.fixture
 def page(phone):
-    """Each test has a set of its own, and so its own progress."""
-    yield phone
-    phone.unroute_all()
+    return phone
 
 
 def share(site, **flags):
@@ -69,6 +65,10 @@ def record_at(bank, position):
 
 def press(page, name, role="button"):
     page.get_by_role(role, name=name).click()
+
+
+def agree(page, name):
+    page.get_by_role("dialog").get_by_role("button", name=name).click()
 
 
 def solve_maze(page, bank, position):
@@ -90,17 +90,16 @@ def take_hint(page, name):
 
 
 def audit(page):
-    """In light and dark, and with nothing sticking out at the side."""
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= visualViewport.width")
+    assert_accessible_in_light_and_dark(page)
+    assert fits_its_screen(page)
 
 
 def test_pupil_goes_from_puzzle_to_puzzle_to_the_finish_and_can_start_again(site, bank, page):
     page.goto(share(site, limit=3, title=MARKUP)["link"])
     expect(page.locator("h1")).to_have_text(MARKUP)
     audit(page)
+    number, title = (page.locator(f".set-puzzles {part}").first for part in (".number", "strong"))
+    assert number.bounding_box()["y"] + number.bounding_box()["height"] <= title.bounding_box()["y"]
     press(page, "Begin", "link")
     expect(page.get_by_role("link", name="Skip")).to_be_visible()
     expect(page.get_by_role("button", name=re.compile("Hint|answer"))).to_have_count(0)
@@ -118,7 +117,7 @@ def test_pupil_goes_from_puzzle_to_puzzle_to_the_finish_and_can_start_again(site
     expect(page.get_by_role("heading", name="All solved. Well done!")).to_be_visible()
     press(page, "Start again")
     audit(page)
-    press(page, "Start again")
+    agree(page, "Start again")
     expect_states(page, "easy", "easy", "easy")
 
 
@@ -137,8 +136,9 @@ def test_two_tabs_lose_no_tick_and_each_shows_the_others(site, bank, page):
 @pytest.mark.parametrize("position", [1, 5, 6, 7, 8, 9])
 def test_hints_alone_solve_a_route_on_every_tiling(site, bank, page, position):
     page.goto(share(site, where=[f"position={position}"], hints=True)["link"] + "#1")
-    for _ in range(record_at(bank, position)["solution"]["length"]):
+    for step in Route(record_at(bank, position)).steps:
         assert take_hint(page, "the next move") == "One move further."
+        assert ("seam" in page.locator(".remark").inner_text()) == step.is_seam
     expect(page.locator(".verdict")).to_contain_text("Solved in the fewest moves!")
     assert take_hint(page, "the next move") == "That is right already."
     expect(page.locator(".set-bar")).to_contain_text("1 of 1 solved")
@@ -191,6 +191,54 @@ def test_letter_hint_goes_past_what_is_right_and_word_hints_finish_the_grid(site
     expect(page.locator(".verdict")).to_contain_text("Solved!")
 
 
+def test_typing_goes_on_after_a_hint_and_all_of_it_outlasts_a_reload(site, bank, desktop):
+    page, first = desktop, record_at(bank, CROSSWORD)["puzzle"]["placements"][0]
+    page.goto(share(site, kind="crossword", hints=True)["link"] + "#1")
+    page.locator(".lists").get_by_text(first["clue"]).click()
+    page.keyboard.type(first["word"][0])
+    take_hint(page, "a letter")
+    page.keyboard.type(first["word"][2:])
+    expect_letters(page, first["cells"], first["word"])
+    # That word is right, so the hint is for another, which becomes the chosen one.
+    name = take_hint(page, "a letter").partition(" goes in ")[2].rstrip(".")
+    expect(page.locator(".prompt b")).to_have_text(name)
+    audit(page)
+    page.reload()
+    for _ in range(2):
+        press(page, "Undo")
+    expect(page.locator(".letter:not(:empty)")).to_have_text(list(first["word"][:2]))
+
+
+def test_answer_is_undone_and_starting_again_leaves_the_next_pupil_nothing_to_undo(site, desktop):
+    page, link = desktop, share(site, kind="crossword", answers=True)["link"]
+    letters = page.locator(".letter:not(:empty)")
+    page.goto(f"{link}#1")
+    expect(page.locator(".typing")).to_be_focused()
+    page.keyboard.type("qz")
+    press(page, "Show the answer")
+    agree(page, "Show the answer")
+    expect_verdict(page, "Solved")
+    expect(page.locator(".typing")).to_be_focused()
+    press(page, "Undo")
+    expect(letters).to_have_text(["Q", "Z"])
+    press(page, "Restart")
+    agree(page, "Empty the grid")
+    press(page, "All puzzles", "link")
+    press(page, "Start again")
+    agree(page, "Start again")
+    press(page, "Begin", "link")
+    press(page, "Undo")
+    expect(letters).to_have_count(0)
+
+
+@pytest.mark.parametrize("position", [CROSSWORD, 5, 7])
+def test_board_and_buttons_fit_a_phone_either_way_up(site, page, position):
+    page.goto(share(site, where=[f"position={position}"], hints=True)["link"] + "#1")
+    for width, height in ((390, 664), (750, 340)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert_in_sight(page, ".set-bar .back", ".languages", ".field", ".actions")
+
+
 @pytest.mark.parametrize("position", [1, CROSSWORD, 6])
 def test_answer_is_shown_after_asking_and_earns_no_tick(site, page, position):
     page.goto(share(site, where=[f"position={position}"], answers=True)["link"] + "#1")
@@ -198,7 +246,7 @@ def test_answer_is_shown_after_asking_and_earns_no_tick(site, page, position):
     expect(page.get_by_text("does not count as solved")).to_be_visible()
     if position == 1:
         audit(page)
-    press(page, "Show the answer")
+    agree(page, "Show the answer")
     expect(page.locator(".verdict")).to_contain_text("Solved")
     press(page, "Finish", "link")
     expect_states(page, "Answer seen")

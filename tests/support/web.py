@@ -15,7 +15,6 @@ class Site:
         self.cli = Program(folder)
         self.cli.env = env
         self._flags = flags
-        self._first_sizes = {}
 
     def __enter__(self):
         self.start()
@@ -63,12 +62,8 @@ class Site:
         job = self.finished(self.post("/jobs", **job))
         assert job["state"] == "done", job
         bank = f"/banks/{quote(job['bank'])}"
-        # A test that is run again in another browser finds its job done, and the bank grown since.
-        done = (job["id"], job["bank"], job["stored"])
-        size = self._first_sizes.setdefault(done, self.get(bank)["puzzles"])
-        return self.get(f"{bank}/puzzles", after=size - job["stored"], limit=job["stored"])[
-            "puzzles"
-        ]
+        after = self.get(bank)["puzzles"] - job["stored"]
+        return self.get(f"{bank}/puzzles", after=after, limit=job["stored"])["puzzles"]
 
 
 def _json(response):

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill import InputError
+from puzzlemill.export.playable import scorm
 from puzzlemill.generation.selection import Filters, Ordered
 from puzzlemill.services import downloads
 from puzzlemill.services.banks import delete_bank
@@ -115,6 +116,12 @@ def test_part_too_large_to_rehearse_is_named_by_its_span(mixed, monkeypatch):
     assert (part.is_exact, held_by(mixed, part)) == (False, [9, 10, 11, 12, 16, 17])
     ordered = plan(mixed, format="csv", order="-position", limit=6)
     assert (ordered.is_exact, held_by(mixed, ordered)) == (True, [25, 24, 23, 22])
+
+
+def test_more_puzzles_than_a_scorm_set_holds_are_planned_in_parts(bank):
+    fill(bank, MAZES | {"count": scorm.MAX_PUZZLES + 1, "seed": 1})
+    part = plan(bank, format="scorm")
+    assert (part.count, part.remaining) == (scorm.MAX_PUZZLES, 1)
 
 
 def test_plan_names_what_a_format_skips_and_a_damaged_record(bank):

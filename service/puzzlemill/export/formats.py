@@ -145,7 +145,7 @@ _DECLARED: list[Format] = [
         options=("title", "lang", "clues"),
         purpose="Course",
         writer=scorm.writer,
-        largest_download=_LARGEST_OF_TEXT,  # Its writer has a lower limit, and says why.
+        largest_download=scorm.MAX_PUZZLES,
     ),
     FolderFormat(
         name="html",

@@ -92,7 +92,7 @@ def check_download_size(store: Store, bank: str, request: ExportRequest) -> None
     if store.database.read(puzzle_rows.holds_more_than, snapshot, request.selection, most):
         raise InputError(
             f"A download of {format.name} holds at most {most:,} puzzles. Take them in parts, with "
-            "limit and after, or use `puzzlemill export`, which has no such bound.",
+            "limit and after. In most formats, `puzzlemill export` takes more.",
             "limit",
         )
 

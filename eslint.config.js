@@ -35,7 +35,6 @@ const RELEASED = [
   "studio/main.js",
   "studio/make.js",
   "studio/pager.js",
-  "studio/paging.js",
   "studio/parameters.js",
   "studio/parts.js",
   "studio/polling.js",

@@ -14,12 +14,14 @@ from puzzlemill.core.record import DIFFICULTIES
 from tests.support.banks import CROSSWORDS, MAZES, PETS, fill
 from tests.support.browser import watched_page
 from tests.support.studio import (
+    ODD_BANK,
     PHONE,
     audit,
     bank_of,
     box,
     button,
     expect_thumbnails,
+    link,
     pick,
     query_of,
     visit,
@@ -27,8 +29,6 @@ from tests.support.studio import (
 from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("curating")
-
-ODD_BANK = "<b>4B & co? 100% #1"
 
 
 @pytest.fixture(scope="module")
@@ -55,10 +55,6 @@ def shelf(site):
 
 def title(page):
     return page.get_by_role("heading", level=1)
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
 
 
 def add_filter(page, field, test, value):
@@ -132,6 +128,7 @@ def test_every_field_is_offered_and_a_bad_value_is_refused_beside_its_box(page, 
 
     visit(page, site, "browse", bank=ODD_BANK, where=["lenght>3"])
     expect(page.locator("main")).to_contain_text("Did you mean length?")
+    audit(page)
 
 
 def test_link_of_the_first_release_still_opens_its_puzzles(page, site, shelf):
@@ -206,21 +203,6 @@ def test_ticks_outlast_pages_and_a_reload_and_retired_puzzles_are_brought_back(p
         expect(button(page, "Retire this puzzle…")).to_be_focused()
         expect(page.locator(".neighbours")).to_contain_text("Not among the 0 matching")
         assert retired_in(bank) == []
-
-
-def test_ticked_puzzles_are_shared_in_their_order_without_the_retired(page, site):
-    with bank_of(site, "shared") as bank:
-        fill(bank, MAZES | {"count": 5, "seed": 1})
-        bank.retire(where="position=2")
-    visit(page, site, "browse", bank="shared", order="-position")
-    for position in (1, 2, 4):
-        box(page, f"Tick Maze {position}").check()
-    button(page, "Share…").click()
-    expect(page.get_by_role("dialog")).to_have_accessible_name("Share 2 puzzles")
-    button(page, "Make the link").click()
-    link(page, "All sets").click()
-    expect(link(page, "Sets")).to_have_attribute("aria-current", "page")
-    assert [each["positions"] for each in site.get("/banks/shared/sets")["sets"]] == [[4, 1]]
 
 
 def test_view_follows_a_job_that_fills_the_bank_and_keeps_the_focus(page, site):
@@ -316,6 +298,7 @@ def test_puzzle_keeps_its_warnings_and_left_out_words_with_their_reasons(page, s
     expect(page.locator(".left-out")).to_contain_text(re.compile("GULL.*Why: it shares no letter"))
     expect(page.locator("p.notice.warning").first).to_contain_text("PARROT")
     page.get_by_text("Parameters and command").click()
+    expect(page.locator("details .facts")).to_contain_text(re.compile("SurfaceFlat.*Place every"))
     audit(page)
 
 

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from puzzlemill.export.formats import FORMATS
 from tests.support.banks import CROSSWORDS, MAZES, fill
 from tests.support.browser import watched_page
-from tests.support.studio import PHONE, audit, bank_of, box, button, pick, visit
+from tests.support.studio import PHONE, WORK_MS, audit, bank_of, box, button, pick, visit
 from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("downloading")
@@ -51,8 +51,8 @@ def open_dialog(page, site, bank, format, **listing):
 def downloaded(page, count):
     """The name and the bytes of the file, once the page says that it holds what was promised."""
     puzzles = f"{count} puzzle{'s' * (count != 1)}"
-    with page.expect_download() as download:
-        button(page, f"Download {puzzles}").click()
+    with page.expect_download(timeout=WORK_MS) as download:
+        button(page, f"Download {puzzles}").click(timeout=WORK_MS)
     name = download.value.suggested_filename
     expect(page.get_by_role("dialog")).to_contain_text(f"Downloaded {puzzles} as {name}.")
     return name, download.value.path().read_bytes()
@@ -167,6 +167,16 @@ def test_part_that_is_wholly_skipped_leads_on(page, site, mixed):
     name, content = downloaded(page, 1)
     assert name == "mixed-ipuz-5-7.zip"
     assert zipped(content).namelist() == [f"{mixed.summaries()[6]['id']}.ipuz"]
+
+
+def test_refusals_go_by_the_labels_of_the_dialog(page, site, mixed):
+    open_dialog(page, site, "mixed", "Moodle")
+    box(page, PART).fill("lots")
+    expect(page.locator(".error:visible")).to_contain_text(f"“{PART}” should be a whole number")
+    box(page, PART).fill("")
+    page.get_by_text("More options").click()
+    box(page, "Largest file (kB)").fill("1")
+    expect(page.locator(".error:visible")).to_contain_text("“Largest file (kB)” should be")
 
 
 def test_ticked_puzzles_make_worksheets_and_a_book(page, site, mixed):

@@ -8,14 +8,24 @@ import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.support.accessibility import assert_accessible
+from tests.support import studio
 from tests.support.browser import watched_page
+from tests.support.studio import (
+    MARKUP,
+    PHONE,
+    WORK_MS,
+    audit,
+    button,
+    expect_settled,
+    fill_order,
+    link,
+    pick,
+    radio,
+    submit,
+)
 from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("making")
-
-PHONE = {"width": 390, "height": 800}
-MARKUP = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
@@ -38,21 +48,9 @@ def page(tab, site):
     tab.evaluate("sessionStorage.clear()")
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-
 def box(page, label):
-    return page.get_by_label(label, exact=True).locator("visible=true")
-
-
-def radio(page, name):
-    return page.get_by_role("radio", name=re.compile(f"^{name}"))
-
-
-def pick(page, *names):
-    for name in names:
-        radio(page, name).check()
+    """Each way to give a list has the same controls, and only one way is shown."""
+    return studio.box(page, label).locator("visible=true")
 
 
 def upload(page, name, content, label="Choose a file of words"):
@@ -62,27 +60,6 @@ def upload(page, name, content, label="Choose a file of words"):
 
 def expect_read(page, *cells):
     expect(page.locator(".list-table:visible td")).to_have_text(cells)
-
-
-def audit(page):
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        expect(page.locator("[aria-busy=true]")).to_have_count(0)
-        assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-
-
-def fill_order(page, bank, count):
-    box(page, "How many").fill(str(count))
-    box(page, "Bank").fill(bank)
-
-
-def submit(page, site, bank, count=1):
-    """Start the form's job, and return its bank's records."""
-    fill_order(page, bank, count)
-    button(page, "Make the puzzles").click()
-    expect(page.locator(".job").first).to_contain_text(re.compile(rf"Done.*Bank\s{bank}"))
-    return site.get(f"/banks/{bank}/puzzles")["puzzles"]
 
 
 def clues_of(record):
@@ -154,9 +131,8 @@ def test_paste_is_shown_as_read_and_takes_a_separator_of_its_own(page, site):
 
 def test_stored_lists_go_by_file_and_date_and_only_unused_ones_are_removed(page, site):
     def store(name, words):
-        return site.http.post("/word-lists", content=words, params={"filename": name}).json()[
-            "hash"
-        ]
+        answer = site.http.post("/word-lists", content=words, params={"filename": name})
+        return answer.json()["hash"]
 
     spare, needed = store(f"{MARKUP}.csv", "mole\nvole\n"), store("needed.csv", "wren\nrook\n")
     page.reload()
@@ -194,11 +170,13 @@ def test_options_that_do_not_go_together_are_neither_offered_nor_sent(page, site
     (record,) = submit(page, site, "round")
     assert (record["puzzle"]["tiling"], record["puzzle"]["surface"]) == ("circle", "plane")
     assert "#" in "".join(record["recipe"]["params"]["mask"])
+    expect(page.locator(".job").first).to_contain_text("Circle · Backtracker")
 
-    page.get_by_role("link", name="Make", exact=True).click()
+    link(page, "Make").click()
     expect(radio(page, "Star")).to_be_checked()
     box(page, "Generator").select_option("Obstacles")
     expect(radio(page, "Circle")).to_have_count(0)
+    expect_settled(page)
     expect(page.locator(".preview")).to_contain_text("15 × 9 · Torus")
 
 
@@ -233,7 +211,7 @@ def test_decoys_and_limits_hold_in_the_preview_and_in_the_job(page, site):
         "“Length” cannot be at least 24 and at most 2."
     )
     audit(page)
-    with page.expect_response("**/preview") as previewed:
+    with page.expect_response("**/preview", timeout=WORK_MS) as previewed:
         box(page, "At most").fill("24")
     assert previewed.value.json()["record"]["grade"]["metrics"]["length"] == 24
 
@@ -262,20 +240,21 @@ def test_newspaper_holds_a_theme_that_was_corrected(page, site):
 def test_card_keeps_warnings_and_left_out_words_and_islands_then_place_them(page, site):
     pick(page, "Crossword", "Paste")
     box(page, "Your words and clues").fill("otter,A\nstoat,B\nlynx,C\notter,D")
+    why = re.compile("Left out: LYNX.*shares no letter.*“Islands”")
+    expect(page.locator(".preview .left-out")).to_contain_text(why, timeout=WORK_MS)
     submit(page, site, "lonely")
     page.reload()
     card = page.locator(".job").first
     expect(card).to_contain_text("Pasted list repeats words")
-    expect(card.locator(".left-out")).to_contain_text(
-        re.compile("Left out: LYNX.*shares no letter.*“Islands”")
-    )
+    expect(card.locator(".left-out")).to_contain_text(why)
+    expect(card.locator(".notice", has_text="LYNX")).to_have_count(1)
     audit(page)
     job = site.get("/jobs", bank="lonely")["jobs"][0]
     expect(card.get_by_role("link")).to_have_attribute(
         "href", f"#/browse?bank=lonely&where=job%3D{job['id']}"
     )
 
-    page.get_by_role("link", name="Make", exact=True).click()
+    link(page, "Make").click()
     box(page, "Islands").check()
     box(page, "Given letters").fill("1")
     (record,) = submit(page, site, "islands")
@@ -286,7 +265,7 @@ def test_card_keeps_warnings_and_left_out_words_and_islands_then_place_them(page
 def test_orders_of_20_and_30_give_50_while_the_first_still_waits(page, site):
     blocker = site.post("/jobs", bank="sum", kind="snake", count=10**8)
     for count in (20, 30):
-        page.get_by_role("link", name="Make", exact=True).click()
+        link(page, "Make").click()
         fill_order(page, "sum", count)
         button(page, "Make the puzzles").click()
         expect(page.locator(".job").first).to_contain_text(f"0 of {count} puzzles. Waiting")
@@ -344,6 +323,7 @@ def test_messages_name_the_fields_as_the_page_does_and_routes_keep_their_keys(pa
 def test_short_job_names_the_fields_to_change(page, site):
     site.finished(site.post("/jobs", bank="tiny", kind="maze", count=50, rows=2, cols=2))
     page.goto(f"{site.url}/#/jobs?bank=tiny")
+    expect(page.locator(".job .badge")).to_have_text("Short")
     expect(page.locator(".job .notice")).to_contain_text("Lower “How many”, use a new “Bank”")
     audit(page)
     page.goto(f"{site.url}/#/jobs?bank=unknown")
@@ -357,6 +337,4 @@ def test_token_dialog_is_accessible(page):
     box(page, "Token").fill("two words")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("plain letters")
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
+    audit(page)

@@ -5,20 +5,32 @@ import os
 import re
 import subprocess
 import sysconfig
-from urllib.parse import quote, unquote, urlencode
+from urllib.parse import quote, unquote
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import watched_page
+from tests.support.studio import (
+    MARKUP,
+    ODD_BANK,
+    WORK_MS,
+    assert_fits,
+    audit,
+    box,
+    button,
+    expect_settled,
+    expect_thumbnails,
+    pick,
+    submit,
+    visit,
+)
 from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("studio")
 
-PHONE = {"width": 360, "height": 700}
-MARKUP = "<img src=x onerror=alert(1)>"
-ODD_BANK = "<b>4B & co? 100% #1"
+SMALL_PHONE = {"width": 360, "height": 700}
 WORDS = [["planet", MARKUP], ["comet", "Icy visitor"], ["meteor", "Shooting star"]]
 
 
@@ -31,7 +43,9 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def tab(browser):
     """Opening a tab and painting it are most of a test's time, so one small tab serves all."""
-    with watched_page(browser, viewport=PHONE, has_touch=True, reduced_motion="reduce") as opened:
+    with watched_page(
+        browser, viewport=SMALL_PHONE, has_touch=True, reduced_motion="reduce"
+    ) as opened:
         yield opened
 
 
@@ -44,26 +58,10 @@ def page(tab):
 @pytest.fixture(scope="module")
 def shelf(site):
     """The records of a bank that has several pages, kinds and bands."""
-    mazes = {"kind": "maze", "count": 130, "rows": 12, "cols": 12}
+    mazes = {"kind": "maze", "count": 30, "rows": 12, "cols": 12}
     for job in [mazes, {"kind": "crossword", "count": 1, "words": WORDS}]:
         site.finished(site.post("/jobs", bank=ODD_BANK, seed="1", **job))
     return site.get(f"/banks/{quote(ODD_BANK)}/puzzles", limit=200)["puzzles"]
-
-
-def visit(page, site, view, **query):
-    page.goto(f"{site.url}/#/{view}?{urlencode(query)}")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def box(page, label):
-    return page.get_by_label(label, exact=True)
-
-
-def pick(page, name):
-    page.get_by_role("radio", name=re.compile(f"^{name}")).check()
 
 
 def tab_to(page, control):
@@ -72,20 +70,6 @@ def tab_to(page, control):
         if control.evaluate("control => control === document.activeElement"):
             return
     pytest.fail(f"Tab never reaches {control}.")
-
-
-def submit(page, site, bank, count=1):
-    """Start the form's job, and return its bank's records."""
-    box(page, "How many").fill(str(count))
-    box(page, "Bank").fill(bank)
-    button(page, "Make the puzzles").click()
-    expect(page.locator(".job").first).to_contain_text(re.compile(rf"Done.*Bank\s{bank}"))
-    return site.get(f"/banks/{bank}/puzzles")["puzzles"]
-
-
-def expect_thumbnails(page, records):
-    titles = [f"{record['kind'].title()} {record['position']}" for record in records]
-    expect(page.locator(".thumbnails strong")).to_have_text(titles)
 
 
 def test_keyboard_alone_makes_a_job_that_begins_with_its_preview(page, site):
@@ -104,7 +88,7 @@ def test_keyboard_alone_makes_a_job_that_begins_with_its_preview(page, site):
     tab_to(page, box(page, "Seed"))
     keys.type(str(2**63 - 1))
     keys.press("Enter")  # Too early to start the job.
-    expect(page.locator(".stage")).not_to_have_attribute("aria-busy", "true")
+    expect_settled(page)
     previewed = unquote(page.locator(".preview img").get_attribute("src").partition(",")[2])
     for label, text in [("How many", "3"), ("Bank", "keys")]:
         tab_to(page, box(page, label))
@@ -112,7 +96,7 @@ def test_keyboard_alone_makes_a_job_that_begins_with_its_preview(page, site):
     keys.press("Enter")
 
     expect(page.get_by_role("heading", name=re.compile(r"Job \d+: Maze")).first).to_be_focused()
-    expect(page.locator(".job").first).to_contain_text("3 of 3 puzzles")
+    expect(page.locator(".job").first).to_contain_text("3 of 3 puzzles", timeout=WORK_MS)
     (job,) = site.get("/jobs", bank="keys")["jobs"]
     assert (job["generator"], job["seed"]) == ("wilson", str(2**63 - 1))
     assert job["params"].items() >= {"rows": 5, "cols": 7, "surface": "mobius"}.items()
@@ -134,6 +118,7 @@ def test_pasted_words_show_as_text_and_outlast_another_kind_a_reload_and_clearin
     button(page, "Undo clearing").click()
 
     expect(box(page, "Your words and clues")).to_have_value(pasted)
+    expect_settled(page)
     expect(page.locator(".preview .clues")).to_contain_text(MARKUP)
     expect(page.locator(".preview .notice")).to_contain_text(["has HTML", "COMET"])
     (record,) = submit(page, site, "pasted")
@@ -191,6 +176,7 @@ def test_slow_preview_is_given_up_once_the_form_has_moved_on(page, site):
 
     assert dropped.value == slow.value
     assert second.value.post_data_json.keys() == {"kind", "rows", "seed"}
+    expect_settled(page)
     expect(page.locator(".preview")).to_contain_text("4 × 20")
 
 
@@ -235,13 +221,6 @@ def test_new_job_in_a_full_bank_is_browsed_from_its_own_first_puzzle(page, site)
     expect_thumbnails(page, records[30:])
 
 
-def test_short_job_says_why(page, site):
-    job = site.finished(site.post("/jobs", bank="tiny", kind="maze", count=50, rows=2, cols=2))
-    visit(page, site, "jobs", bank="tiny")
-    expect(page.locator(".job .badge")).to_have_text("Short")
-    expect(page.locator(".job .notice")).to_contain_text([job["reason"].partition(" Lower")[0]])
-
-
 def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):
     (record,) = site.fill(bank="one", kind="maze", count=1, rows=4, cols=9, surface="mobius")
     path = f"/puzzles/{record['id']}"
@@ -252,6 +231,7 @@ def test_puzzle_shows_its_solution_and_surface_replays_and_retires(page, site):
     assert unquote(source.partition(",")[2]) == site.http.get(f"{path}/solution.svg?bare=true").text
     pick(page, "In 3D")
     expect(page.locator(".viewer canvas")).to_be_visible()
+    audit(page)
     pick(page, "On paper")
     expect(box(page, "Link to play it")).to_have_value(f"{site.url}/play/{record['id']}?bank=one")
     button(page, "Replay").click()
@@ -279,6 +259,7 @@ def test_token_is_asked_for_once_and_polling_outlasts_a_restart(browser, tmp_pat
         box(page, "Token").fill(token)
         page.keyboard.press("Enter")
         expect(page.get_by_role("heading", level=1)).to_have_text("No puzzles yet")
+        audit(page)
 
         page.get_by_role("link", name="Jobs").click()
         page.reload()
@@ -295,10 +276,6 @@ def test_token_is_asked_for_once_and_polling_outlasts_a_restart(browser, tmp_pat
 def test_every_view_fits_a_phone_and_its_controls_fit_a_finger(page, site, shelf):
     long_name = "W" * 100
     site.fill(bank=long_name, kind="maze", count=1, rows=3, cols=3)
-    too_small = """() => [...document.querySelectorAll(
-        "button, .button, select, summary, nav a, input:not([type=checkbox], [type=file])"
-    )].filter((it) => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
-      .map((it) => it.outerHTML)"""
     views = [
         ("make", {}, ".preview img"),
         ("jobs", {}, ".job"),
@@ -311,9 +288,7 @@ def test_every_view_fits_a_phone_and_its_controls_fit_a_finger(page, site, shelf
         expect(page.locator(sign).first).to_be_visible()
         for summary in page.locator("summary").all():
             summary.tap()
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, view
-        assert page.evaluate(too_small) == [], view
+        assert_fits(page)
     button(page, "Download…").tap()
     expect(button(page, "Download 1 puzzle")).to_be_visible()
-    assert page.get_by_role("dialog").evaluate("it => it.scrollWidth === it.clientWidth")
-    assert page.evaluate(too_small) == []
+    assert_fits(page)

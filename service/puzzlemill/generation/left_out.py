@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from puzzlemill.core.messages import Packed, unpack
+from puzzlemill.core.messages import Packed, pack, unpack
 from puzzlemill.core.results import MessageText, result
 from puzzlemill.core.text import counted
 
@@ -29,6 +29,11 @@ def tally(
         words = groups.setdefault((reason, unpack(advice)), {})
         words[word] = words.get(word, 0) + 1
     return [LeftOut(*cause, dict(sorted(words.items()))) for cause, words in groups.items()]
+
+
+def left_out_of(omissions: Iterable[tuple[str, str, str]]) -> list[LeftOut]:
+    """The account of one puzzle."""
+    return tally([], ((word, reason, pack(advice)) for word, reason, advice in omissions))
 
 
 def as_warnings(account: Sequence[LeftOut], puzzles: int) -> Iterator[str]:

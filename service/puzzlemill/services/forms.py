@@ -8,6 +8,7 @@ from puzzlemill.core.form import Choice, Entry, Form
 from puzzlemill.core.messages import Mention
 from puzzlemill.core.record import DIFFICULTIES
 from puzzlemill.engines import engine_for, kinds
+from puzzlemill.export.options import WriterOptions
 from puzzlemill.generation.measurements import measure_names
 
 _SURFACES = {
@@ -70,7 +71,8 @@ def _entries() -> dict[str, Entry]:
     found = {"generator": Entry("Generator", choices=generators), **_OF_EVERY_JOB}
     for entries in [*(form.parameters for form in forms), *(form.measures for form in forms)]:
         found = {**entries, **found}
-    return found
+    of_exports = {name: Entry(it.title) for name, it in WriterOptions.names().items() if it.title}
+    return of_exports | found
 
 
 def _completed(declared: Mapping[str, Entry], names: Iterable[str]) -> dict[str, Entry]:

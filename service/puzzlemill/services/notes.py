@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from puzzlemill.bank.banks import get_bank
 from puzzlemill.bank.jobs import get_job
-from puzzlemill.core.messages import pack
 from puzzlemill.core.record import Record
 from puzzlemill.core.results import result
 from puzzlemill.engines import engine_for
-from puzzlemill.generation.left_out import LeftOut, tally
+from puzzlemill.generation.left_out import LeftOut, left_out_of
 from puzzlemill.generation.replay import Replayer
 from puzzlemill.services.puzzles import StoredPuzzle, summaries_of
 from puzzlemill.services.store import Store
@@ -39,5 +38,4 @@ def _left_out(store: Store, record: Record) -> list[LeftOut]:
     kind, recipe = record["kind"], record["recipe"]
     if engine_for(kind).generator(recipe["generator"], recipe["version"]).omissions is None:
         return []  # Its design may take a second to read.
-    omissions = Replayer(store.sources).design_of(kind, recipe).omissions(record["puzzle"])
-    return tally([], ((word, reason, pack(advice)) for word, reason, advice in omissions))
+    return left_out_of(Replayer(store.sources).design_of(kind, recipe).omissions(record["puzzle"]))

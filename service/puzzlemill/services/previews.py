@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 import msgspec
@@ -12,6 +12,7 @@ from puzzlemill.core.messages import unpack
 from puzzlemill.core.results import MessageText, described_by, result
 from puzzlemill.generation.attempts import Candidate, Outcome, Rejection
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE
+from puzzlemill.generation.left_out import LeftOut, left_out_of
 from puzzlemill.generation.request import JobRequest
 from puzzlemill.services.pictures import (
     TOO_LARGE_TO_SHOW,
@@ -36,6 +37,8 @@ class Preview:
     picture: str | None = None
     """SVG, with no caption or lists."""
     solution_picture: str | None = None
+    left_out: list[LeftOut] = field(default_factory=list)
+    """The words of its list that the puzzle lacks, by reason."""
     reason: MessageText | None = None
     """Why there is no record."""
 
@@ -63,6 +66,7 @@ def preview_job(store: Store, bank: str, job: Mapping[str, Any]) -> Preview:
         question=player_question(record, ENGLISH),
         picture=picture,
         solution_picture=solution_picture,
+        left_out=left_out_of(request.design.omissions(record["puzzle"])),
     )
 
 

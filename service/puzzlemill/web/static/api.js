@@ -47,6 +47,16 @@ export function authorizeWith(given) {
   keyring = given;
 }
 
+let usualHeaders = {};
+
+/**
+ * Send these headers with every request.
+ * @param {Record<string, string>} headers
+ */
+export function alwaysSend(headers) {
+  usualHeaders = headers;
+}
+
 /**
  * The whole address of a route. Empty values are left out of the query.
  * @param {string} path Such as `/jobs`.
@@ -106,7 +116,8 @@ export function brokenOff() {
 export async function send(path, query, options = {}) {
   for (;;) {
     const token = keyring?.token() ?? null;
-    const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
+    const headers = { ...usualHeaders, ...options.headers };
+    if (token) headers.Authorization = `Bearer ${token}`;
     const response = await answerTo(path, query, { ...options, headers });
     if (response.ok) return response;
     if (response.status !== 401 || !keyring) throw await refusalIn(response);

@@ -2,9 +2,9 @@
 
 import { get, urlOf } from "../api.js";
 import { fill, h } from "../dom.js";
+import { bankMenu, usualBank } from "./banks.js";
 import { difficultyChart } from "./chart.js";
 import { offerExport } from "./exports.js";
-import { field, menu } from "./fields.js";
 import { filterControls, labelOf, orderControls } from "./filters.js";
 import { addressIn, askAbout, conditionIn, listingIn } from "./listing.js";
 import { pager } from "./pager.js";
@@ -20,10 +20,9 @@ const NO_TOTALS = { puzzles: 0, kinds: {}, unfinished: 0 };
 
 /** @type {import("./router.js").View} */
 export async function browseView(query, signal) {
-  const [{ banks, default: usual }, { fields }] = await Promise.all([get("/banks"), get("/fields")]);
-  if (!banks.length) return noBanks();
-  const names = banks.map(({ name }) => name);
-  const bank = query.bank ?? [recall("bank"), usual, ...names].find((name) => names.includes(name));
+  const [listed, { fields }] = await Promise.all([get("/banks"), get("/fields")]);
+  if (!listed.banks.length) return noBanks();
+  const bank = query.bank ?? usualBank(listed);
   const asked = listingIn(bank, query);
   const at = returningTo(asked) ?? query.at;
 
@@ -33,7 +32,7 @@ export async function browseView(query, signal) {
     return { totals: all.find(({ name }) => name === bank) ?? NO_TOTALS, page };
   }
 
-  let state = await ask(banks, { page: query.page, at });
+  let state = await ask(listed.banks, { page: query.page, at });
   if (signal.aborted) return h("div");
   const listing = { bank, where: state.page.where, order: state.page.order };
   const here = addressIn("browse", listing, { page: state.page.page > 1 && state.page.page });
@@ -119,7 +118,7 @@ export async function browseView(query, signal) {
       "header",
       { class: "row spread" },
       h("div", {}, h("h1", {}, h("bdi", {}, bank)), size),
-      names.length > 1 && bankMenu(names, bank),
+      bankMenu("browse", listed, bank),
     ),
     filling,
     h("div", { class: "card overview" }, filterControls(listing, offered, kinds), chart),
@@ -153,12 +152,6 @@ function chartOf({ where }, counts) {
   const isFiltered = conditions.some((each) => each.field !== "difficulty");
   const caption = `${isFiltered ? "Matching" : "All"} puzzles by difficulty`;
   return difficultyChart(caption, counts, chosen?.values.length === 1 ? chosen.values[0] : null);
-}
-
-function bankMenu(names, bank) {
-  const onchange = ({ target }) => go(address("browse", { bank: target.value }), "bank");
-  const options = names.map((name) => ({ value: name, label: name }));
-  return field({ name: "bank", label: "Bank" }, menu(options, bank, { id: "bank", onchange }));
 }
 
 function thumbnail(puzzle, listing, ticks) {

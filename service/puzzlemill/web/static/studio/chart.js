@@ -4,18 +4,6 @@ import { h } from "../dom.js";
 import { BANDS, number, titled } from "./wording.js";
 
 /**
- * How many puzzles are in each band.
- * @param {Record<string, Record<string, number>>} bands By kind, then by band.
- * @param {string} [kind] By default all kinds.
- * @returns {Record<string, number>}
- */
-export function totalsOf(bands, kind) {
-  const counted = Object.entries(bands).filter(([each]) => !kind || each === kind);
-  const totalOf = (band) => counted.reduce((sum, [, counts]) => sum + (counts[band] ?? 0), 0);
-  return Object.fromEntries(BANDS.map((band) => [band, totalOf(band)]));
-}
-
-/**
  * @param {string} caption
  * @param {Record<string, number>} totals
  * @param {string} [chosen] The band that stands out.

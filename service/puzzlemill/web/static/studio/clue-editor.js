@@ -1,10 +1,10 @@
 // Editing a crossword's clue where it stands. The server keeps it as a correction beside the record.
 
+import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
+import { pathOf } from "./banks.js";
 import { choice, clearErrors, field, showError } from "./fields.js";
-import { pathOf } from "./paging.js";
 import { notice, oneAtATime, warnings } from "./parts.js";
-import { get, post } from "./requests.js";
 import { counted } from "./wording.js";
 
 const REACHES = [

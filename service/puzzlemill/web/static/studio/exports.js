@@ -1,14 +1,13 @@
 // The dialog that downloads puzzles in any format. The server plans each download first, so the
 // button gives the count that the file will hold.
 
-import { brokenOff, send } from "../api.js";
+import { brokenOff, get, post, send } from "../api.js";
 import { fill, h } from "../dom.js";
+import { pathOf } from "./banks.js";
 import { Extent } from "./download-extent.js";
 import { clearErrors, showError } from "./fields.js";
 import { formatChoice, optionFields } from "./format-fields.js";
-import { pathOf } from "./paging.js";
-import { notice, oneAtATime, openDialog, warnings } from "./parts.js";
-import { get, post } from "./requests.js";
+import { closeButton, notice, oneAtATime, openDialog, warnings } from "./parts.js";
 import { save } from "./saving.js";
 import { recall, remember } from "./tab.js";
 import { counted, number } from "./wording.js";
@@ -49,8 +48,7 @@ export async function offerExport(title, scope, signal) {
       content.querySelector("input:checked").focus();
     },
     (error) => {
-      const close = h("form", { method: "dialog" }, h("button", {}, "Close"));
-      fill(content, h("div", { class: "stack" }, notice("bad", error.message), close));
+      fill(content, h("div", { class: "stack" }, notice("bad", error.message), closeButton("Close")));
     },
   );
   await closing;
@@ -153,15 +151,13 @@ function exportForm({ formats: declared, book }, scope, closed) {
     return h("button", { type: "button", class: "quiet", onclick }, "Choose those puzzles again");
   }
 
-  const onclick = () => form.closest("dialog").close();
-  const close = h("button", { type: "button", onclick }, "Close");
   const form = h(
     "form",
     { class: "stack export", onsubmit: oneAtATime(submit, act), oninput: () => replan(TYPING_MS) },
     formatChoice(formats, format, choose),
     options.element,
     h("div", { class: "stack contents" }, extent.element, outcome, forecast),
-    h("div", { class: "row" }, submit, close, lacking),
+    h("div", { class: "row" }, submit, closeButton("Close"), lacking),
   );
   closed.addEventListener("abort", () => planning.abort());
   choose(format);
@@ -197,7 +193,7 @@ function leftOutOf(plan) {
 }
 
 async function fetchFile(route, body, signal) {
-  const headers = { "Content-Type": "application/json", "Puzzlemill-Option-Names": "labels" };
+  const headers = { "Content-Type": "application/json" };
   const request = { method: "POST", headers, body: JSON.stringify(body), signal };
   const response = await send(route, {}, request);
   return { told: reportIn(response.headers), file: await response.blob().catch(brokenOff) };

@@ -127,7 +127,8 @@ export function showError(form, error) {
     (each) => each.dataset.field === error.field && !each.closest("[hidden]"),
   );
   if (!home) return null;
-  home.querySelector(":scope > .error").textContent = complaint(error);
+  const label = home.querySelector(":scope > label[for]")?.textContent;
+  home.querySelector(":scope > .error").textContent = complaint(error, label);
   home.closest("details")?.setAttribute("open", "");
   const control = home.querySelector("input:checked") ?? home.querySelector(CONTROLS);
   if (control) control.ariaInvalid = "true";

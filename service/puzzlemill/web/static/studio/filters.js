@@ -36,7 +36,7 @@ const NAMED_AT_MOST = 6;
  * @returns {string}
  */
 export function labelOf(name) {
-  return LABELS.get(name) ?? titled(name.replace(/_tenths$/, " (tenths)"));
+  return LABELS.get(name) ?? titled(name);
 }
 
 /**
@@ -185,7 +185,7 @@ function conditionForm(listing, fields) {
 
 function textBox(name) {
   const box = h("input", { autocomplete: "off" });
-  const hint = "After “is” or “is not”, commas part several values.";
+  const hint = "After “is” or “is not”, you may give several, with commas between.";
 
   // A comparison has one value, so there a comma can only mark thousands.
   function values(operator) {

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { field, menu, numberBox, numberIn } from "./fields.js";
-import { get } from "./requests.js";
+import { titleOf, WordLists } from "./stored-lists.js";
 import { recall, remember } from "./tab.js";
 import { titled } from "./wording.js";
 
@@ -85,7 +85,8 @@ export function optionFields() {
       }
     });
     const naming = { name, label: schema.title, hint: schema.description };
-    return { name, value, element: field({ ...naming, wide: control.matches("textarea") }, control) };
+    const wide = name === "title" || control.matches("textarea");
+    return { name, value, element: field({ ...naming, wide }, control) };
   }
 
   function suit(format) {
@@ -144,10 +145,9 @@ function wordListMenu(given = "") {
   const watcher = new IntersectionObserver(async (changes) => {
     if (!changes.some((change) => change.isIntersecting)) return;
     watcher.disconnect();
-    const { word_lists: lists } = await get("/word-lists", { limit: 1000 }).catch(() => ({}));
-    for (const { hash, name, filename, first } of lists ?? []) {
-      const label = name ?? filename ?? `${first.join(", ")}…`;
-      control.add(new Option(label, hash, false, hash === given));
+    const { stored = [], bundled = [] } = await WordLists.load().catch(() => ({}));
+    for (const list of [...stored, ...bundled]) {
+      control.add(new Option(titleOf(list), list.hash, false, list.hash === given));
     }
     isListed = true;
   });

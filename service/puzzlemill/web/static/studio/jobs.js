@@ -1,11 +1,13 @@
 // The view that follows jobs. Cards are changed in place, so the focus and the scroll stay put.
 
+import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { leftOutWords } from "./left-out.js";
+import { loadLabels } from "./labels.js";
+import { besides, leftOutWords } from "./left-out.js";
+import { conditionIn } from "./listing.js";
 import { noteSeen } from "./ordering.js";
 import { actionButton, announce, badge, emptyState, notice, warnings } from "./parts.js";
 import { poll } from "./polling.js";
-import { get, post } from "./requests.js";
 import { address } from "./router.js";
 import { boardOf, counted, number, titled } from "./wording.js";
 
@@ -27,7 +29,7 @@ const REJECTIONS = new Map([
 /** @type {import("./router.js").View} */
 export async function jobsView({ bank, before }, signal) {
   const ask = () => get("/jobs", { bank, before, limit: PAGE });
-  const first = await ask();
+  const [first, labelsOf] = await Promise.all([ask(), loadLabels()]);
   const cards = new Map();
   const list = h("ol", { class: "stack jobs" });
   const older = h("a", { class: "button" }, "Older jobs");
@@ -47,7 +49,7 @@ export async function jobsView({ bank, before }, signal) {
     }
     jobs.forEach((job, index) => {
       if (!cards.has(job.id)) {
-        cards.set(job.id, jobCard(job, () => polling.now()));
+        cards.set(job.id, jobCard(job, labelsOf(job.kind), () => polling.now()));
         list.insertBefore(cards.get(job.id).element, list.children[index] ?? null);
       }
       cards.get(job.id).update(job);
@@ -81,7 +83,7 @@ function isOpen({ state }) {
   return state === "queued" || state === "running";
 }
 
-function jobCard({ id, kind, bank, difficulty, generator, params, seed, where }, refresh) {
+function jobCard({ id, kind, bank, difficulty, generator, params, seed, where }, labels, refresh) {
   const title = h("h2", { id: `job-${id}`, tabindex: -1 }, `Job ${id}: ${titled(kind)}`);
   const [state, tally, rejections] = [h("span"), h("p"), h("p", { class: "muted" })];
   const [ending, failure] = [h("div"), h("div", { role: "alert" })];
@@ -97,8 +99,8 @@ function jobCard({ id, kind, bank, difficulty, generator, params, seed, where },
   const design = [
     difficulty && titled(difficulty),
     boardOf(params),
-    params.tiling && titled(params.tiling),
-    titled(generator),
+    labels.choice("tiling", params.tiling),
+    labels.generator(generator),
     ...where.map(limitOf),
   ];
   const warned = h("div", { class: "stack tight" });
@@ -150,7 +152,7 @@ function jobCard({ id, kind, bank, difficulty, generator, params, seed, where },
     write(tally, job.state === "queued" ? `${progress}. Waiting for its turn.` : progress);
     write(rejections, rejectionsOf(job));
     browse.hidden = job.stored === 0;
-    refill(warned, foldedWarnings, job.warnings);
+    refill(warned, foldedWarnings, besides(job.left_out, job.warnings));
     refill(leftOut, leftOutWords, job.left_out, job.stored);
     if (element.dataset.tone === job.state) return;
     if (element.dataset.tone) announce(`Job ${id} is ${job.state}, with ${progress}.`);
@@ -172,8 +174,8 @@ function write(element, text) {
 
 /** A condition such as `wrong_turns>=8` as "Wrong turns ≥ 8". */
 function limitOf(condition) {
-  const [, measure, sign, value] = /^(.+?)([<>!]?=|[<>])(.*)$/.exec(condition);
-  return `${titled(measure)}\u00a0${SIGNS[sign] ?? sign}\u00a0${value}`;
+  const { field, operator, values } = conditionIn(condition);
+  return `${titled(field)}\u00a0${SIGNS[operator] ?? operator}\u00a0${values.join(", ")}`;
 }
 
 function foldedWarnings(sentences) {

@@ -4,7 +4,6 @@ import { h } from "../dom.js";
 import { counted, number } from "./wording.js";
 
 /**
- * Get these through `requests.js`, so that their advice names the page's own fields.
  * @typedef {object} LeftOut
  * @property {string} reason
  * @property {string} advice
@@ -35,4 +34,16 @@ export function leftOutWords(account, puzzles = 1) {
       h("p", {}, `Why: ${reason}. ${advice}`),
     );
   });
+}
+
+/**
+ * A job warns of a word that can never be placed, which the account of left-out words repeats.
+ * @param {LeftOut[]} account
+ * @param {string[]} warnings
+ * @returns {string[]} The warnings that say something else.
+ */
+export function besides(account, warnings) {
+  const repeats = (warning, { reason, words }) =>
+    warning.includes(reason) && Object.keys(words).some((word) => warning.includes(word));
+  return warnings.filter((warning) => !account.some((each) => repeats(warning, each)));
 }

@@ -95,7 +95,8 @@ export function readingPanel(entries, correct) {
       refusal
         ? notice("bad", refusal)
         : notice("good", h("bdi", {}, name), ` has ${counted(words, "word")}.`),
-      warnings([...guesses, ...reading.warnings]),
+      guesses.length > 0 && guessList(guesses),
+      warnings(reading.warnings),
       passed.map((finding) => h("p", { class: "muted" }, sentenceOf(finding))),
     );
     table.ariaLabel = refusal ? `The first rows of ${name}` : `The words of ${name}`;
@@ -165,6 +166,16 @@ function offerFor(name, { choices }, { outline, account }) {
  */
 function sentenceOf({ topic, text, advice }) {
   return `${titled(topic)}: ${text}. ${advice}`.trim();
+}
+
+/**
+ * @param {string[]} guesses
+ * @returns {HTMLElement}
+ */
+function guessList(guesses) {
+  const title = h("strong", {}, guesses.length === 1 ? "Check this guess" : "Check these guesses");
+  const items = guesses.map((guess) => h("li", {}, guess));
+  return h("div", { class: "notice warning guesses" }, title, h("ul", {}, items));
 }
 
 /**

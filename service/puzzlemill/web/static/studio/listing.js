@@ -1,7 +1,7 @@
 // A listing is a bank with a filter and an order. It lives in the address, in the server's words.
 
-import { pathOf } from "./paging.js";
-import { get } from "./requests.js";
+import { get } from "../api.js";
+import { pathOf } from "./banks.js";
 import { address, searchOf } from "./router.js";
 
 /**

@@ -1,6 +1,6 @@
 // The studio: where people make, watch and browse a bank.
 
-import { authorizeWith } from "../api.js";
+import { alwaysSend, authorizeWith } from "../api.js";
 import { browseView } from "./browse.js";
 import { jobsView } from "./jobs.js";
 import { makeView } from "./make.js";
@@ -10,6 +10,8 @@ import { setsView } from "./sets.js";
 import { keyring } from "./token.js";
 
 authorizeWith(keyring);
+// Errors, warnings and advice then call each option by its label on the page.
+alwaysSend({ "Puzzlemill-Option-Names": "labels" });
 route(
   { make: makeView, jobs: jobsView, browse: browseView, puzzle: puzzleView, sets: setsView },
   "make",

@@ -1,5 +1,6 @@
 // The view that starts a job.
 
+import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { designOf } from "./design.js";
 import { Draft } from "./draft.js";
@@ -7,7 +8,6 @@ import { choice, clearErrors, field, numberBox, numberIn, showError } from "./fi
 import { orderJob } from "./ordering.js";
 import { notice, oneAtATime } from "./parts.js";
 import { livePreview } from "./preview.js";
-import { get } from "./requests.js";
 import { address, go } from "./router.js";
 import { WordLists } from "./stored-lists.js";
 import { complaint } from "./wording.js";

@@ -4,7 +4,7 @@
 // unfinished job of its design. So the page gives each such order a seed of its own. The seed is
 // kept until the order is known to have arrived, so that a retry finds the job of the first try.
 
-import { post } from "./requests.js";
+import { post } from "../api.js";
 import { recall, remember } from "./tab.js";
 
 const UNCONFIRMED = "unconfirmed order";

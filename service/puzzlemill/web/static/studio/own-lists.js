@@ -1,12 +1,11 @@
 // A user's own word list, pasted or uploaded. Either is read again whenever its options change.
 
-import { ApiError } from "../api.js";
+import { ApiError, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { clearErrors, field, fileButton } from "./fields.js";
 import { blobOf, dataUrlOf } from "./files.js";
 import { readingPanel } from "./list-reading.js";
 import { notice } from "./parts.js";
-import { post } from "./requests.js";
 import { titleOf } from "./stored-lists.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */

@@ -92,6 +92,16 @@ export function actionButton(label, act, attributes = {}) {
   return button;
 }
 
+/**
+ * A button that closes the dialog that it is in.
+ * @param {string} label
+ * @returns {HTMLElement}
+ */
+export function closeButton(label) {
+  const onclick = ({ target }) => target.closest("dialog").close();
+  return h("button", { type: "button", onclick }, label);
+}
+
 let dialogs = 0;
 
 /**

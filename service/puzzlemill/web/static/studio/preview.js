@@ -1,10 +1,11 @@
 // A sample of what the form would make. An edit gives up the request that is in flight.
 
+import { post } from "../api.js";
 import { fill, h } from "../dom.js";
+import { besides, leftOutWords } from "./left-out.js";
 import { randomSeed } from "./ordering.js";
 import { Unfinished } from "./own-lists.js";
 import { badge, notice, warnings } from "./parts.js";
-import { post } from "./requests.js";
 import { sourceOf, viewer } from "./viewer.js";
 import { boardOf, complaint, titled } from "./wording.js";
 
@@ -92,7 +93,8 @@ export function livePreview(signal, form) {
     present(viewer({ record, question, picture: sourceOf(picture), solution }, manner));
     const summary = `${titled(record.kind)} · ${boardOf(record.puzzle)} `;
     const caption = h("p", { class: "row muted" }, summary, badge(record.grade.difficulty));
-    fill(status, caption, warnings(sample.warnings));
+    const lacking = sample.left_out;
+    fill(status, caption, warnings(besides(lacking, sample.warnings)), leftOutWords(lacking));
   }
 
   function explain(error) {

@@ -1,23 +1,21 @@
 // The view of one stored puzzle.
 
-import { send, urlOf } from "../api.js";
+import { get, post, send, urlOf } from "../api.js";
 import { fill, h } from "../dom.js";
 import { clueEditors } from "./clue-editor.js";
 import { copyable } from "./copying.js";
 import { offerExport } from "./exports.js";
-import { leftOutWords } from "./left-out.js";
+import { loadLabels } from "./labels.js";
+import { besides, leftOutWords } from "./left-out.js";
 import { addressIn, listingIn } from "./listing.js";
 import { neighbourLinks } from "./neighbours.js";
 import { actionButton, badge, facts, notice, warnings } from "./parts.js";
 import { recipeCard } from "./recipe.js";
-import { get, post } from "./requests.js";
-import { confirmRetiring } from "./retiring.js";
+import { confirmRetiring, WHAT_RETIRING_DOES } from "./retiring.js";
 import { go } from "./router.js";
 import { remember } from "./tab.js";
 import { viewer } from "./viewer.js";
 import { boardOf, number, titled } from "./wording.js";
-
-const RETIREMENT = "It keeps its number, but every download except Records leaves it out.";
 
 /** How the last puzzle was shown, which Previous and Next keep. */
 let manner = {};
@@ -25,9 +23,10 @@ let manner = {};
 /** @type {import("./router.js").View} */
 export async function puzzleView(query, signal) {
   const path = `/puzzles/${encodeURIComponent(query.id)}`;
-  const [record, question, notes] = await Promise.all([
+  const [record, question, notes, labelsOf] = await Promise.all([
     ...[path, `${path}/question`].map((each) => get(each, { bank: query.bank })),
     notesOn(path, query.bank),
+    loadLabels(),
   ]);
   const { id, bank, kind, position, retired } = record;
   const listing = listingIn(bank, query);
@@ -40,7 +39,7 @@ export async function puzzleView(query, signal) {
   const back = addressIn("browse", listing, { at: position });
   const only = { bank, where: [`position=${position}`], position };
   const download = () => offerExport(`Download ${title}`, only, signal);
-  const withdrawn = `This puzzle is retired. ${RETIREMENT}`;
+  const retiredNotice = `This puzzle is retired. ${WHAT_RETIRING_DOES}`;
   const notices = [leftOutWords(notes.left_out), warnings(notes.warnings)];
   const editorFor = record.puzzle.placements && clueEditors(record, question);
   return h(
@@ -64,7 +63,7 @@ export async function puzzleView(query, signal) {
       ),
     ),
     neighbours,
-    retired && h("p", { class: "notice warning", id: "retired", tabindex: -1 }, withdrawn),
+    retired && h("p", { class: "notice warning", id: "retired", tabindex: -1 }, retiredNotice),
     h(
       "div",
       { class: "puzzle" },
@@ -80,7 +79,7 @@ export async function puzzleView(query, signal) {
         { class: "stack" },
         shareCard(record),
         gradeCard(record, notes),
-        recipeCard(record, notes),
+        recipeCard(record, notes, labelsOf(kind)),
         retirement(record, signal),
       ),
     ),
@@ -92,13 +91,7 @@ async function notesOn(path, bank) {
   try {
     const notes = await get(`${path}/notes`, { bank });
     const { warnings = [] } = await get(`/jobs/${notes.job}`);
-    // A job warns of a word that can never be placed, which the puzzle's own account repeats.
-    const repeats = (warning) =>
-      notes.left_out.some(
-        ({ reason, words }) =>
-          warning.includes(reason) && Object.keys(words).some((word) => warning.includes(word)),
-      );
-    return { ...notes, warnings: warnings.filter((warning) => !repeats(warning)) };
+    return { ...notes, warnings: besides(notes.left_out, warnings) };
   } catch (error) {
     if (error.isPassing) throw error;
     const warnings = [`Its warnings and left-out words could not be read. ${error.message}`];

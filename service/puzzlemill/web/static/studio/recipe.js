@@ -6,14 +6,16 @@ import { copyable } from "./copying.js";
 import { actionButton, facts, notice } from "./parts.js";
 import { address } from "./router.js";
 import { save } from "./saving.js";
-import { titled } from "./wording.js";
+
+const HASH_SHOWN = 12;
 
 /**
  * @param {import("./wording.js").PuzzleRecord & {bank: string}} record
  * @param {{job?: number, word_lists: string[]}} notes
+ * @param {import("./labels.js").Labels} labels
  * @returns {HTMLElement}
  */
-export function recipeCard({ id, bank, kind, recipe }, { job, word_lists: lists }) {
+export function recipeCard({ id, bank, kind, recipe }, { job, word_lists: lists }, labels) {
   const outcome = h("div", { role: "status" });
 
   async function replay() {
@@ -47,7 +49,7 @@ export function recipeCard({ id, bank, kind, recipe }, { job, word_lists: lists 
     { class: "card stack" },
     h("h2", {}, "Recipe"),
     facts([
-      ["Generator", `${titled(recipe.generator)}, version ${recipe.version}`],
+      ["Generator", `${labels.generator(recipe.generator)}, version ${recipe.version}`],
       ["Seed", h("code", {}, recipe.seed)],
       ...(job ? [["Made by", h("a", { href: ofJob }, `Job ${job}`)]] : []),
     ]),
@@ -58,7 +60,7 @@ export function recipeCard({ id, bank, kind, recipe }, { job, word_lists: lists 
       h(
         "div",
         { class: "stack" },
-        facts(params.map(([name, value]) => [titled(name), shown(value)])),
+        facts(params.map(([name, value]) => [labels.parameter(name), shown(name, value, labels)])),
         copyable({ name: "command", label: "Command that makes it", hint }, command),
         lists.map((hash) => actionButton(`Download ${fileOf(hash)}`, () => saveList(hash))),
       ),
@@ -77,13 +79,13 @@ function commandFor(kind, recipe, lists) {
 }
 
 function fileOf(hash) {
-  return `words-${hash.slice(0, 12)}.json`;
+  return `words-${hash.slice(0, HASH_SHOWN)}.json`;
 }
 
-function shown(value) {
+function shown(name, value, labels) {
+  if (labels.isWordList(name)) return h("code", {}, value.slice(0, HASH_SHOWN));
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (value === "und") return "Not stated";
-  if (!Array.isArray(value)) return String(value);
+  if (!Array.isArray(value)) return labels.choice(name, value) ?? String(value);
   if (typeof value[0] !== "string") return value.join(", ");
   return h("pre", { tabindex: 0 }, value.join("\n"));
 }

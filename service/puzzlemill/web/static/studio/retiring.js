@@ -4,6 +4,9 @@ import { h } from "../dom.js";
 import { openDialog } from "./parts.js";
 import { counted } from "./wording.js";
 
+export const WHAT_RETIRING_DOES =
+  "A retired puzzle keeps its number. Sets hide it, and only a download of Records has it.";
+
 /**
  * @param {number} count
  * @param {AbortSignal} signal
@@ -14,12 +17,7 @@ export async function confirmRetiring(count, signal) {
   const question = h(
     "form",
     { class: "stack", method: "dialog" },
-    h(
-      "p",
-      {},
-      "A retired puzzle keeps its number, but every download except Records leaves it out. ",
-      `You can find ${them} under Retired, and bring ${them} back.`,
-    ),
+    h("p", {}, `${WHAT_RETIRING_DOES} You can find ${them} under Retired, and bring ${them} back.`),
     h(
       "div",
       { class: "row" },

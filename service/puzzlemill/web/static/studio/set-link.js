@@ -2,8 +2,12 @@
 
 import { brokenOff, send } from "../api.js";
 import { fill, h } from "../dom.js";
+import { pathOf } from "./banks.js";
 import { copyable } from "./copying.js";
 import { actionButton, notice, openDialog } from "./parts.js";
+import { save } from "./saving.js";
+import { sourceOf } from "./viewer.js";
+import { counted } from "./wording.js";
 
 /**
  * @typedef {object} PuzzleSet As the API gives it.
@@ -24,7 +28,17 @@ import { actionButton, notice, openDialog } from "./parts.js";
 export const SITE = new URL("../..", import.meta.url).href;
 
 /** @type {(bank: string) => string} */
-export const setsPath = (bank) => `/banks/${encodeURIComponent(bank)}/sets`;
+export const setsPath = (bank) => `${pathOf(bank)}/sets`;
+
+/**
+ * Such as "12 puzzles, with hints".
+ * @param {PuzzleSet} set
+ * @returns {string}
+ */
+export function contentsOf({ positions, hints, answers }) {
+  const help = [hints && "hints", answers && "answers"].filter(Boolean).join(" and ");
+  return `${counted(positions.length, "puzzle")}, with ${help || "no hints or answers"}`;
+}
 
 /**
  * @param {PuzzleSet} set One that has a link.
@@ -39,19 +53,16 @@ export function linkPanel(set, signal) {
   /** An address of the picture's own could not carry the token. */
   async function fetchCode(format) {
     const response = await send(`${setsPath(set.bank)}/${set.id}/qr.${format}`, { site: SITE });
-    const url = URL.createObjectURL(await response.blob().catch(brokenOff));
-    signal.addEventListener("abort", () => URL.revokeObjectURL(url));
+    const picture = await response.blob().catch(brokenOff);
     fill(outcome);
-    return url;
+    return picture;
   }
 
-  const save = () =>
-    fetchCode("png").then(
-      (href) => h("a", { href, download: `${set.title || `set-${set.id}`}.png` }).click(),
-      apologise,
-    );
-  const enlarge = () => fetchCode("svg").then((src) => showLarge(set, src, signal), apologise);
-  fetchCode("svg").then((src) => Object.assign(code, { src, hidden: false }), apologise);
+  const drawCode = async () => sourceOf(await (await fetchCode("svg")).text());
+  const fileName = `${set.title || `set-${set.id}`}.png`;
+  const saveCode = () => fetchCode("png").then((file) => save(file, fileName), apologise);
+  const enlarge = () => drawCode().then((src) => showLarge(set, src, signal), apologise);
+  drawCode().then((src) => Object.assign(code, { src, hidden: false }), apologise);
 
   return h(
     "div",
@@ -65,7 +76,7 @@ export function linkPanel(set, signal) {
         "div",
         { class: "row" },
         actionButton("Show large", enlarge),
-        actionButton("Save the QR code", save),
+        actionButton("Save the code", saveCode),
         h("a", { class: "button", href: set.link, target: "_blank", rel: "noreferrer" }, "Open"),
       ),
       outcome,

@@ -1,8 +1,8 @@
 // The word lists that the server has, and the dialog in which unused ones are removed.
 
+import { get, post, send } from "../api.js";
 import { fill, h } from "../dom.js";
 import { actionButton, announce, notice, openDialog } from "./parts.js";
-import { get, post, remove } from "./requests.js";
 import { counted, titled } from "./wording.js";
 
 /**
@@ -67,7 +67,7 @@ export class WordLists {
 
   /** @param {string} hash */
   async remove(hash) {
-    await remove(`/word-lists/${hash}`).catch((error) => {
+    await send(`/word-lists/${hash}`, {}, { method: "DELETE" }).catch((error) => {
       if (error.status !== 404) throw error;
     });
     this.#lists = this.#without(hash);
@@ -167,7 +167,7 @@ export async function manageLists(lists) {
   show();
   const rule = "A list that a job uses stays, since its puzzles cannot be made again without it.";
   const form = h("form", { class: "stack", method: "dialog" });
-  form.append(h("p", {}, rule), rows, failure, close);
+  form.append(h("p", {}, rule), rows, h("div", { class: "stack tight foot" }, failure, close));
   const left = new AbortController();
   addEventListener("hashchange", () => left.abort(), { signal: left.signal });
   await openDialog("Stored lists", form, left.signal);

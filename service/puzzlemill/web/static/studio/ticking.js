@@ -1,12 +1,12 @@
 // Ticking puzzles, and the bar of what can be done with those that are ticked.
 
+import { post } from "../api.js";
 import { fill, h } from "../dom.js";
+import { pathOf } from "./banks.js";
 import { offerExport } from "./exports.js";
-import { pathOf } from "./paging.js";
 import { actionButton, announce, notice } from "./parts.js";
-import { post } from "./requests.js";
 import { confirmRetiring } from "./retiring.js";
-import { offerSharing } from "./sets.js";
+import { offerSharing } from "./sharing.js";
 import { MOST_NAMED, Ticks } from "./ticks.js";
 import { counted, number } from "./wording.js";
 
@@ -101,7 +101,7 @@ export function ticking(listing, identity, onEdited, signal) {
   async function share({ where }) {
     const { matching, retired } = await matchesOf(where);
     if (matching === retired) throw new Error("Retired puzzles cannot be shared.");
-    await offerSharing({ bank, where, order, count: matching - retired }, signal);
+    await offerSharing({ bank, where, order }, matching - retired, signal);
   }
 
   async function retire() {

@@ -2,7 +2,6 @@
 
 import { fill, h } from "../dom.js";
 import { choice } from "./fields.js";
-import { notice } from "./parts.js";
 import { titled } from "./wording.js";
 
 /**
@@ -11,7 +10,7 @@ import { titled } from "./wording.js";
  * @property {{view: any, alt: string}} question
  * @property {string} picture The address of the unsolved picture.
  * @property {() => Promise<string>} solution Gives the solved picture, as SVG.
- * @property {import("../dom.js").Child} [notices] In place of the list of words that it lacks.
+ * @property {import("../dom.js").Child} [notices] Shown above it.
  * @property {(entry: any) => HTMLElement} [editorFor] Shown after a clue. It raises `cluechange`
  *   once it has put a new view in `question`.
  */
@@ -32,7 +31,7 @@ export function sourceOf(svg) {
  * @returns {HTMLElement}
  */
 export function viewer({ record, question, picture, solution, notices, editorFor }, manner = {}) {
-  const { surface, placements, unplaced = [] } = record.puzzle;
+  const { surface, placements } = record.puzzle;
   const isGlued = surface !== "plane";
   const frame = h("div", {}, h("div", { class: "sheet blank" }));
   const clues = h("div", { class: "clues", oncluechange: listClues });
@@ -86,8 +85,7 @@ export function viewer({ record, question, picture, solution, notices, editorFor
     isGlued && shapeChoice,
   );
   draw({});
-  const leftOut = unplaced.length > 0 && notice("warning", `Left out: ${unplaced.join(", ")}`);
-  return h("div", { class: "viewer stack tight" }, notices ?? leftOut, controls, frame, clues);
+  return h("div", { class: "viewer stack tight" }, notices, controls, frame, clues);
 }
 
 function explainAbsence({ target }) {

@@ -18,7 +18,7 @@ const TITLES = new Map([
  * @returns {string}
  */
 export function titled(name) {
-  const words = name.replace(/_percent$/, " (%)");
+  const words = name.replace(/_percent$/, " (%)").replace(/_tenths$/, " × 10");
   return TITLES.get(name) ?? words[0].toUpperCase() + words.slice(1).replaceAll("_", " ");
 }
 
@@ -50,12 +50,14 @@ export function boardOf({ rows, cols, surface }) {
 }
 
 /**
- * An error's message, with the key that it begins with put as the form's label.
+ * An error's message, in which its field goes by the label that it has in the form.
  * @param {{field?: string | null, message: string}} error
+ * @param {string} [label] If it is not the one that follows from the field's name.
  * @returns {string}
  */
-export function complaint({ field, message }) {
+export function complaint({ field, message }, label) {
+  const usual = field && `“${titled(field)}”`;
   const labelled = message.split(/:? /)[0] === field;
-  const text = labelled ? `“${titled(field)}”${message.slice(field.length)}` : message;
-  return text.replaceAll("”: should ", "” should ");
+  const text = labelled ? usual + message.slice(field.length) : message;
+  return (label ? text.replaceAll(usual, `“${label}”`) : text).replaceAll("”: should ", "” should ");
 }

@@ -69,6 +69,12 @@ def test_maze_is_solved_from_its_prompt_alone(design):
         assert puzzlemill.check(record, prompt_readers.route_through(prompt(record))).shortest
 
 
+def test_prompt_explains_the_squares_outside_a_shape_only_where_there_are_some():
+    shaped, whole = (puzzlemill.make("maze", 1, rows=16, shape=each) for each in ("heart", None))
+    assert "## is no part of the maze" in prompt(shaped)
+    assert "#" not in prompt(whole)
+
+
 @pytest.mark.parametrize("design", [{}, {"generator": "shift"}, {"generator": "marathon"}], ids=str)
 def test_snake_is_read_back_from_its_prompt_alone(design):
     record = puzzlemill.make("snake", 1, **design)

@@ -82,6 +82,20 @@ def test_route_may_be_words_arrows_lower_case_a_numbered_list_or_cells():
     assert score(made("hex"), f"The cells are {made('hex')['solution']['cells']}, of 25.") == 1
 
 
+@pytest.mark.parametrize("name", ["walls", "hex", "circle"])
+def test_route_may_be_latex_a_sentence_or_steps_with_the_places_reached(name):
+    moves = moves_of(made(name))
+    for written in (
+        "$\\boxed{" + "\\ ".join(moves) + "}$",
+        " \\rightarrow ".join(f"\\text{{{move}}}" for move in moves),
+        "/".join(moves),
+        f"{', then '.join(moves[:-1])} and {moves[-1]}.",
+        "\n".join(f"- **Step {number}:** {move}" for number, move in enumerate(moves, 1)),
+        "\n".join(f"{number}. {move} to (3, 12)" for number, move in enumerate(moves, 1)),
+    ):
+        assert score(made(name), f"I found it.\n{written}\nThat is all.") == 1
+
+
 def test_route_that_is_right_but_not_the_stored_one_scores_one():
     first, *rest = moves_of(made("walls"))
     back = "RDLU"["RDLU".index(first) ^ 2]
@@ -121,12 +135,25 @@ def test_credit_grows_along_the_route_and_only_a_right_one_has_it_all(name):
         "{Way}:\n{n}. {word}",
         '"{way}": {{"{n}": "{word}"}}',
         "{n} {way}：{word}",
+        '"{way} {n}": "{word}",',
     ],
 )
 def test_entries_are_found_however_they_are_written(name, form):
     drafts = lines("{n} {way}: perhaps X?", made(name))
     closing = "Note that 1 across crosses 2 down."
     assert score(made(name), f"{drafts}\n\n{lines(form, made(name))}\n\n{closing}") == 1
+
+
+def test_json_in_a_code_block_may_escape_its_letters():
+    entries = {f"{n} {way}": each["word"] for n, way, each in entries_of(made("chinese"))}
+    assert score(made("chinese"), f"<answer>\n```json\n{json.dumps(entries)}\n```\n</answer>") == 1
+
+
+def test_word_is_found_as_people_spell_it_though_the_grid_has_more_letters():
+    words = {"œuf": "Poule", "forêt": "Bois"}
+    record = puzzlemill.make("crossword", 1, words=words, fold_accents=True, require_all=True)
+    assert "OEUF" in lines("{word}", record)
+    assert score(record, lines("{n} {way}: {answer}", record)) == 1
 
 
 def test_crossword_has_credit_for_each_entry_and_a_later_word_replaces_an_earlier():

@@ -33,4 +33,4 @@ def places(cells: Iterable[Cell]) -> str:
 
 
 def ask_for_route(language: Language) -> str:
-    return language.gettext("The answer is the moves in order, with spaces between them.")
+    return language.gettext("The answer is the moves in order. Spaces between them are optional.")

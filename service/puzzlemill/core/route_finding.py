@@ -10,14 +10,20 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 _WORDS = {"right": "R", "down": "D", "left": "L", "up": "U"}
-_LIST_NUMBER = re.compile(r"^[ \t]{0,8}[0-9]{1,7}[.)] ", re.MULTILINE)
-_SEPARATORS = r""" \t\r,;、"'`*>\-"""
-_ARROW = "[←↑→↓↖↗↘↙]"
+_LIST_NUMBER = re.compile(
+    r"^[ \t*-]{0,8}(?:[0-9]{1,7}[.)] |(?:step|move) [0-9]{1,7}[.:])", re.MULTILINE | re.IGNORECASE
+)
+_LATEX_COMMAND = re.compile(r"\\[a-z]++")
+_SEPARATOR = r"""[ \t\r,;、"'`*>/\\{}\-]"""
+_JOINING_WORD = r"\b(?:and|then)\b"
+_PLACE_REACHED = r"(?:to )?\([0-9]{1,4}, ?[0-9]{1,4}\)"
+_ARROW, _CELL = "[←↑→↓↖↗↘↙]", "[0-9]+"
 
 
 def find_route(text: str, names: tuple[str, ...], start: int | None = None) -> str:
     """The moves, with spaces between them. Given a `start`, a list of cells from it will do too."""
-    runs = sorted(_runs(_LIST_NUMBER.sub("", text), names, start))
+    prose = _LATEX_COMMAND.sub(" ", _LIST_NUMBER.sub("", text))
+    runs = sorted(_runs(prose, names, start))
     longest = max((len(steps) for _, steps in runs), default=0)
     return next((" ".join(steps) for _, steps in runs[::-1] if 2 * len(steps) >= longest), "")
 
@@ -35,12 +41,14 @@ def _runs(text: str, names: tuple[str, ...], start: int | None) -> Iterator[tupl
 def _patterns(names: tuple[str, ...]) -> Sequence[tuple[re.Pattern[str], re.Pattern[str]]]:
     """For each style, one step and one run. They never backtrack, so they take linear time."""
     capitals = "|".join(sorted(names, key=len, reverse=True))
-    spelt = [capitals, capitals.lower(), "[0-9]+"]
+    spelt = [capitals, capitals.lower()]
     if set(names) <= set(_WORDS.values()):
         spelt.append(f"(?i:{'|'.join(_WORDS)})")
     # An arrow between two names or numbers only parts them.
-    runs = {step: _run_of(_whole_word(step), _SEPARATORS + "→") for step in spelt}
-    runs[_ARROW] = _run_of(_ARROW, _SEPARATORS)
+    between_names = f"{_SEPARATOR}|→|{_JOINING_WORD}|{_PLACE_REACHED}"
+    runs = {step: _run_of(_whole_word(step), between_names) for step in spelt}
+    runs[_CELL] = _run_of(_whole_word(_CELL), f"{_SEPARATOR}|→")
+    runs[_ARROW] = _run_of(_ARROW, _SEPARATOR)
     return [(re.compile(step), re.compile(run)) for step, run in runs.items()]
 
 
@@ -49,7 +57,7 @@ def _whole_word(step: str) -> str:
     return rf"(?<![A-Za-z0-9])(?<![A-Za-z]['’])(?:{step})++(?![A-Za-z0-9]|['’][a-z])"
 
 
-def _run_of(word: str, separators: str) -> str:
+def _run_of(word: str, between: str) -> str:
     """A blank line ends a run."""
-    gap = rf"[{separators}]*+(?:\n[{separators}]*+)?"
+    gap = rf"(?:{between})*+(?:\n(?:{between})*+)?"
     return rf"{word}(?:{gap}{word})*+"

@@ -17,6 +17,7 @@ MOST_FOR_A_WRONG_ANSWER = 0.95
 # Without tags, an answer is sought this far from the end of a reply, beyond its own length.
 _CLOSING_REMARKS = 20_000
 _TAG = re.compile(f"({OPENING_TAG})|{CLOSING_TAG}", re.IGNORECASE)
+_CODE_BLOCK = re.compile(r"```[a-z]*+\r?\n(.*)```", re.DOTALL)
 
 
 def prompt_of(checked: CheckedPuzzle, language: Language) -> str:
@@ -50,7 +51,7 @@ def score(checked: CheckedPuzzle, reply: str) -> float:
 
 
 def _answering_part(reply: str, longest: int) -> str:
-    """What the last pair of tags holds or, if there is none, the end of the reply."""
+    """What the last pair of tags holds, or else the end of the reply, out of any code block."""
     start, end, opened = 0, len(reply), None
     for tag in _TAG.finditer(reply):
         if tag[1]:
@@ -58,7 +59,8 @@ def _answering_part(reply: str, longest: int) -> str:
         elif opened is not None:
             start, end, opened = opened, tag.start(), None
     # A reply that was cut off in the middle of a character may hold half of a surrogate pair.
-    return reply[max(start, end - longest) : end].encode(errors="replace").decode().strip()
+    part = reply[max(start, end - longest) : end].encode(errors="replace").decode().strip()
+    return fenced[1].strip() if (fenced := _CODE_BLOCK.fullmatch(part)) else part
 
 
 def _plain(text: str) -> str:

@@ -73,6 +73,7 @@ def test_hydro_package_judges_by_its_own_configuration(exported, name, tmp_path)
     about = yaml.safe_load((package / "problem.yaml").read_text())
     config = yaml.safe_load((data / "config.yaml").read_text())
     assert (about["pid"], about["title"]) == (name, problem_named(name).titles["en"])
+    assert config["checker"]["file"].partition(".")[2] == config["checker"]["lang"]
     (subtask,) = config["subtasks"]
     listed = {file for case in subtask["cases"] for file in case.values()}
     assert listed == {file.name for file in data.glob("puzzles-*")}
@@ -88,7 +89,7 @@ def test_hydro_package_judges_by_its_own_configuration(exported, name, tmp_path)
 def test_checker_finds_the_fewest_moves_itself_when_the_key_is_empty(exported, tmp_path):
     (tmp_path / "in").write_text("1\nplane 2 2\n00\n00\n0 0 0 1\n")
     (tmp_path / "key").touch()
-    command = [exported / "hydro/obstaclemaze/testdata/checker.py", tmp_path / "in"]
+    command = [exported / "hydro/obstaclemaze/testdata/checker.py.py3", tmp_path / "in"]
     for route, status in ((b"R", 42), (b"DRU", 43)):
         assert run(*command, tmp_path / "key", tmp_path, stdin=route).returncode == status
 

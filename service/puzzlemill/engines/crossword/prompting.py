@@ -22,11 +22,12 @@ _MENTION = re.compile(
     (?:[ _-]?(?P<direction>across|down|a|d)(?![a-z]))?
     {_PADDING}(?:\([^)\n]{{0,200}}\){_PADDING})?
     (?:[:=|.)–—→]|->?|(?(direction)(?:is\b)?|(?!)))
-    | (?<![a-z])(?P<heading>across|down){_PADDING}(?::|$)
+    | (?<![a-z])(?P<heading>across|down)
+      (?:{_PADDING}(?::|$)|(?=[ _-]?[0-9]{{1,5}}{_PADDING}:))
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-"""An entry's name before its word ("1 across:", "1A -", "1."), or a heading above such names."""
+"""An entry's name before its word ("1 across:", "1A -", "1."), or a direction before such names."""
 _BREAK = re.compile(r"""[:=|"“”(){}\[\]*`,;.–—→]| -+>? """)
 _LONGEST_LINE = 1000
 
@@ -74,8 +75,10 @@ def _mentions(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _last_fit(placement: Placement, words: list[str]) -> str | None:
-    typing, length = typing_of(placement["word"], placement["answer"]), len(placement["cells"])
-    return next((word for word in words[::-1] if len(typing.cells(word)) == length), None)
+    """A word may be written as the grid has it, OEUF, or as people spell it, œuf."""
+    typing = typing_of(placement["word"], placement["answer"])
+    lengths = len(placement["cells"]), len(typing.cells(placement["answer"]))
+    return next((word for word in words[::-1] if len(typing.cells(word)) in lengths), None)
 
 
 PROMPTING = Prompting(prompt, find_answer)

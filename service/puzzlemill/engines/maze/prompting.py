@@ -26,6 +26,8 @@ def prompt(maze: Maze, language: Language) -> list[str]:
             "In the drawing, each square is two characters wide and has a + at each corner. "
             "The walls are | and --."
         )
+        if BLOCKED in passages:
+            legend = language.sentences(legend, language.gettext("## is no part of the maze."))
         drawing = wall_sketch(maze, "", crossings)
     return [*rules(maze, language), legend, code_block(drawing), ask_for_route(language)]
 

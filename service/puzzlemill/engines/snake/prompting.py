@@ -4,11 +4,12 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.prompting import Prompting, ask_for_route, code_block, places
 from puzzlemill.core.route import read_route
 from puzzlemill.core.route_finding import find_route
-from puzzlemill.core.surface import EDGE, MOVES, Neighbours
+from puzzlemill.core.surface import MOVES
 from puzzlemill.engines.snake.checker import walk
 from puzzlemill.engines.snake.model import Snake, arrays_of
 from puzzlemill.engines.snake.questions import rules
 from puzzlemill.engines.snake.sketch import sketch
+from puzzlemill.engines.snake.standalone.search import distances_to
 
 
 def prompt(snake: Snake, language: Language) -> list[str]:
@@ -33,16 +34,16 @@ def find_answer(snake: Snake, text: str) -> str:
 def progress(snake: Snake, answer: object) -> float:
     """Judged where the snake dies or stops. Distances are round the walls, but not the body."""
     neighbours, body, foods, target = arrays_of(snake)
-    walked = walk(snake, read_route(answer))
+    exits, walked = neighbours.T.tolist(), walk(snake, read_route(answer))
     trail, eaten = walked.trail.tolist(), len(walked.meals)
     if snake["target"]:
         outline = target[::-1].tolist()
-        to_outline = _distances(neighbours, outline[0])
+        to_outline = distances_to(exits, outline[0])
         at_first = _moves_to_pose(trail[: len(body)], outline, to_outline)
         return 1 - _moves_to_pose(trail, outline, to_outline) / at_first
     if eaten == len(foods):
         return 1
-    to_food = _distances(neighbours, int(foods[eaten]))
+    to_food = distances_to(exits, int(foods[eaten]))
     leg = max(1, to_food[foods[eaten - 1] if eaten else body[0]])
     return (eaten + max(0, 1 - max(1, to_food[trail[-1]]) / leg)) / len(foods)
 
@@ -54,18 +55,6 @@ def _moves_to_pose(trail: list[int], outline: list[int], to_outline: list[int]) 
         if trail[-threaded:] == outline[:threaded]:
             return len(outline) - threaded
     return to_outline[trail[-1]] + len(outline) - 1
-
-
-def _distances(neighbours: Neighbours, source: int) -> list[int]:
-    """By breadth-first search."""
-    table, distance, reached = neighbours.tolist(), [-1] * len(neighbours), [source]
-    distance[source] = 0
-    for cell in reached:
-        for beyond in table[cell]:
-            if beyond != EDGE and distance[beyond] < 0:
-                distance[beyond] = distance[cell] + 1
-                reached.append(beyond)
-    return distance
 
 
 PROMPTING = Prompting(prompt, find_answer, progress)

@@ -11,6 +11,8 @@ from puzzlemill.export.judges.packages import MEGABYTES, SECONDS, Package, gathe
 from puzzlemill.export.judges.statement import LANGUAGES, in_markdown
 
 _PYTHON = "py.py3"
+_CHECKER = f"checker.{_PYTHON}"
+"""Hydro ignores the checker's `lang`, and takes the language from the end of the file's name."""
 _DEFAULT_TOTAL_SECONDS = 60
 """Hydro's judge refuses a problem whose tests' time limits add up to more."""
 
@@ -35,7 +37,7 @@ def _write(export: ExportContext, package: Package) -> None:
             **{f"problem_{each}.md": in_markdown(problem, each) + samples for each in LANGUAGES},
             "testdata/config.yaml": _config(tests),
             "testdata/validator.py": package.validator(if_valid=0),
-            "testdata/checker.py": package.checker(),
+            f"testdata/{_CHECKER}": package.checker(),
             "std/accepted.py": package.accepted_solution(),
             "std/wrong.py": package.wrong_solution(),
         }
@@ -54,7 +56,7 @@ def _config(tests: list[str]) -> str:
         f"time: {SECONDS}s",
         f"memory: {MEGABYTES}m",
         "checker_type: kattis",
-        f"checker: {{file: checker.py, lang: {_PYTHON}}}",
+        f"checker: {{file: {_CHECKER}, lang: {_PYTHON}}}",
         f"validator: {{file: validator.py, lang: {_PYTHON}}}",
         "subtasks:",
         "  - id: 1",

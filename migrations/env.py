@@ -8,12 +8,14 @@ from alembic import context
 from sqlalchemy import Connection, create_engine
 
 from puzzlemill.bank.dialects import read_url
+from puzzlemill.bank.schema import comparing_options
 from puzzlemill.bank.tables import metadata
 from puzzlemill.core.settings import Settings
 
 
 def migrate(connection: Connection) -> None:
-    context.configure(connection, target_metadata=metadata, render_as_batch=True)
+    options = comparing_options(connection)
+    context.configure(connection, target_metadata=metadata, render_as_batch=True, **options)
     context.run_migrations()
 
 

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import func, select, update
 
-from puzzlemill.bank import banks, chunks, jobs, puzzles, tables
+from puzzlemill.bank import banks, chunks, jobs, puzzles, staging, tables
 from puzzlemill.bank.chunks import Worker
 from puzzlemill.bank.plan import FATAL_DEATHS
 from puzzlemill.bank.reconcile import reconcile
@@ -45,6 +45,8 @@ class Fleet:
             database.write(chunks.record_heartbeat, worker)
 
     def reconcile(self):
+        while self.database.write(staging.fold_staged, self.bank_id):
+            pass
         self.messages += self.database.write(reconcile, self.bank_id, LEASE)
 
     def claim(self, message, worker=0):
@@ -54,7 +56,7 @@ class Fleet:
 
     def finish(self, held, at_most=None):
         result = held.job.spec.run(self.designs[held.job.digest], held.attempts[:at_most])
-        self.database.write(chunks.complete, held.job, result)
+        self.database.write(staging.complete, held.job, result)
 
     def lapse(self):
         self.database.write(lapse)

@@ -8,13 +8,14 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import CheckConstraint, inspect, text
 
 from puzzlemill import Bank, ServiceError
-from puzzlemill.bank.schema import REVISIONS, alembic_config
+from puzzlemill.bank.schema import REVISIONS, alembic_config, comparing_options
 from puzzlemill.bank.tables import metadata
 
 
 def test_migrations_build_the_schema_that_the_tables_declare(database):
     def compare(connection):
         options = {"compare_server_default": connection.dialect.name == "sqlite"}
+        options |= comparing_options(connection)
         checks = {
             check["name"]
             for table in metadata.tables

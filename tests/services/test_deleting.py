@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from puzzlemill import Bank, NotFoundError
-from puzzlemill.bank import banks, chunks, deleting
+from puzzlemill.bank import banks, deleting, staging
 from puzzlemill.bank.repairing import repair_puzzles
 from puzzlemill.generation.attempts import ChunkResult
 from puzzlemill.generation.request import read_jobs
@@ -45,7 +45,7 @@ def test_batch_is_told_of_a_bank_that_was_deleted_after_its_job_ended(bank, new_
 def test_workers_result_for_a_deleted_bank_comes_to_nothing(bank):
     job = bank.generate(**MAZES, count=1, no_wait=True)
     bank.delete_bank()
-    bank._store.database.write(chunks.complete, job, ChunkResult(0, []))
+    bank._store.database.write(staging.complete, job, ChunkResult(0, []))
     assert sql(bank, "SELECT * FROM chunks") == []
 
 

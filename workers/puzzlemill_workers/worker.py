@@ -13,14 +13,16 @@ import time
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from puzzlemill.bank import chunks
+from puzzlemill.bank import chunks, staging
 from puzzlemill.bank.chunks import LONGEST_PRESENCE_SECONDS, Claim, Worker
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.jobs import Job, busy_banks
+from puzzlemill.bank.jobs import Job
+from puzzlemill.bank.reconcile import neglected_banks
 from puzzlemill.core.errors import ServiceError
-from puzzlemill.dispatch.broker import Broker, reconcile_banks
+from puzzlemill.dispatch.broker import Broker
+from puzzlemill.dispatch.tending import carry_on, tend_banks
 from puzzlemill.dispatch.work import compute_in_child
-from puzzlemill.generation.attempts import Candidate, capabilities, unpack_result
+from puzzlemill.generation.attempts import capabilities, unpack_result
 from puzzlemill.processes.pool import Pool, ProcessDiedError
 from puzzlemill_workers.chores import logging_errors, repeat
 from puzzlemill_workers.presence import Presence
@@ -135,6 +137,7 @@ class ChunkWorker:
         return True
 
     def _settle(self, held: _InHand) -> None:
+        bank_id, is_lost = held.claim.job.bank_id, False
         with logging_errors():
             try:
                 self._store(held)
@@ -142,19 +145,23 @@ class ChunkWorker:
                 # Where the chunk was abandoned, it is no longer this holder's, and neither acts.
                 give_up = chunks.release if self._stopped.is_set() else chunks.report_death
                 self._database.write(give_up, held.holder, held.claim)
+                is_lost = True
             except ServiceError:
                 self._release(held)
                 raise
             finally:
                 self._in_hand.discard(held)
-            reconcile_banks(self._database, self._broker, [held.claim.job.bank_id])
+            if is_lost:
+                tend_banks(self._database, self._broker, [bank_id])
+            else:
+                carry_on(self._database, self._broker, bank_id)
             if not self._pool.wait_for_a_process(0):
                 self._take_unclaimed()
 
     def _store(self, held: _InHand) -> None:
         job, result = held.claim.job, unpack_result(held.future.result())
-        self._database.write(chunks.complete, job, result)
-        accepted = sum(isinstance(outcome, Candidate) for outcome in result.outcomes)
+        self._database.write(staging.complete, job, result)
+        accepted = len(result.candidates)
         facts = {"job": job.id, "bank": job.bank, "kind": job.kind, "accepted": accepted}
         facts |= {"attempts": len(result.outcomes), "seconds": round(result.seconds, 3)}
         _log.info(
@@ -181,6 +188,6 @@ class ChunkWorker:
                 self._pool.abandon(held.future)
 
     def _reconcile(self) -> None:
-        if banks := self._database.read(busy_banks):
+        if banks := self._database.read(neglected_banks):
             self._database.write(chunks.forget_dead_workers)
-            reconcile_banks(self._database, self._broker, banks)
+            tend_banks(self._database, self._broker, banks)

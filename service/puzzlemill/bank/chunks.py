@@ -5,15 +5,15 @@ are pure, so one that is done twice, or by a worker that was given up for dead, 
 """
 
 from collections.abc import Collection
+from json import loads
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Text, cast, delete, func, select, update
 
 from puzzlemill.bank.dialects import dialect_of
-from puzzlemill.bank.fold import fold
-from puzzlemill.bank.jobs import Job, get_jobs, jobs_where, lock_bank
+from puzzlemill.bank.jobs import Job, jobs_where
 from puzzlemill.bank.tables import chunks, jobs, workers
-from puzzlemill.generation.attempts import ChunkResult, unpack_result
+from puzzlemill.generation.attempts import ChunkResult
 
 LONGEST_PRESENCE_SECONDS = 30
 """A heartbeat vouches for its worker for one lease, but no longer than this."""
@@ -84,14 +84,14 @@ def report_death(connection: Connection, worker: Worker, held: Claim) -> None:
 def first_queued(connection: Connection, capabilities: Collection[str]) -> list[tuple[Job, int]]:
     """Each job with one of these capabilities that has queued chunks, and the first of them."""
     query = select(chunks.c.job_id, func.min(chunks.c.first)).where(chunks.c.state == "queued")
-    firsts = dict(connection.execute(query.group_by(chunks.c.job_id)).tuples().all())
+    firsts = dict(connection.execute(query.group_by(chunks.c.job_id)).all())
     found = jobs_where(connection, jobs.c.id.in_(firsts)) if firsts else []
     return [(job, firsts[job.id]) for job in found if job.capability in capabilities]
 
 
 def record_heartbeat(connection: Connection, worker: Worker) -> None:
     """Register the worker as alive, and so able to take chunks."""
-    now = dialect_of(connection).now(connection)
+    now = dialect_of(connection).now()
     due = now + min(worker.lease_seconds, LONGEST_PRESENCE_SECONDS)
     presence = {"capabilities": list(worker.capabilities), "due": due}
     upsert = dialect_of(connection).insert(workers).values(name=worker.name, **presence)
@@ -109,39 +109,18 @@ def live_workers(connection: Connection) -> dict[str, list[str]]:
     return dict(sorted(map(tuple, rows)))
 
 
+def count_able_workers(connection: Connection, capability: str) -> int:
+    """Workers of one release all have the same capabilities, so few rows are read."""
+    listed = cast(workers.c.capabilities, Text)
+    groups = select(listed, func.count()).where(_is_alive(connection)).group_by(listed)
+    return sum(count for each, count in connection.execute(groups) if capability in loads(each))
+
+
 def forget_dead_workers(connection: Connection) -> None:
     dead = select(workers.c.name).where(~_is_alive(connection))
     connection.execute(
         delete(workers).where(workers.c.name.in_(dead.with_for_update(skip_locked=True)))
     )
-
-
-def complete(connection: Connection, job: Job, result: ChunkResult) -> None:
-    """Fold a result if it holds the job's next attempt, and otherwise stage it for later."""
-    lock_bank(connection, job.bank_id)
-    if not fold(connection, job, result) and any(
-        now.capability == job.capability for now in get_jobs(connection, [job.id])
-    ):
-        unstaged = chunk_at(job.id, result.first) & (chunks.c.state != "staged")
-        connection.execute(update(chunks).where(unstaged).values(staged_values(result)))
-    else:
-        connection.execute(delete(chunks).where(chunk_at(job.id, result.first)))
-
-
-def fold_staged(connection: Connection, job: Job) -> bool:
-    """Fold the earliest staged chunk that the job has reached, and say whether there was one."""
-    row = connection.execute(
-        select(chunks.c.first, chunks.c.outcomes)
-        .where(
-            chunks.c.job_id == job.id, chunks.c.state == "staged", chunks.c.first <= job.attempts
-        )
-        .order_by(chunks.c.first)
-        .limit(1)
-    ).first()
-    if row:
-        connection.execute(delete(chunks).where(chunk_at(job.id, row.first)))
-        fold(connection, job, unpack_result(row.outcomes))
-    return row is not None
 
 
 def staged_values(result: ChunkResult) -> dict[str, object]:
@@ -153,14 +132,14 @@ def chunk_at(job_id: int, first: int) -> ColumnElement[bool]:
     return (chunks.c.job_id == job_id) & (chunks.c.first == first)
 
 
-def next_due(connection: Connection, lease_seconds: float) -> float:
+def next_due(connection: Connection, lease_seconds: float) -> ColumnElement[float]:
     """The end of half a lease. `reconcile._recover` explains why a lease has two halves."""
-    return dialect_of(connection).now(connection) + lease_seconds / 2
+    return dialect_of(connection).now() + lease_seconds / 2
 
 
 def _is_alive(connection: Connection) -> ColumnElement[bool]:
     """A heartbeat that is due too far ahead was recorded before the clock was set back."""
-    now = dialect_of(connection).now(connection)
+    now = dialect_of(connection).now()
     return workers.c.due.between(now, now + 2 * LONGEST_PRESENCE_SECONDS)
 
 

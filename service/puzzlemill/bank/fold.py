@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from puzzlemill.bank.dialects import dialect_of
-from puzzlemill.bank.inserting import append_puzzles
-from puzzlemill.bank.jobs import Job, State, change_job, current_turn, leave_queue, lock_bank
+from puzzlemill.bank.inserting import append_puzzles, set_bank_size
+from puzzlemill.bank.jobs import Job, State, Turn, change_job, current_turn, leave_queue, lock_bank
 from puzzlemill.bank.plan import next_chunk_size
 from puzzlemill.core.messages import cleaned, pack, unpack
 from puzzlemill.core.text import counted, printable
@@ -36,20 +36,52 @@ def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
 
     `job` is the job as it stood when the chunk was planned.
     """
-    size = lock_bank(connection, job.bank_id)
-    turn = current_turn(connection, job.bank_id)
-    if turn is None or (turn.job.id, turn.job.capability) != (job.id, job.capability):
+    turn = _locked_turn(connection, job)
+    if turn is None or turn.job.attempts not in result.attempts:
         return False
-    job = turn.job
-    if job.attempts not in result.attempts:
-        return False
-    outcomes = result.outcomes[job.attempts - result.first :]
+    outcomes = result.outcomes[turn.job.attempts - result.first :]
     sought = [outcome.fingerprint for outcome in outcomes if isinstance(outcome, Candidate)]
     known = dialect_of(connection).known_fingerprints(connection, job.bank_id, sought)
+    loop = _run_loop(turn, outcomes, known)
+    append_puzzles(connection, job.bank_id, turn.bank_size, job.id, job.kind, loop.kept)
+    _record_progress(connection, turn, loop, result)
+    return True
+
+
+def fold_written(connection: Connection, job: Job, result: ChunkResult, size: int) -> bool:
+    """Fold a result whose candidates this transaction has inserted, after position `size`.
+
+    That they could be inserted proves them new. Returns False unless the loop keeps them all, at
+    those positions. The caller must then roll them back.
+    """
+    turn = _locked_turn(connection, job)
+    if turn is None or (turn.job.attempts, turn.bank_size) != (result.first, size):
+        return False
+    loop = _run_loop(turn, result.outcomes, set())
+    if len(loop.kept) != len(result.candidates):
+        return False
+    set_bank_size(connection, job.bank_id, size + len(loop.kept))
+    _record_progress(connection, turn, loop, result)
+    return True
+
+
+def _locked_turn(connection: Connection, job: Job) -> Turn | None:
+    lock_bank(connection, job.bank_id)
+    turn = current_turn(connection, job.bank_id)
+    return turn if turn and turn.is_for(job) else None
+
+
+def _run_loop(turn: Turn, outcomes: Sequence[Outcome], known: set[bytes]) -> "_SerialLoop":
+    job = turn.job
     loop = _SerialLoop(job.attempts, job.misses, Counter(job.rejected))
     loop.advance(outcomes, known, turn.count - job.stored, job.patience)
-    append_puzzles(connection, job.bank_id, size, job.id, job.kind, loop.kept)
+    return loop
 
+
+def _record_progress(
+    connection: Connection, turn: Turn, loop: "_SerialLoop", result: ChunkResult
+) -> None:
+    job = turn.job
     stored = job.stored + len(loop.kept)
     if loop.state == "done" and stored < job.count:
         loop.state = "queued"  # A top-up waits for its own turn.
@@ -69,7 +101,6 @@ def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
     )
     if loop.state != "running":
         leave_queue(connection, job, only=turn if loop.state == "queued" else None)
-    return True
 
 
 @dataclass

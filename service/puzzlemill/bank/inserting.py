@@ -1,4 +1,4 @@
-"""Writing new puzzles and their measurements. The caller holds the bank's lock."""
+"""Writing new puzzles and their measurements."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -23,10 +23,27 @@ def append_puzzles(
     kind: str,
     new: Sequence[Candidate],
 ) -> None:
-    """Add puzzles of one job after the `size` that the bank has.
+    """Add puzzles of one job after the `size` that the bank has. The caller holds its lock.
 
     Positions are assigned here: a SQL sequence would leave gaps, and commit out of order.
     """
+    insert_puzzles(connection, bank_id, size, job_id, kind, new)
+    set_bank_size(connection, bank_id, size + len(new))
+
+
+def set_bank_size(connection: Connection, bank_id: int, size: int) -> None:
+    connection.execute(update(banks).where(banks.c.id == bank_id).values(puzzle_count=size))
+
+
+def insert_puzzles(
+    connection: Connection,
+    bank_id: int,
+    size: int,
+    job_id: int,
+    kind: str,
+    new: Sequence[Candidate],
+) -> None:
+    """Only the rows. The bank's size must be set in the same transaction, under its lock."""
     if not new:
         return
     placed = list(enumerate(new, size + 1))
@@ -41,8 +58,6 @@ def append_puzzles(
     )
     measured = [(at, job_id, kind, each.difficulty, each.measurements) for at, each in placed]
     insert_measurements(connection, bank_id, measured)
-    grown = update(banks).where(banks.c.id == bank_id).values(puzzle_count=size + len(new))
-    connection.execute(grown)
 
 
 def insert_measurements(

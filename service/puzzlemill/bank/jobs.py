@@ -3,9 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Select, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from puzzlemill.bank.tables import banks, chunks, jobs, turns
 from puzzlemill.core.engine import AnyEngine
@@ -103,6 +114,11 @@ class Turn:
     id: int
     count: int
     job: Job
+    bank_size: int
+
+    def is_for(self, job: Job) -> bool:
+        """Whether outcomes that were computed for `job`, as it stood then, count in this turn."""
+        return (self.job.id, self.job.capability) == (job.id, job.capability)
 
 
 def jobs_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Job]:
@@ -166,16 +182,18 @@ def busy_banks(connection: Connection) -> list[int]:
 
 
 def current_turn(connection: Connection, bank_id: int) -> Turn | None:
-    query = (
-        _select_jobs()
-        .add_columns(turns.c.id.label("turn"), turns.c["count"].label("target"))
-        .join(turns, turns.c.job_id == jobs.c.id)
-        .where(turns.c.bank_id == bank_id)
-        .order_by(turns.c.id)
-        .limit(1)
-    )
-    row = dict(connection.execute(query).mappings().first() or {})
-    return Turn(row.pop("turn"), row.pop("target"), Job(**row)) if row else None
+    return current_turns(connection, [bank_id]).get(bank_id)
+
+
+def current_turns(connection: Connection, bank_ids: Sequence[int]) -> dict[int, Turn]:
+    """By bank, for those of the banks that are busy."""
+    found = {}
+    for first in range(0, len(bank_ids), _IDS_A_QUERY):
+        some = {"bank_ids": bank_ids[first : first + _IDS_A_QUERY]}
+        for row in map(dict, connection.execute(_select_turns(), some).mappings()):
+            turn_id, count, size = row.pop("turn"), row.pop("target"), row.pop("puzzle_count")
+            found[row["bank_id"]] = Turn(turn_id, count, Job(**row), size)
+    return found
 
 
 def lock_bank(connection: Connection, bank_id: int) -> int:
@@ -191,10 +209,10 @@ def change_job(connection: Connection, job: Job, **values: Any) -> None:
     connection.execute(update(jobs).where(jobs.c.id == job.id).values(values))
 
 
-def versions_of(engine: AnyEngine) -> dict[str, int]:
+def versions_of(owner: AnyEngine | Job) -> dict[str, int]:
     return {
-        "grader_version": engine.grader_version,
-        "fingerprint_version": engine.fingerprint_version,
+        "grader_version": owner.grader_version,
+        "fingerprint_version": owner.fingerprint_version,
     }
 
 
@@ -232,6 +250,20 @@ def cancel(connection: Connection, job_id: int) -> Job:
     return get_job(connection, job_id)
 
 
+@cache
+def _select_turns() -> Select[*tuple[Any, ...]]:
+    queue = turns.alias()
+    head = select(func.min(queue.c.id)).where(queue.c.bank_id == banks.c.id).scalar_subquery()
+    own = turns.c.id.label("turn"), turns.c["count"].label("target"), banks.c.puzzle_count
+    return (
+        _select_jobs()
+        .add_columns(*own)
+        .join(turns, turns.c.job_id == jobs.c.id)
+        .where(banks.c.id.in_(bindparam("bank_ids", expanding=True)), turns.c.id == head)
+    )
+
+
+@cache
 def _select_jobs() -> Select[*tuple[Any, ...]]:
     others = banks.c.name.label("bank"), jobs.c.conditions.label("where")
     own = [jobs.c[each.name] for each in fields(Job) if each.name in jobs.c]

@@ -42,7 +42,7 @@ def bank_readings(connection: Connection, only: str | None) -> dict[str, BankRea
         by_kind = {(kind, reason): number for reason, number in rejected.items()}
         found.setdefault(name, BankReadings()).rejected.update(by_kind)
 
-    now = dialect_of(connection).now(connection)
+    now = connection.execute(select(dialect_of(connection).now())).scalar_one()
     waiting = (
         select(banks.c.name, func.count(), func.min(chunks.c.planned))
         .select_from(banks.join(jobs).join(chunks))

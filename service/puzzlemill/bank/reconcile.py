@@ -1,21 +1,25 @@
 """The reconciler: whatever state a bank's chunks are in, it moves them toward the job's end.
 
 The database is the truth and a message only names a chunk, so the broker may lose anything. Every
-worker and every waiting producer reconciles, which leaves nothing more to deploy.
+worker and every waiting producer reconciles, which leaves nothing more to deploy. They skip a
+bank that has just been reconciled, so the work does not grow with their number.
 """
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, insert, select, update
 
-from puzzlemill.bank.chunks import chunk_at, fold_staged, live_workers, next_due, staged_values
+from puzzlemill.bank.chunks import chunk_at, count_able_workers, next_due, staged_values
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.jobs import Job, Turn, current_turn, lock_bank
 from puzzlemill.bank.plan import Deaths, fatal_result, missing_chunks
-from puzzlemill.bank.tables import chunks
+from puzzlemill.bank.tables import chunks, turns
 
 # Room for a worker that was given a somewhat longer lease than this process.
 _CLOCK_SLACK_SECONDS = 15
+# A window holds over a second's work, so it need not be topped up after every chunk.
+_TOP_UP_SECONDS = 0.25
+_NEGLECT_SECONDS = 1
 
 
 class ChunkMessage(NamedTuple):
@@ -26,36 +30,70 @@ class ChunkMessage(NamedTuple):
     first: int
 
 
+def neglected_banks(connection: Connection) -> list[int]:
+    """The busy banks that nobody has reconciled in the last second."""
+    is_recent = _reconciled_within(connection, _NEGLECT_SECONDS)
+    busy = select(turns.c.bank_id).group_by(turns.c.bank_id)
+    return list(connection.scalars(busy.having(func.count().filter(is_recent) == 0)))
+
+
+def top_up(connection: Connection, bank_id: int, lease_seconds: float) -> list[ChunkMessage]:
+    """Reconcile after a chunk, unless that has just been done and chunks are still queued."""
+    is_recent = _reconciled_within(connection, _TOP_UP_SECONDS)
+    has_queued = exists().where(chunks.c.job_id == turns.c.job_id, chunks.c.state == "queued")
+    if connection.scalar(select(exists().where(turns.c.bank_id == bank_id, is_recent, has_queued))):
+        return []
+    return reconcile(connection, bank_id, lease_seconds)
+
+
 def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> list[ChunkMessage]:
-    """Fold what is ready, recover what is overdue and plan what is missing.
+    """Recover the chunks that are overdue, and plan those that are missing.
 
     Returns the messages to send once the transaction has committed.
     """
     lock_bank(connection, bank_id)
     turn = current_turn(connection, bank_id)
-    while turn and fold_staged(connection, turn.job):
-        turn = current_turn(connection, bank_id)
     if turn is None:
         return []
-    job = turn.job
+    job, now = turn.job, dialect_of(connection).now()
+    connection.execute(update(turns).where(turns.c.id == turn.id).values(reconciled=now))
     left_behind = chunks.c.first + chunks.c.size <= job.attempts
     connection.execute(delete(chunks).where(chunks.c.job_id == job.id, left_behind))
-    able = sum(job.capability in capabilities for capabilities in live_workers(connection).values())
+    able = count_able_workers(connection, job.capability)
     if able == 0:
         return []  # Messages would only pile up.
     due = next_due(connection, lease_seconds)
     _shorten_stranded_leases(connection, job, due)
-    firsts = _recover(connection, job, due) + _plan(connection, turn, able, due)
+    firsts = _recover(connection, job, due)
+    firsts += _plan(connection, turn, _share_of_workers(connection, job, able), due)
     return [ChunkMessage(job.capability, job.id, first) for first in firsts]
 
 
-def _shorten_stranded_leases(connection: Connection, job: Job, due: float) -> None:
+def _reconciled_within(connection: Connection, seconds: float) -> ColumnElement[bool]:
+    """A time in the future was recorded before the clock was set back."""
+    now = dialect_of(connection).now()
+    return turns.c.reconciled.between(now - seconds, now)
+
+
+def _share_of_workers(connection: Connection, job: Job, able: int) -> int:
+    """An even share among the jobs under way, or all that the others leave idle.
+
+    A full window for each would queue chunks for longer than their leases.
+    """
+    rivals = select(func.count(chunks.c.job_id.distinct()), func.count()).where(
+        chunks.c.job_id != job.id, chunks.c.state != "staged"
+    )
+    other_jobs, their_chunks = connection.execute(rivals).one()
+    return max(-(-able // (other_jobs + 1)), able - their_chunks)
+
+
+def _shorten_stranded_leases(connection: Connection, job: Job, due: ColumnElement[float]) -> None:
     """A lease that ends well after a new one would was given before the clock was set back."""
     stranded = (chunks.c.job_id == job.id) & (chunks.c.due > due + _CLOCK_SLACK_SECONDS)
     connection.execute(update(chunks).where(stranded).values(due=due))
 
 
-def _recover(connection: Connection, job: Job, due: float) -> list[int]:
+def _recover(connection: Connection, job: Job, due: ColumnElement[float]) -> list[int]:
     """Move each overdue chunk on by one step, and return those to send again.
 
     A running chunk is first only marked `silent`, and its worker has the second half of the lease
@@ -64,7 +102,7 @@ def _recover(connection: Connection, job: Job, due: float) -> list[int]:
     overdue = connection.execute(
         select(*(column for column in chunks.c if column.name != "outcomes"))
         .where(chunks.c.job_id == job.id, chunks.c.state != "staged")
-        .where(chunks.c.due < dialect_of(connection).now(connection))
+        .where(chunks.c.due < dialect_of(connection).now())
         .order_by(chunks.c.first)
         .with_for_update()
     ).all()
@@ -95,14 +133,14 @@ def _after_death(connection: Connection, job: Job, chunk: Row[*tuple[Any, ...]])
     return requeued | {"size": chunk.at - chunk.first, "suspect": None, "deaths": 0}
 
 
-def _plan(connection: Connection, turn: Turn, workers: int, due: float) -> list[int]:
+def _plan(connection: Connection, turn: Turn, workers: int, due: ColumnElement[float]) -> list[int]:
     job_id = turn.job.id
     rows = connection.execute(
         select(chunks.c.first, chunks.c.size).where(chunks.c.job_id == job_id)
     )
     new = missing_chunks(turn, [range(first, first + size) for first, size in rows], workers)
     if new:
-        now = dialect_of(connection).now(connection)
+        now = dialect_of(connection).now()
         queued = insert(chunks).values(job_id=job_id, state="queued", due=due, planned=now)
         connection.execute(queued, [{"first": each.start, "size": len(each)} for each in new])
     return [each.start for each in new]

@@ -3,9 +3,10 @@
 import threading
 from enum import Enum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, inspect, text
+from sqlalchemy.schema import SchemaItem
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.tables import metadata
@@ -14,7 +15,7 @@ from puzzlemill.core.errors import ServiceError
 if TYPE_CHECKING:
     from alembic.config import Config
 
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 """Every migration, oldest first. They are listed here to spare each command Alembic's loading."""
 
 # Many programs keep an `alembic_version`, and even number it as we do. These show that it is ours.
@@ -62,6 +63,15 @@ def upgrade(connection: Connection) -> None:
         if state is not State.CURRENT:
             with _alembic_lock:
                 command.upgrade(alembic_config(connection), "head")
+
+
+def comparing_options(connection: Connection) -> dict[str, Any]:
+    """For Alembic, when it compares this database with `tables`."""
+
+    def belongs(declared: SchemaItem, *_: object) -> bool:
+        return declared.info.get("only_on") in (None, connection.dialect.name)
+
+    return {"include_object": belongs}
 
 
 def alembic_config(connection: Connection | None = None) -> "Config":

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     LargeBinary,
@@ -98,6 +99,8 @@ turns = Table(
     Column("bank_id", ForeignKey("banks.id"), nullable=False, index=True),
     Column("job_id", ForeignKey("jobs.id"), nullable=False, index=True),
     Column("count", BigInteger, nullable=False),
+    # When the bank was last reconciled during this turn, so that workers do not all do it.
+    Column("reconciled", Double),
     sqlite_autoincrement=True,
 )
 
@@ -127,6 +130,8 @@ chunks = Table(
     Column("suspect", BigInteger),
     Column("deaths", Integer, nullable=False, server_default="0"),
     Column("outcomes", LargeBinary),
+    # How many puzzles a staged chunk is expected to add, if that can be foreseen: see `staging`.
+    Column("forecast", Integer),
     CheckConstraint("state IN ('queued', 'running', 'silent', 'staged')", "state"),
     CheckConstraint("(state = 'staged') = (outcomes IS NOT NULL)", "staged_with_outcomes"),
     CheckConstraint("size > 0", "size"),
@@ -145,13 +150,14 @@ workers = Table(
     ),
 )
 
-# `record` is `json`, not `jsonb`, which would reorder its keys.
+# `record` is `json`, not `jsonb`, which would reorder its keys. On PostgreSQL there are no foreign
+# keys, which would take a third of an insert's time, and have all writers lock the same two rows.
 puzzles = Table(
     "puzzles",
     metadata,
-    Column("bank_id", ForeignKey("banks.id"), primary_key=True),
+    Column("bank_id", Integer, primary_key=True),
     Column("position", BigInteger, primary_key=True),
-    Column("job_id", ForeignKey("jobs.id"), nullable=False),
+    Column("job_id", Integer, nullable=False),
     Column("id", Text, nullable=False),
     Column("fingerprint", LargeBinary, nullable=False),
     Column("kind", Text, nullable=False),
@@ -159,6 +165,8 @@ puzzles = Table(
     Column("retired", Boolean, nullable=False, server_default=false()),
     Column("record", JSON, nullable=False),
     Column("corrected_clues", JSON(none_as_null=True)),
+    ForeignKeyConstraint(["bank_id"], ["banks.id"], info={"only_on": "sqlite"}),
+    ForeignKeyConstraint(["job_id"], ["jobs.id"], info={"only_on": "sqlite"}),
     UniqueConstraint("id", "bank_id"),
     UniqueConstraint("fingerprint", "bank_id"),
     Index(

@@ -13,7 +13,7 @@ from uuid import uuid4
 from kombu import Connection, Exchange, Producer, Queue
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.reconcile import ChunkMessage, reconcile
+from puzzlemill.bank.reconcile import ChunkMessage
 from puzzlemill.core.errors import ServiceError
 
 TASK = "puzzlemill.chunk"
@@ -99,17 +99,3 @@ class Broker:
         if "CERTIFICATE_VERIFY_FAILED" in cause:
             cause += ". Add ?ssl_ca_certs=FILE to its URL, or ?ssl_cert_reqs=none to trust anyone"
         return ServiceError(f"{broker} failed: {cause}.")
-
-
-def reconcile_banks(database: Database, broker: Broker, bank_ids: Iterable[int]) -> None:
-    """An error in one bank is raised only after the other banks have been reconciled."""
-    troubles = []
-    for bank_id in bank_ids:
-        try:
-            messages = database.write(reconcile, bank_id, database.settings.lease_seconds)
-        except ServiceError as error:
-            troubles.append(error)
-        else:
-            broker.send(messages)
-    if troubles:
-        raise troubles[0]

@@ -10,7 +10,7 @@ from typing import Protocol
 from sqlalchemy import Connection
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.jobs import Job, Turn, current_turn, read_again
+from puzzlemill.bank.jobs import Job, Turn, current_turns, read_again
 from puzzlemill.dispatch.local import Local
 from puzzlemill.dispatch.notices import Notices
 
@@ -37,7 +37,7 @@ class Dispatcher(Protocol):
 
 def start(database: Database, bank_ids: Collection[int]) -> None:
     """Set the workers going on these banks' queues, without waiting for them."""
-    if turns := [turn for bank in bank_ids if (turn := database.read(current_turn, bank))]:
+    if turns := database.read(current_turns, list(bank_ids)).values():
         with closing(dispatcher_for(database, None)) as dispatcher:
             dispatcher.start(turns)
 
@@ -54,13 +54,13 @@ def follow(database: Database, goals: Sequence[Goal], workers: int | None) -> It
     with closing(dispatcher_for(database, workers)) as dispatcher:
         while queues:
             turns, waits = [], []
-            for bank_id, queue in list(queues.items()):
-                job, turn = database.read(_job_and_turn, queue[0].job)
+            for job, turn in database.read(_with_turns, [each[0].job for each in queues.values()]):
+                queue = queues[job.bank_id]
                 yield job
                 if not job.is_open or job.stored >= queue[0].count:
                     queue.popleft()
                     if not queue:
-                        del queues[bank_id]
+                        del queues[job.bank_id]
                 elif turn:
                     turns.append(turn)
                     if turn.job.id != job.id:
@@ -71,9 +71,11 @@ def follow(database: Database, goals: Sequence[Goal], workers: int | None) -> It
     database.checkpoint()
 
 
-def _job_and_turn(connection: Connection, earlier: Job) -> tuple[Job, Turn | None]:
-    (job,) = read_again(connection, [earlier])
-    return job, current_turn(connection, job.bank_id)
+def _with_turns(connection: Connection, earlier: Sequence[Job]) -> list[tuple[Job, Turn | None]]:
+    """Each job as it stands now, with its bank's turn."""
+    jobs = read_again(connection, earlier)
+    turns = current_turns(connection, [job.bank_id for job in jobs])
+    return [(job, turns.get(job.bank_id)) for job in jobs]
 
 
 def dispatcher_for(database: Database, workers: int | None) -> Dispatcher:

@@ -16,7 +16,7 @@ from typing import NoReturn
 from sqlalchemy import Connection
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.jobs import Turn, busy_banks, current_turn
+from puzzlemill.bank.jobs import Turn, busy_banks, current_turns
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
 from puzzlemill.dispatch.follow import dispatcher_for
@@ -79,4 +79,4 @@ def _lower_priority() -> None:
 
 
 def _current_turns(connection: Connection) -> list[Turn]:
-    return [turn for bank in busy_banks(connection) if (turn := current_turn(connection, bank))]
+    return list(current_turns(connection, busy_banks(connection)).values())

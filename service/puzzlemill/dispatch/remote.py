@@ -7,9 +7,11 @@ from collections.abc import Collection
 from puzzlemill.bank.chunks import live_workers
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.jobs import Turn
+from puzzlemill.bank.reconcile import neglected_banks
 from puzzlemill.core.errors import ServiceError
-from puzzlemill.dispatch.broker import Broker, UnusableBrokerError, reconcile_banks
+from puzzlemill.dispatch.broker import Broker, UnusableBrokerError
 from puzzlemill.dispatch.notices import Notices
+from puzzlemill.dispatch.tending import tend_banks
 
 _POLL_SECONDS = 0.1
 _RECONCILE_SECONDS = 1
@@ -43,7 +45,8 @@ class Remote:
 
     def _reconcile(self, turns: Collection[Turn]) -> None:
         self._broker.ping()
-        reconcile_banks(self._database, self._broker, [turn.job.bank_id for turn in turns])
+        neglected = set(self._database.read(neglected_banks))
+        tend_banks(self._database, self._broker, neglected & {turn.job.bank_id for turn in turns})
 
     def _broker_trouble(self, turns: Collection[Turn]) -> list[str]:
         try:

@@ -75,6 +75,10 @@ class ChunkResult(msgspec.Struct):
     def attempts(self) -> range:
         return range(self.first, self.first + len(self.outcomes))
 
+    @property
+    def candidates(self) -> list[Candidate]:
+        return [outcome for outcome in self.outcomes if isinstance(outcome, Candidate)]
+
     def extend(self, following: "ChunkResult") -> None:
         self.outcomes += following.outcomes
         self.seconds += following.seconds

@@ -1,12 +1,12 @@
 """What each sort of database must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from enum import Enum, auto
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table
+from sqlalchemy import URL, ColumnElement, Connection, Engine, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 from puzzlemill.core.settings import Settings
@@ -25,6 +25,8 @@ class Trouble(Enum):
 
 class Dialect(ABC):
     BYTEWISE_COLLATION: str
+    HAS_MANY_WRITERS: bool
+    """Whether several transactions can write at once."""
 
     @staticmethod
     @abstractmethod
@@ -48,6 +50,29 @@ class Dialect(ABC):
     @abstractmethod
     def try_lock(engine: Engine, number: int) -> AbstractContextManager[bool]:
         """Whether this process got the lock of that number. Its death releases the lock."""
+
+    @staticmethod
+    @abstractmethod
+    def take_chunk(connection: Connection, job_id: int, firsts: list[int]) -> int | None:
+        """The first of these chunks that no other transaction has. It is now this one's."""
+
+    @staticmethod
+    @abstractmethod
+    def wait_for_chunk(connection: Connection, job_id: int, first: int) -> None:
+        """Wait for the end of any other transaction that has taken the chunk."""
+
+    @staticmethod
+    @abstractmethod
+    def give_way(connection: Connection) -> None:
+        """From here on, give up waiting for a lock before a deadlock could fail its holder."""
+
+    @staticmethod
+    @abstractmethod
+    def tentatively(connection: Connection, write: Callable[[], bool]) -> bool:
+        """Undo `write` if it returns False, or clashes with another's rows or locks.
+
+        Returns whether it stands. The transaction goes on either way.
+        """
 
     @staticmethod
     @abstractmethod
@@ -76,7 +101,7 @@ class Dialect(ABC):
 
     @staticmethod
     @abstractmethod
-    def now(connection: Connection) -> float:
+    def now() -> ColumnElement[float]:
         """The time by one clock that all of the database's users share."""
 
     @staticmethod

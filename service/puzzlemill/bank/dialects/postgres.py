@@ -1,11 +1,24 @@
 """PostgreSQL. No setting or lock outlasts its transaction, so a pooler can share connections."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select, text
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Double,
+    Engine,
+    Table,
+    create_engine,
+    event,
+    func,
+    literal_column,
+    select,
+    text,
+)
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.exc import DataError, DBAPIError
 
@@ -24,6 +37,9 @@ _FIXED_OPTIONS = {"application_name": "puzzlemill", "client_encoding": "utf8"}
 # `SQL_ASCII` means no conversion at all, so UTF-8 comes back as it went in.
 _UNICODE_ENCODINGS = ("UTF8", "SQL_ASCII")
 _MIGRATION_LOCK = int.from_bytes(b"puzzlem")
+# Half of the default `deadlock_timeout`.
+_GIVE_WAY_MILLISECONDS = 500
+_UNIQUE_VIOLATION = "23505"
 
 _TROUBLE_OF_STATE = {
     "55P03": Trouble.LOCKED,  # lock_not_available
@@ -45,6 +61,15 @@ _OWN_TABLES = """
     SELECT oid FROM pg_class WHERE relkind = 'r' AND relnamespace = to_regnamespace(
         quote_ident(current_schema())) AND pg_has_role(relowner, 'USAGE')
 """
+# The limit ends the scan at the first lock that is got. With a transaction id, a holder that stalls
+# is among those that `free_locks` ends.
+_TAKE_CHUNK = """
+    SELECT first, txid_current() FROM unnest(%(firsts)s::bigint[]) AS first
+    WHERE pg_try_advisory_xact_lock(%(job)s::int, first::bit(32)::int) LIMIT 1
+"""
+_WAIT_FOR_CHUNK = """
+    SELECT pg_advisory_xact_lock_shared(%(job)s::int, %(first)s::bigint::bit(32)::int)
+"""
 _GRANTS_LIKE_PUZZLES = """
     SELECT format('GRANT %s ON %s TO %s', privilege_type, added::regclass,
                   CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
@@ -56,6 +81,7 @@ _GRANTS_LIKE_PUZZLES = """
 
 class Postgres(Dialect):
     BYTEWISE_COLLATION = "C"
+    HAS_MANY_WRITERS = True
 
     @staticmethod
     def engine(url: URL) -> Engine:
@@ -132,6 +158,34 @@ class Postgres(Dialect):
                 connection.close()
 
     @staticmethod
+    def take_chunk(connection: Connection, job_id: int, firsts: list[int]) -> int | None:
+        return connection.exec_driver_sql(_TAKE_CHUNK, {"job": job_id, "firsts": firsts}).scalar()
+
+    @staticmethod
+    def wait_for_chunk(connection: Connection, job_id: int, first: int) -> None:
+        connection.exec_driver_sql(_WAIT_FOR_CHUNK, {"job": job_id, "first": first})
+
+    @staticmethod
+    def give_way(connection: Connection) -> None:
+        _set_local(connection, lock_timeout=_GIVE_WAY_MILLISECONDS)
+
+    @staticmethod
+    def tentatively(connection: Connection, write: Callable[[], bool]) -> bool:
+        import psycopg
+
+        connection.exec_driver_sql("SAVEPOINT tentative")
+        try:
+            if write():
+                return True
+        except (DBAPIError, psycopg.Error) as error:
+            cause = getattr(error, "orig", error)
+            is_duplicate = getattr(cause, "sqlstate", None) == _UNIQUE_VIOLATION
+            if not is_duplicate and Postgres.trouble(cause) is not Trouble.LOCKED:
+                raise
+        connection.exec_driver_sql("ROLLBACK TO tentative")
+        return False
+
+    @staticmethod
     def check_new(connection: Connection) -> None:
         if encoding := _narrow_encoding(connection):
             raise ServiceError(
@@ -177,8 +231,8 @@ class Postgres(Dialect):
         connection.execute(text(statement), {"seconds": silent_seconds})
 
     @staticmethod
-    def now(connection: Connection) -> float:
-        return float(connection.scalar(text("SELECT extract(epoch FROM clock_timestamp())")))
+    def now() -> ColumnElement[float]:
+        return literal_column("date_part('epoch', clock_timestamp())", Double)
 
     @staticmethod
     def identity(connection: Connection) -> str:

@@ -2,13 +2,13 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
+from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, create_engine, event, literal
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import OperationalError
 
@@ -38,6 +38,7 @@ lenient_text = partial(str, encoding="utf-8", errors="surrogateescape")
 
 class Sqlite(Dialect):
     BYTEWISE_COLLATION = "BINARY"
+    HAS_MANY_WRITERS = False
 
     @staticmethod
     def engine(url: URL) -> Engine:
@@ -94,6 +95,23 @@ class Sqlite(Dialect):
             lock.release()
 
     @staticmethod
+    def take_chunk(connection: Connection, job_id: int, firsts: list[int]) -> int | None:
+        return firsts[0]
+
+    @staticmethod
+    def wait_for_chunk(connection: Connection, job_id: int, first: int) -> None:
+        """No other transaction is writing."""
+
+    @staticmethod
+    def give_way(connection: Connection) -> None:
+        """The transaction already has the one write lock."""
+
+    @staticmethod
+    def tentatively(connection: Connection, write: Callable[[], bool]) -> bool:
+        """With one writer at a time, there is nothing to gain by trying."""
+        return False
+
+    @staticmethod
     def check_new(connection: Connection) -> None:
         """Any file will do."""
 
@@ -117,8 +135,8 @@ class Sqlite(Dialect):
         """A file's lock cannot be taken from its holder."""
 
     @staticmethod
-    def now(connection: Connection) -> float:
-        return time.time()
+    def now() -> ColumnElement[float]:
+        return literal(time.time())
 
     @staticmethod
     def identity(connection: Connection) -> str:

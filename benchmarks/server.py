@@ -4,25 +4,21 @@ The clients run on the same machine, over loopback. It needs 3 GB of disk.
 """
 
 import http.client
-import json
-import random
 import sys
 import tempfile
 import time
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median, quantiles
 
+from benchmarks.crowd import CLIENTS, FEED, crowd_on
 from tests.support.commands import wait_until
 from tests.support.servers import Postgres
 from tests.support.web import Site
 
 COUNT = 1_000_000
-CLIENTS, CROWD_SECONDS = 50, 20
+CROWD_SECONDS = 20
 ROUNDS = 300
-FEED = "/banks/default/puzzles"
 
 
 def connect(site):
@@ -30,10 +26,10 @@ def connect(site):
     return closing(http.client.HTTPConnection("127.0.0.1", site.port, timeout=60))
 
 
-def ask(connection, path, body=None):
+def ask(connection, path):
     """The status, and the milliseconds that it took."""
     began = time.perf_counter()
-    connection.request("POST" if body else "GET", f"/api/v1{path}", body and json.dumps(body))
+    connection.request("GET", f"/api/v1{path}")
     response = connection.getresponse()
     response.read()
     return response.status, 1000 * (time.perf_counter() - began)
@@ -66,29 +62,9 @@ def ends(site):
 
 
 def crowd(site):
-    """Each client pulls a page, reads a record, fetches its question and has an answer marked."""
-    records = site.get(FEED, after=COUNT // 2, limit=1000)["puzzles"]
-    until = time.monotonic() + CROWD_SECONDS
-
-    def client(number):
-        chance, answers = random.Random(number), []
-        with connect(site) as connection:
-            while time.monotonic() < until:
-                record = chance.choice(records)
-                puzzle = f"/puzzles/{record['id']}"
-                answers += [
-                    ask(connection, f"{FEED}?limit=100&after={chance.randrange(COUNT)}"),
-                    ask(connection, puzzle),
-                    ask(connection, f"{puzzle}/question"),
-                    ask(connection, f"{puzzle}/check", {"answer": record["solution"]["moves"]}),
-                ]
-        return answers
-
-    with ThreadPoolExecutor(CLIENTS) as threads:
-        answers = [answer for some in threads.map(client, range(CLIENTS)) for answer in some]
-    statuses = Counter(status for status, _ in answers)
-    print(f"{CLIENTS} clients: {len(answers) / CROWD_SECONDS:,.0f} a second, {dict(statuses)}")
-    print(f"  {spread([took for _, took in answers])} (target: no errors)")
+    load = crowd_on(site, COUNT, CROWD_SECONDS)
+    print(f"{CLIENTS} clients: {load.rate:,.0f} a second, {dict(load.statuses)}")
+    print(f"  {spread(load.milliseconds)} (target: no errors)")
 
 
 def beside_a_job(site):

@@ -27,6 +27,8 @@ class Program:
         self.env = {}
         self.launcher = []
         """A command to run it under, such as `prlimit`."""
+        self.executable = None
+        """Another installation's `puzzlemill`, to run in place of this one."""
         self._started = []
 
     def __call__(self, *words, status=0, stdin=None, text=True, **env):
@@ -70,8 +72,9 @@ class Program:
         self._started.clear()
 
     def _command(self, words, env):
+        program = [self.executable] if self.executable else [sys.executable, "-m", "puzzlemill"]
         return {
-            "args": [*self.launcher, sys.executable, "-m", "puzzlemill", *map(str, words)],
+            "args": [*self.launcher, *program, *map(str, words)],
             "cwd": self.folder,
             "env": os.environ | {name: str(value) for name, value in (self.env | env).items()},
         }

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError, NoPuzzleError
 from puzzlemill.core.kernel import interpreted
+from puzzlemill.core.language import ENGLISH
 from puzzlemill.core.record import DIFFICULTIES, canonical
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import SURFACES
@@ -111,6 +112,7 @@ def test_pictures_differ_with_and_without_the_solution(design):
     opened = CheckedPuzzle(stored(design.make(4)))
     question, answer = opened.scene(), opened.scene(solved=True)
     assert question.alt
+    assert opened.description(ENGLISH) == question.alt
     assert as_text(question) != as_text(answer)
     assert as_svg(question) != as_svg(answer)
     assert ElementTree.fromstring(as_svg(answer)).tag.endswith("svg")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, true
+from sqlalchemy import Connection, bindparam, func, select, true
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.ids import new_id
@@ -10,6 +10,9 @@ from puzzlemill.bank.jobs import OPEN, deleted_meanwhile
 from puzzlemill.bank.tables import banks, jobs, measurements
 from puzzlemill.core.errors import NotFoundError, unknown
 from puzzlemill.core.record import DIFFICULTIES, Difficulty
+
+_NAMED = select(banks.c.id, banks.c.name, banks.c.puzzle_count).filter_by(name=bindparam("name"))
+_NAMED_AND_LOCKED = _NAMED.with_for_update(key_share=True)
 
 
 class BankSnapshot(NamedTuple):
@@ -34,8 +37,7 @@ def any_bank(connection: Connection) -> bool:
 
 def find_bank(connection: Connection, name: str, lock: bool = False) -> BankSnapshot | None:
     """With `lock`, the bank as it stands once its lock is held, which is until the commit."""
-    query = select(banks.c.id, banks.c.name, banks.c.puzzle_count).where(banks.c.name == name)
-    row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
+    row = connection.execute(_NAMED_AND_LOCKED if lock else _NAMED, {"name": name}).first()
     return BankSnapshot(*row) if row else None
 
 

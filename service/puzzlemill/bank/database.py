@@ -109,6 +109,26 @@ class Database:
         substitute = self._open(writing=False)
         return self._run(lambda each: transaction(each, *args, **keywords), False, substitute)
 
+    def look_up(
+        self,
+        queries: Callable[Concatenate[Connection, _Args], _Result],
+        *args: _Args.args,
+        **keywords: _Args.kwargs,
+    ) -> _Result:
+        """Like `read`, for queries that need no common snapshot and stream no rows.
+
+        A server makes them with no transaction, which would cost three more round trips. Others
+        need the transaction, since it is what limits their wait for a lock.
+        """
+        if not (self._fails_fast and self._is_ready):
+            return self.read(queries, *args, **keywords)
+
+        def attempt() -> _Result:
+            with self._without_transactions.connect() as connection:
+                return queries(connection, *args, **keywords)
+
+        return self._retrying(attempt)
+
     def write(
         self,
         transaction: Callable[Concatenate[Connection, _Args], _Result],
@@ -197,6 +217,12 @@ class Database:
                 _log.info("%s is read-only and from an earlier release, so a copy is read.", self)
                 self._copy = self._retrying(partial(StandIn, file))
             return self._copy
+
+    @cached_property
+    def _without_transactions(self) -> Engine:
+        """SQLite's driver begins none by itself."""
+        engine = self._engine
+        return engine if self._file else engine.execution_options(isolation_level="AUTOCOMMIT")
 
     @cached_property
     def _reader(self) -> ReadOnlyFile:

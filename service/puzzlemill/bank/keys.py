@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeAlias, get_args
 
-from sqlalchemy import ColumnElement, Connection, Select, delete, select
+from sqlalchemy import Connection, Select, bindparam, delete, select
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.tables import api_keys
@@ -30,33 +30,37 @@ class Key:
         return ROLES.index(self.role) >= ROLES.index(role)
 
 
+# Most requests to a server make one of these queries, and building one costs more than running it.
+_ANY = select(api_keys.c.id).limit(1)
+_ALL: Select[*tuple[Any, ...]] = select(*(api_keys.c[each.name] for each in fields(Key)))
+_WITH_DIGEST = _ALL.where(api_keys.c.digest == bindparam("digest"))
+
+
 def insert_key(connection: Connection, key: Key, digest: str) -> None:
     insert = dialect_of(connection).insert(api_keys).on_conflict_do_nothing()
     connection.execute(insert, {**vars(key), "digest": digest})
 
 
 def any_key(connection: Connection) -> bool:
-    return connection.scalar(select(api_keys.c.id).limit(1)) is not None
+    return connection.scalar(_ANY) is not None
 
 
 def all_keys(connection: Connection, bank: str | None) -> list[Key]:
     """Oldest first."""
-    return _keys_where(connection, *([] if bank is None else [api_keys.c.bank == bank]))
+    query = _ALL if bank is None else _ALL.where(api_keys.c.bank == bank)
+    rows = connection.execute(query.order_by(api_keys.c.created, api_keys.c.id))
+    return [Key(*row) for row in rows]
 
 
 def key_with_digest(connection: Connection, digest: str) -> Key | None:
-    return next(iter(_keys_where(connection, api_keys.c.digest == digest)), None)
+    row = connection.execute(_WITH_DIGEST, {"digest": digest}).first()
+    return Key(*row) if row else None
 
 
 def key_with_id(connection: Connection, key_id: str) -> Key | None:
-    return next(iter(_keys_where(connection, api_keys.c.id == key_id)), None)
+    row = connection.execute(_ALL.where(api_keys.c.id == key_id)).first()
+    return Key(*row) if row else None
 
 
 def delete_key(connection: Connection, key_id: str) -> None:
     connection.execute(delete(api_keys).where(api_keys.c.id == key_id))
-
-
-def _keys_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Key]:
-    query: Select[*tuple[Any, ...]] = select(*(api_keys.c[each.name] for each in fields(Key)))
-    rows = connection.execute(query.where(*conditions).order_by(api_keys.c.created, api_keys.c.id))
-    return [Key(*row) for row in rows]

@@ -2,14 +2,16 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from functools import cache
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Select, Text, cast, select
+from sqlalchemy import ColumnElement, Connection, Select, Text, bindparam, case, cast, select
 
 from puzzlemill.bank.banks import BankSnapshot, same_bank
 from puzzlemill.bank.database import Database
+from puzzlemill.bank.dialects import Dialect, dialect_of
 from puzzlemill.bank.selecting import matching, ordering
 from puzzlemill.bank.tables import MEASURE_COLUMNS, banks, measurements, puzzles
 from puzzlemill.core.documents import parse_json
@@ -21,6 +23,22 @@ from puzzlemill.generation.selection import LAST_POSITION, Selection
 
 _PAGE_BYTES = 8 * 2**20
 _PAGE_ROWS = 5000
+_SMALL_RECORD_BYTES = 8192
+
+# Building a query costs more than running it, so those that a server makes most are built once.
+_BESIDE_THE_RECORD = puzzles.c[
+    "position", "id", "job_id", "retired", "fingerprint", "corrected_clues"
+]
+_TEXT = cast(puzzles.c.record, Text)
+_STORED = select(*_BESIDE_THE_RECORD, _TEXT)
+_HOLDERS = (
+    _STORED.add_columns(banks.c.name)
+    .join_from(puzzles, banks)
+    .where(puzzles.c.id == bindparam("id"))
+    .order_by(puzzles.c.bank_id)
+)
+_IN_THE_OLDEST_BANK = _HOLDERS.limit(1)
+_IN_THE_NAMED_BANK = _HOLDERS.where(banks.c.name == bindparam("bank"))
 
 
 class _Outline(msgspec.Struct, gc=False):
@@ -81,12 +99,9 @@ class StoredPuzzle(NamedTuple):
 
 def find_puzzle(connection: Connection, bank: str | None, puzzle_id: str) -> StoredPuzzle | None:
     """From the bank that is named, or else from the oldest that holds the puzzle."""
-    query = _select_puzzles().add_columns(banks.c.name).join_from(puzzles, banks)
-    query = query.where(_has_id(puzzle_id))
-    if bank is not None:
-        query = query.where(banks.c.name == bank)
-    row = connection.execute(query.order_by(puzzles.c.bank_id).limit(1)).first()
-    return StoredPuzzle(row.name, *row[:-1]) if row else None
+    query = _IN_THE_OLDEST_BANK if bank is None else _IN_THE_NAMED_BANK
+    row = connection.execute(query, {"id": _as_stored(puzzle_id), "bank": bank}).first()
+    return StoredPuzzle(row[-1], *row[:-1]) if row else None
 
 
 def id_at(connection: Connection, snapshot: BankSnapshot, position: int) -> str | None:
@@ -96,8 +111,8 @@ def id_at(connection: Connection, snapshot: BankSnapshot, position: int) -> str 
 
 def banks_holding(connection: Connection, puzzle_id: str) -> list[str]:
     """The names of the banks that have a puzzle, oldest first."""
-    query = select(banks.c.name).join_from(puzzles, banks).where(_has_id(puzzle_id))
-    return list(connection.scalars(query.order_by(banks.c.id)))
+    query = _HOLDERS.with_only_columns(banks.c.name)
+    return list(connection.scalars(query, {"id": _as_stored(puzzle_id)}))
 
 
 def stored_puzzles(
@@ -154,7 +169,7 @@ def read_page(connection: Connection, snapshot: BankSnapshot, positions: Sequenc
     if not positions:
         return Page([], 0)
     among = _among(puzzles.c.position, positions)
-    query = _select_puzzles().where(puzzles.c.bank_id == snapshot.id, among)
+    query = _STORED.where(puzzles.c.bank_id == snapshot.id, among)
     found: dict[int, StoredPuzzle] = {}
     size, reached = 0, LAST_POSITION
     with connection.execute(
@@ -169,6 +184,35 @@ def read_page(connection: Connection, snapshot: BankSnapshot, positions: Sequenc
     if not covered:
         return read_page(connection, snapshot, positions[: len(positions) // 2])
     return Page([found[position] for position in covered if position in found], len(covered))
+
+
+def read_small_page(
+    connection: Connection, snapshot: BankSnapshot, positions: Sequence[int]
+) -> Page | None:
+    """What `read_page` gives, or None if a record is large. It needs no transaction."""
+    is_range = isinstance(positions, range)
+    wanted = {"first": positions[0], "last": positions[-1]} if is_range else {"among": [*positions]}
+    query = _small_records(dialect_of(connection), is_range)
+    found: dict[int, StoredPuzzle] = {}
+    size, bank = 0, (snapshot.name,)
+    with connection.execute(query, {"bank": snapshot.id, **wanted}) as result:
+        for row in chain.from_iterable(result.partitions(100)):
+            stored = found[row[0]] = StoredPuzzle._make(bank + row[:])
+            if row[-1] is None or (size := size + len(stored.text)) > 2 * _PAGE_BYTES:
+                return None
+    return Page([found[position] for position in positions if position in found], len(positions))
+
+
+@cache
+def _small_records(dialect: type[Dialect], is_range: bool) -> Select[*tuple[Any, ...]]:
+    position = puzzles.c.position
+    is_small = dialect.stored_size(puzzles.c.record) <= _SMALL_RECORD_BYTES
+    return select(*_BESIDE_THE_RECORD, case((is_small, _TEXT))).where(
+        puzzles.c.bank_id == bindparam("bank"),
+        position.between(bindparam("first"), bindparam("last"))
+        if is_range
+        else position.in_(bindparam("among", expanding=True)),
+    )
 
 
 def read_all(
@@ -225,12 +269,5 @@ def _selected(snapshot: BankSnapshot, selection: Selection) -> Select[int]:
     return matching(snapshot.id, selection.conditions, selection.order).where(ahead)
 
 
-def _has_id(puzzle_id: str) -> ColumnElement[bool]:
-    return puzzles.c.id == printable(str(puzzle_id).strip().lower())
-
-
-def _select_puzzles() -> Select[*tuple[Any, ...]]:
-    columns = puzzles.c.position, puzzles.c.id, puzzles.c.job_id, puzzles.c.retired
-    return select(
-        *columns, puzzles.c.fingerprint, puzzles.c.corrected_clues, cast(puzzles.c.record, Text)
-    )
+def _as_stored(puzzle_id: str) -> str:
+    return printable(str(puzzle_id).strip().lower())

@@ -164,6 +164,8 @@ class Engine(Generic[_Puzzle, _View, _Solution, _Options]):
     fingerprint_version: int
 
     draw: Callable[[_View, Language], Scene]
+    describe: Callable[[_View, Language], str] | None = None
+    """The `alt` of `draw`'s scene, where that can be had for much less than drawing costs."""
     draw_solved: Callable[[_Puzzle, _Solution, Language], Scene]
     animate: Callable[[_Puzzle, _Solution, Language], Scene] | None = None
     on_paper: Callable[[_Puzzle, _Solution, Wording], OnPaper] | None = None

@@ -92,6 +92,13 @@ class CheckedPuzzle:
                 return self.engine.draw_solved(puzzle, solution, language)
             return self.engine.draw(self.view, language)
 
+    def description(self, language: Language) -> str:
+        """The unsolved picture in a sentence."""
+        if self.engine.describe is None:
+            return self.scene(language=language).alt
+        with self._parts():
+            return self.engine.describe(self.view, language)
+
     def on_paper(self, wording: Wording) -> OnPaper:
         with self._parts() as (puzzle, solution):
             if self.engine.on_paper:

@@ -37,5 +37,5 @@ def question_of(checked: CheckedPuzzle, language: Language) -> PlayerQuestion:
         retired=record.get("retired", False),
         rules=list(checked.rules(language)),
         view=checked.view,
-        alt=checked.scene(language=language).alt if checked.is_showable else title,
+        alt=checked.description(language) if checked.is_showable else title,
     )

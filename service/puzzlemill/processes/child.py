@@ -16,6 +16,8 @@ from puzzlemill.core.kernel import load_compiler
 
 _inbox: SimpleQueue[Any] = SimpleQueue()
 """Calls, and the answers to notes."""
+# A call may leave a thread behind that logs.
+_sending = threading.Lock()
 
 
 def note(value: object) -> None:
@@ -75,8 +77,9 @@ def _results() -> IO[bytes]:
 
 def _send(what: str, value: object) -> None:
     try:
-        pickle.dump((what, value), _results())
-        _results().flush()
+        with _sending:
+            pickle.dump((what, value), _results())
+            _results().flush()
     except BrokenPipeError:
         os._exit(0)
 

@@ -72,7 +72,7 @@ def remove_key(store: Store, id_or_token: str) -> Key:
 
 def has_keys(store: Store) -> bool:
     """No database is created just to be searched."""
-    return store.database.may_exist() and store.database.read(key_rows.any_key)
+    return store.database.may_exist() and store.database.look_up(key_rows.any_key)
 
 
 def is_like_a_key(token: str) -> bool:
@@ -80,7 +80,7 @@ def is_like_a_key(token: str) -> bool:
 
 
 def find_key(store: Store, token: str) -> Key | None:
-    return store.database.read(key_rows.key_with_digest, _digest(token))
+    return store.database.look_up(key_rows.key_with_digest, _digest(token))
 
 
 def _digest(token: str) -> str:

@@ -102,10 +102,13 @@ def summaries_of(
 def page_of_lines(store: Store, bank: str, selection: Selection, most: int) -> LinePage:
     """The first few of the selection: up to `most`, and fewer if they are large."""
     database = store.database
-    snapshot = database.read(bank_rows.get_bank, bank)
+    snapshot = database.look_up(bank_rows.get_bank, bank)
     with collected_warnings() as warnings:
-        while positions := database.read(puzzle_rows.select_positions, snapshot, selection, most):
-            page = database.read(puzzle_rows.read_page, snapshot, positions)
+        while positions := database.look_up(
+            puzzle_rows.select_positions, snapshot, selection, most
+        ):
+            page = database.look_up(puzzle_rows.read_small_page, snapshot, positions)
+            page = page or database.read(puzzle_rows.read_page, snapshot, positions)
             lines = list(intact(page.puzzles, StoredPuzzle.line))
             if selection.order:
                 return LinePage(lines, 0, warnings)
@@ -128,7 +131,7 @@ def intact(found: Iterable[StoredPuzzle], read: Callable[[StoredPuzzle], _Form])
 
 def find_puzzle(store: Store, bank: str | None, puzzle_id: str) -> StoredPuzzle | None:
     """With no bank named, from the oldest bank that holds it."""
-    return store.database.read(puzzle_rows.find_puzzle, bank, puzzle_id)
+    return store.database.look_up(puzzle_rows.find_puzzle, bank, puzzle_id)
 
 
 def get_puzzle(store: Store, bank: str | None, puzzle_id: str) -> StoredPuzzle:

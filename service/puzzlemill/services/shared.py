@@ -25,7 +25,8 @@ from puzzlemill.core.record import Difficulty
 from puzzlemill.core.results import result
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.checked import CheckedPuzzle
-from puzzlemill.services.pictures import PlayerQuestion, player_question
+from puzzlemill.services import playing
+from puzzlemill.services.pictures import PlayerQuestion
 from puzzlemill.services.puzzles import StoredPuzzle
 from puzzlemill.services.store import Store
 
@@ -83,7 +84,7 @@ def puzzle_of_set(store: Store, secret: str, number: int) -> SharedPuzzle:
 
 
 def question(puzzle: SharedPuzzle, language: Language) -> PlayerQuestion:
-    return replace(player_question(puzzle.stored.record(), language), id=str(puzzle.number))
+    return replace(playing.question(puzzle.stored.record(), language), id=str(puzzle.number))
 
 
 def hint(puzzle: SharedPuzzle, request: HintRequest) -> Hint:

@@ -26,7 +26,13 @@ _Endpoint = TypeVar("_Endpoint", bound=Callable[..., object])
 NEEDS: dict[object, Need] = {}
 """By a route's function. One that is missing here is the owner's alone, and fails a test."""
 
-BEARER = HTTPBearer(
+
+class _DescribedBearer(HTTPBearer):
+    async def __call__(self, request: Request) -> None:
+        """`admit` has read the header already."""
+
+
+BEARER = _DescribedBearer(
     auto_error=False,
     scheme_name="token",
     description="`PUZZLEMILL_TOKEN`, or a key's token. `x-needs` gives the role that a key needs.",

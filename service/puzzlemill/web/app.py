@@ -40,9 +40,11 @@ from puzzlemill.web.routes import (
 from puzzlemill.web.store import AsyncStore
 
 _API = "/api/v1"
+# Routes are tried in order, so those that are called most come first.
 _GUARDED = (
-    jobs,
     banks,
+    puzzles,
+    jobs,
     browsing,
     changes,
     deals,
@@ -50,7 +52,6 @@ _GUARDED = (
     exports,
     books,
     dumps,
-    puzzles,
     word_lists,
     sets,
     keys,
@@ -79,9 +80,6 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
     answer_errors(app)
 
     app.include_router(players.router, prefix=_API, responses=problems(401))
-    app.include_router(shared.router, prefix=_API, responses=problems(401))
-    app.include_router(languages.router, prefix=_API, responses=problems(401, 422))
-    app.include_router(metrics.router, dependencies=[Depends(BEARER)], responses=problems(401))
     for subject in _GUARDED:
         app.include_router(
             subject.router,
@@ -89,6 +87,9 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
             dependencies=[Depends(BEARER), Depends(refuse_strays)],
             responses=problems(401, 422),
         )
+    app.include_router(shared.router, prefix=_API, responses=problems(401))
+    app.include_router(languages.router, prefix=_API, responses=problems(401, 422))
+    app.include_router(metrics.router, dependencies=[Depends(BEARER)], responses=problems(401))
 
     @app.get("/healthz", tags=["service"])
     @needs("nothing")

@@ -67,7 +67,8 @@ def _foreign(headers: Headers, is_api: bool) -> str | None:
         return "Host"
     if headers.get("origin", f"http://{host}") not in (f"http://{host}", f"https://{host}"):
         return "Origin"
-    if relayed := next((name for name in _OF_A_PROXY if name in headers), None):
+    names = headers.keys()
+    if relayed := next((name for name in _OF_A_PROXY if name.lower() in names), None):
         return relayed
     # A picture, script or link on a foreign page sends no Origin.
     if is_api and headers.get("sec-fetch-site") in ("cross-site", "same-site"):

@@ -17,12 +17,14 @@ from puzzlemill.core.settings import Settings
 from puzzlemill.processes.pool import Pool, ProcessDiedError, usable_cores
 from puzzlemill.services.kinds import load_kinds
 from puzzlemill.services.steps import Steps, finish
-from puzzlemill.web.store import AsyncStore, TheStore
+from puzzlemill.web.store import AsyncStore, store_of
 
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
 
 _MOST_IN_A_LANE = 4
+# Most calls are over by then, and watching for a hang-up would cost more than they do.
+_UNWATCHED_SECONDS = 0.1
 
 
 class Lane(Enum):
@@ -71,16 +73,11 @@ class _Computer:
         pool = self._lanes.pools[lane]
         call = pool.submit(partial(task, *args, **keywords))
         result = asyncio.wrap_future(call)
-        hang_up = asyncio.create_task(self._hang_up())
-        stop = asyncio.create_task(self._lanes.stopping.wait())
         try:
-            await _first_of(result, hang_up, stop)
-            if result.done():
-                return result.result()
-            # The call may be writing in the request's scratch folder, so wait until it has stopped.
-            pool.abandon(call)
-            await _first_of(result, stop)
-            raise AbandonedError
+            await asyncio.wait([result], timeout=_UNWATCHED_SECONDS)
+            if not result.done():
+                await self._watch(result, partial(pool.abandon, call))
+            return result.result()
         except ProcessDiedError as death:
             if death.has_overrun:
                 raise InputError(
@@ -88,8 +85,6 @@ class _Computer:
                 ) from None
             raise ServiceError(f"A process of the lane {lane.name} died.") from None
         finally:
-            for each in (hang_up, stop):
-                each.cancel()
             result.cancel()
 
     async def steps(
@@ -101,6 +96,22 @@ class _Computer:
     ) -> _Result:
         """The same for a use case that yields its progress, which nobody is there to watch."""
         return await self(lane, _finish_steps, partial(task, *args, **keywords))
+
+    async def _watch(self, result: asyncio.Future[Any], abandon: Callable[[], None]) -> None:
+        """Wait for the result, unless the client hangs up or the server stops."""
+        hang_up = asyncio.create_task(self._hang_up())
+        stop = asyncio.create_task(self._lanes.stopping.wait())
+        try:
+            await _first_of(result, hang_up, stop)
+            if result.done():
+                return
+            # The call may be writing in the request's scratch folder, so wait until it has stopped.
+            abandon()
+            await _first_of(result, stop)
+            raise AbandonedError
+        finally:
+            for each in (hang_up, stop):
+                each.cancel()
 
     async def _hang_up(self) -> None:
         while (await self._request.receive())["type"] != "http.disconnect":
@@ -119,8 +130,8 @@ class AbandonedError(Exception):
     """The server is stopping, or the client has hung up."""
 
 
-async def _computer_for(request: Request, store: TheStore) -> _Computer:
-    return _Computer(request, store)
+async def _computer_for(request: Request) -> _Computer:
+    return _Computer(request, await store_of(request))
 
 
 Compute: TypeAlias = Annotated[_Computer, Depends(_computer_for)]

@@ -1,5 +1,6 @@
 """Listening: which addresses may be served, and running the app on one."""
 
+import gc
 import logging
 import socket
 from functools import partial
@@ -73,6 +74,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
         with lanes, deployment.running_all_jobs(store, workers):
             shown = f"[{address}]" if ":" in address else address
             _log.info("Serving on http://%s:%s", shown, port)
+            gc.freeze()  # Or each full collection would go through all that has been loaded.
             server.run([listener])
 
 

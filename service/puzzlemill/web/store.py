@@ -1,16 +1,19 @@
 """Quick use cases, run in threads for routes to await. Those that compute go to `lanes`."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from functools import partial
 from typing import Annotated, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
-from anyio import CapacityLimiter, Lock, move_on_after, to_thread
+from anyio import Lock
 from fastapi import Depends, HTTPException, Request
 
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.services.keys import Key, find_key
 from puzzlemill.services.store import Store
+from puzzlemill.web.threads import Threads
 
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
@@ -18,6 +21,7 @@ _Result = TypeVar("_Result")
 READ_SECONDS = 10
 # More readers would only take turns at the interpreter, and each holds a connection.
 _READERS = 4
+_WRITERS = 40
 
 
 class AsyncStore:
@@ -30,7 +34,7 @@ class AsyncStore:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.settings = store.settings
-        self._readers = CapacityLimiter(_READERS)
+        self._readers, self._writers = Threads(_READERS), Threads(_WRITERS)
         self.polling = Lock()
         """Held for each look of a long poll, so that all of them take only one reader's place."""
         self.key: Key | None = None
@@ -63,10 +67,10 @@ class AsyncStore:
     ) -> _Result:
         """It may wait for a lock, so it does not take a reader's place."""
         call = partial(use_case, self.store, *args, **keywords)
-        return await self._within(self.settings.outage_seconds, call, None)
+        return await self._within(self.settings.outage_seconds, call, self._writers)
 
     async def _within(
-        self, seconds: float, call: Callable[[], _Result], limiter: CapacityLimiter | None
+        self, seconds: float, call: Callable[[], _Result], threads: Threads
     ) -> _Result:
         """A frozen database breaks no connection, so only a timeout can tell that it is gone."""
 
@@ -75,10 +79,9 @@ class AsyncStore:
                 _known(find_key(self.store, self._token))
             return call()
 
-        with move_on_after(seconds):
-            return await to_thread.run_sync(
-                call_if_allowed, abandon_on_cancel=True, limiter=limiter
-            )
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await threads.run(call_if_allowed)
         raise ServiceError(f"The database {self.store} gave no answer in {seconds:g} s.")
 
 

@@ -111,6 +111,11 @@ class Dialect(ABC):
 
     @staticmethod
     @abstractmethod
+    def stored_size(column: ColumnElement[Any]) -> ColumnElement[int]:
+        """About how many bytes a value takes, which may be compressed."""
+
+    @staticmethod
+    @abstractmethod
     def insert(table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
 

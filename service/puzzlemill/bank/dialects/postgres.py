@@ -244,6 +244,10 @@ class Postgres(Dialect):
         return str(connection.scalar(text(names + ")")))
 
     @staticmethod
+    def stored_size(column: ColumnElement[Any]) -> ColumnElement[int]:
+        return func.pg_column_size(column)
+
+    @staticmethod
     def insert(table: Table) -> postgresql.Insert:
         return postgresql.insert(table)
 

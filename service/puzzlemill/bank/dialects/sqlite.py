@@ -8,7 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, ColumnElement, Connection, Engine, Table, create_engine, event, literal
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Engine,
+    LargeBinary,
+    Table,
+    create_engine,
+    event,
+    func,
+    literal,
+)
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import OperationalError
 
@@ -142,6 +153,10 @@ class Sqlite(Dialect):
     def identity(connection: Connection) -> str:
         file = Path(connection.exec_driver_sql("PRAGMA database_list").all()[0].file).stat()
         return f"{file.st_dev} {file.st_ino}"
+
+    @staticmethod
+    def stored_size(column: ColumnElement[Any]) -> ColumnElement[int]:
+        return func.length(column.cast(LargeBinary))
 
     @staticmethod
     def insert(table: Table) -> sqlite.Insert:

@@ -68,6 +68,7 @@ ENGINE: AnyEngine = Engine(
     fingerprint=by_style(model.fingerprint, graph_fingerprint.fingerprint),
     fingerprint_version=1,
     draw=by_style(drawing.draw, graph_drawing.draw),
+    describe=by_style(drawing.describe, graph_drawing.describe),
     draw_solved=by_style(drawing.draw_solved, graph_drawing.draw_solved),
     animate=by_style(drawing.animate, graph_drawing.animate),
     on_paper=paper.on_paper,

@@ -49,6 +49,10 @@ def draw(maze: Maze, language: Language = ENGLISH) -> Scene:
     return _scene(maze, "", [], language)
 
 
+def describe(maze: Maze, language: Language) -> str:
+    return _description(maze, _crossings(maze), "", language)
+
+
 def draw_solved(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
     moves = solution["moves"] or ""
     strokes = route_strokes(Surface.of(maze), maze["start"], moves)
@@ -78,7 +82,7 @@ def growth(length: int, stretch: Callable[[slice], Lines]) -> tuple[list[During]
 
 def _scene(maze: Maze, moves: str, route: Sequence[Shape], language: Language) -> Scene:
     surface, passages = Surface.of(maze), layout_of(maze).passages
-    crossings = gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
+    crossings = _crossings(maze)
     grid, tiled = passages.reshape(surface.rows, surface.cols), maze["style"] == "tiles"
     marks = _end_marks(maze, surface, np.ones_like(grid, bool) if tiled else grid != BLOCKED)
     ends = zip((maze["start"], maze["goal"]), marks.doors, strict=True)
@@ -100,6 +104,11 @@ def _scene(maze: Maze, moves: str, route: Sequence[Shape], language: Language) -
         margin=max(SEAM_MARGIN if surface.wraps_across else 0.25, marks.margin),
         caption=caption(surface, moves, len(moves), language),
     )
+
+
+def _crossings(maze: Maze) -> Sequence[Gate]:
+    surface, passages = Surface.of(maze), layout_of(maze).passages
+    return gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
 
 
 def _end_marks(maze: Maze, surface: Surface, inside: NDArray[np.bool_]) -> EndMarks:

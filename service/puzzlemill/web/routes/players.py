@@ -9,10 +9,11 @@ from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.params import Options
+from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for
 from puzzlemill.generation.answer_limits import longest_answer, too_long
-from puzzlemill.services import pictures, puzzles, records
+from puzzlemill.services import pictures, playing, puzzles
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.services.puzzles import StoredPuzzle
 from puzzlemill.web.access import bank_in_query, needs
@@ -21,20 +22,30 @@ from puzzlemill.web.bodies import json_body, short_json_object
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import refuse_strays
-from puzzlemill.web.store import TheStore
+from puzzlemill.web.store import store_of
 
 _ANSWER = {"type": ["string", "integer", "array", "object"]}
 # As JSON escapes it: \u0301.
 _BYTES_A_CHARACTER = 6
+_WHICH_BANK = "By default the first that has it."
 
 router = APIRouter(prefix="/puzzles/{id}", tags=["players"], responses=problems(404, 409, 422))
 
 PuzzleId: TypeAlias = Annotated[str, Path(description="The puzzle's id.")]
-FromBank: TypeAlias = Annotated[str | None, bank_in_query("By default the first that has it.")]
+FromBank: TypeAlias = Annotated[str | None, bank_in_query(_WHICH_BANK)]
 
 
-async def _stored_puzzle(store: TheStore, id: PuzzleId, bank: FromBank = None) -> StoredPuzzle:
-    """Its error names no other bank, since anyone may read it."""
+async def _stored_puzzle(
+    request: Request,
+    id: PuzzleId,
+    bank: Annotated[BankName | None, Query(description=_WHICH_BANK)] = None,
+) -> StoredPuzzle:
+    """Its error names no other bank, since anyone may read it.
+
+    It has no dependencies of its own, each of which would add to the cost of every request.
+    """
+    store = await store_of(request)
+    bank = bank or store.store.only_bank
     if stored := await store.read(puzzles.find_puzzle, bank, id):
         return stored
     raise NotFoundError(f"There is no puzzle {id!r:.60}{' in that bank' if bank else ''}.", "id")
@@ -63,7 +74,7 @@ class Answer(Options):
 @needs("nothing")
 async def get_question(compute: Compute, puzzle: ThePuzzle, lang: Lang = ENGLISH) -> Response:
     """A puzzle's rules, and what a player sees of it."""
-    return answer(await compute(Lane.PLAYING, pictures.player_question, puzzle.record(), lang))
+    return answer(await compute(Lane.PLAYING, playing.question, puzzle.record(), lang))
 
 
 @router.get("/question.{format}", response_class=Response, responses=PICTURE)
@@ -96,9 +107,7 @@ async def check_answer(
     body = await short_json_object(request, _BYTES_A_CHARACTER * longest, too_long(longest))
     given = Answer.parse(body, Sources(), "key")
     return answer(
-        await compute(
-            Lane.PLAYING, records.check_answer, record, given.answer, given.question, lang
-        )
+        await compute(Lane.PLAYING, playing.mark, record, given.answer, given.question, lang)
     )
 
 

@@ -23,6 +23,10 @@ def draw(maze: GraphMaze, language: Language = ENGLISH) -> Scene:
     return _scene(maze, Figure(layout_of(maze)), None, [], language)
 
 
+def describe(maze: GraphMaze, language: Language) -> str:
+    return _description(maze, layout_of(maze).grid, False, language)
+
+
 def draw_solved(maze: GraphMaze, solution: Solution, language: Language = ENGLISH) -> Scene:
     figure = Figure(layout_of(maze))
     route = figure.lines(_route(figure, solution), _route_width(figure), KEY)
@@ -79,7 +83,7 @@ def _scene(
             *marks.over_route(is_solved=bool(solution)),
         ],
         sketch=sketch(figure, start, goal, _route(figure, solution) if solution else None),
-        alt=_description(maze, figure, bool(moves), language),
+        alt=_description(maze, figure.grid, bool(moves), language),
         margin=max(SEAM_MARGIN if board.wraps_across else 0.25, marks.margin),
         caption=caption(board, moves, len(moves.split()), language),
     )
@@ -106,8 +110,7 @@ def _ground_and_walls(figure: Figure) -> tuple[list[Shape], list[Shape]]:
     return [*ground], [ruling, figure.lines(figure.walls, 0.6 * WALL_WIDTH)]
 
 
-def _description(maze: GraphMaze, figure: Figure, is_solved: bool, language: Language) -> str:
-    grid = figure.grid
+def _description(maze: GraphMaze, grid: Grid, is_solved: bool, language: Language) -> str:
     start, goal = (
         language.gettext(grid.tiling.place_name, row=row + 1, col=col + 1)
         for row, col in map(grid.place_of, (maze["start"], maze["goal"]))

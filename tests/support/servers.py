@@ -137,6 +137,12 @@ class Postgres(Server):
         self._run(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
         return self.url(name)
 
+    def cut_connections(self):
+        self._run(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE application_name = 'puzzlemill'"
+        )
+
     def start(self):
         flags = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
         flags += [] if self._durable else ["-F"]

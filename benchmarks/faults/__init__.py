@@ -1,0 +1,1 @@
+"""Banks are built and used while faults strike, and are then audited."""

@@ -1,0 +1,239 @@
+"""What the faults strike. Each method whose name starts with `do_` is a fault.
+
+A fault lasts until its victim has been started or woken again. `headway` is a figure that changes
+as the victim works, so that none is struck while it is still recovering from the last fault.
+"""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sqlite3
+import time
+from contextlib import closing, contextmanager, suppress
+
+import psutil
+
+from benchmarks.faults.apps import APPS
+from puzzlemill import ServiceError
+
+LEASE_SECONDS = 1
+# A busy machine is no fault of the product's, so nothing gives up on a server.
+SETTINGS = {"lease_seconds": LEASE_SECONDS, "outage_seconds": 3600}
+
+# An app that is forked from a loaded interpreter is back at work at once.
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload([__name__, "puzzlemill.api.bank", "psycopg", "alembic"])
+
+
+class Victim:
+    def __init__(self, chance):
+        self.chance = chance
+
+    def faults(self):
+        return [name.removeprefix("do_") for name in dir(self) if name.startswith("do_")]
+
+    def headway(self):
+        """Unless a victim has a measure of its own, the bank's growth is evidence enough."""
+        return time.monotonic()
+
+    def revive(self):
+        """A program that is started during an outage exits, since its server may be misnamed."""
+
+    def pause(self, send_signal):
+        """For longer than a lease."""
+        send_signal(signal.SIGSTOP)
+        time.sleep(LEASE_SECONDS * self.chance.uniform(1.2, 2.5))
+        send_signal(signal.SIGCONT)
+
+    def kill_child_of(self, process):
+        children = psutil.Process(process.pid).children()
+        return bool(children) and self.chance.choice(children).kill()
+
+
+class Producer(Victim):
+    COMMANDS = (("resume",), ("batch", "batch.toml"))
+
+    def __init__(self, chance, cli):
+        super().__init__(chance)
+        self.cli, self.process = cli, cli.start("batch", "batch.toml")
+
+    def headway(self):
+        return self.process.log()
+
+    def revive(self):
+        if self.process.poll() is not None:
+            self._start()
+
+    def do_kill_producer(self):
+        return self._replace(signal.SIGKILL)
+
+    def do_interrupt_producer(self):
+        return self._replace(signal.SIGINT)
+
+    def _replace(self, how):
+        if self.process.poll() is not None:
+            return False
+        os.killpg(self.process.pid, how)
+        self.process.wait()
+        self._start()
+        return True
+
+    def _start(self):
+        self.process = self.cli.start(*self.chance.choice(self.COMMANDS))
+
+
+class LocalProducer(Producer):
+    """With no broker it does the work too. Only a server refills a stock as it is dealt."""
+
+    COMMANDS = (*Producer.COMMANDS, ("serve", "--port", 0), ("serve", "--port", 0))
+    headway = Victim.headway
+
+    def do_kill_local_process(self):
+        return self.kill_child_of(self.process)
+
+
+class SqliteFile(Victim):
+    def __init__(self, chance, path):
+        super().__init__(chance)
+        self.path = path
+
+    def do_lock_sqlite(self):
+        with closing(sqlite3.connect(self.path, SETTINGS["outage_seconds"])) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            time.sleep(self.chance.uniform(0.3, 1.5))
+
+
+class Worker(Victim):
+    def __init__(self, chance, cli):
+        super().__init__(chance)
+        self.cli = cli
+        self._start()
+
+    def headway(self):
+        return self.process.log().count(" accepted in ")
+
+    @property
+    def has_given_up(self):
+        process = self.process
+        return (process.poll() or 0) > 0 and "Ready" in process.log()
+
+    def revive(self):
+        if self.process.poll() is not None and not self.has_given_up:
+            self._start()
+
+    def do_kill_pool_child(self):
+        return self.kill_child_of(self.process)
+
+    def do_kill_worker(self):
+        self._replace(signal.SIGKILL)
+
+    def do_terminate_worker(self):
+        self._replace(signal.SIGTERM)
+
+    def do_pause_worker(self):
+        self.pause(self.process.send_signal)
+
+    def _start(self):
+        self.process = self.cli.start("worker", "--concurrency", 1)
+
+    def _replace(self, how):
+        self.process.send_signal(how)
+        self._start()
+
+
+class Broker(Victim):
+    def __init__(self, chance, redis):
+        super().__init__(chance)
+        self.redis = redis
+
+    def do_restart_redis(self):
+        self.redis.restart()
+
+    def do_flush_redis(self):
+        self.redis.command("FLUSHALL")
+
+    def do_freeze_redis(self):
+        self.pause(self.redis.process.send_signal)
+
+
+class DatabaseServer(Victim):
+    def __init__(self, chance, postgres):
+        super().__init__(chance)
+        self.postgres = postgres
+
+    def do_crash_postgresql(self):
+        self.postgres.restart()
+
+    def do_cut_connections(self):
+        self.postgres.cut_connections()
+
+
+class RunningApp(Victim):
+    """An app in a process of its own. It is struck only in the middle of a step."""
+
+    def __init__(self, chance, name, folder, db):
+        super().__init__(chance)
+        self.name, self._place = name, (folder, db)
+        self._steps, self._is_busy, self._is_ending = (_FORKS.RawValue("i") for _ in range(3))
+        self._start()
+
+    def headway(self):
+        return self._steps.value
+
+    def do_kill_app(self):
+        with self._in_mid_step() as is_caught:
+            if is_caught:
+                self.stop()
+                self._start()
+        return is_caught
+
+    def do_pause_app(self):
+        with self._in_mid_step() as is_caught:
+            if is_caught:
+                self.pause(lambda number: os.kill(self.process.pid, number))
+        return is_caught
+
+    def finish(self):
+        """Have it make one more whole step, and end."""
+        self._is_ending.value = True
+        self.process.join()
+
+    def stop(self):
+        self.process.kill()
+        self.process.join()
+
+    @contextmanager
+    def _in_mid_step(self):
+        """Freezes it soon after a step begins, and tells whether that step was still under way."""
+        while not self._is_busy.value and self.process.is_alive():
+            time.sleep(0.005)
+        time.sleep(self.chance.uniform(0, 0.03))
+        os.kill(self.process.pid, signal.SIGSTOP)
+        try:
+            yield bool(self._is_busy.value)
+        finally:
+            os.kill(self.process.pid, signal.SIGCONT)
+
+    def _start(self):
+        self._is_busy.value = False
+        shared = self._steps, self._is_busy, self._is_ending
+        self.process = _FORKS.Process(target=_run_app, args=(self.name, *self._place, *shared))
+        self.process.start()
+
+
+def _run_app(name, folder, db, steps, is_busy, is_ending):
+    """Only a `ServiceError` is worth trying again. Any other ends the app, and fails the run."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.disable(logging.WARNING)
+    with closing(APPS[name](folder, db, name, **SETTINGS)) as app:
+        while True:
+            is_last, is_busy.value = is_ending.value, True
+            with suppress(ServiceError):
+                app.step()
+                steps.value += 1
+                if is_last:
+                    return
+            is_busy.value, rested = False, time.monotonic() + app.rest_seconds
+            while time.monotonic() < rested and is_ending.value == is_last:
+                time.sleep(0.1)

@@ -36,8 +36,8 @@ JOBS = (
     {"kind": "crossword", "count": 30, "seed": 2, "words": "animals", "surface": "mobius"},
     {"kind": "maze", "count": 1000, "seed": 1},
     {"kind": "maze", "count": 100, "seed": 3, "rows": 3, "cols": 3},
-    {"kind": "snake", "count": 200, "seed": 4},
-    {"kind": "maze", "count": 1500, "seed": 7, "where": ["length>=224"]},
+    {"kind": "snake", "count": 150, "seed": 4},
+    {"kind": "maze", "count": 1000, "seed": 7, "where": ["length>=224"]},
     {"kind": "maze", "count": 2000, "seed": 1},
     {"kind": "maze", "count": 500, "seed": 5, "difficulty": "hard", "surface": "klein"},
 )
@@ -171,17 +171,21 @@ class Run:
 
     def wind_up(self):
         """The writers end first, then the last refill, and then the readers catch up."""
-        writers = [app for app in self.apps if app.name in ("dealer", "rival", "editor")]
-        for app in writers:
-            app.finish()
+        finish([app for app in self.apps if app.name in ("dealer", "rival", "editor")])
         for _ in self.sizes_until_done(self.banks[1]):
             pass
-        for app in self.apps:
-            app.finish()
+        finish(self.apps)
         self.keep_alive()
         for log in self.folder.glob("*.log"):
             if "Traceback" in log.read_text():
                 raise RunFailedError(f"{log.name} has a traceback")
+
+
+def finish(apps):
+    for app in apps:
+        app.end_after_another_step()
+    for app in apps:
+        app.process.join()
 
 
 def program_in(folder):

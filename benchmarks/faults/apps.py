@@ -7,7 +7,7 @@ So it can be killed at any moment, and carries on from its journal when it is st
 import json
 import random
 import sqlite3
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from puzzlemill import Bank, TooFewPuzzlesError
 
@@ -43,18 +43,20 @@ class Journal:
 
 
 class App:
-    rest_seconds = 0.5
-    """Between steps."""
-
     def __init__(self, folder, db, name, **settings):
         self.name, self.folder = name, folder / name
         self.folder.mkdir(exist_ok=True)
         self.banks = {bank: Bank(db, bank, **settings) for bank in BANKS}
         self.journals = {bank: Journal(self.folder / f"{bank}.journal") for bank in BANKS}
 
-    def step(self):
+    def step(self, at_work=nullcontext):
         for name, bank in self.banks.items():
-            self.use(bank, self.journals[name])
+            if self.has_use_for(bank, self.journals[name]):
+                with at_work():
+                    self.use(bank, self.journals[name])
+
+    def has_use_for(self, bank, journal):
+        return True
 
     def close(self):
         for each in (*self.banks.values(), *self.journals.values()):
@@ -120,8 +122,6 @@ class Mirror(App):
 class FeedReader(App):
     """It keeps the file of an export that was cut off, since the feed may have moved past it."""
 
-    rest_seconds = 1
-
     def use(self, bank, journal):
         if (file := self.next_file(bank, journal)).exists():
             journal.add({"file": file.name, "was_cut_off": True})
@@ -130,12 +130,16 @@ class FeedReader(App):
 
 
 class Dumper(App):
-    rest_seconds = 5
+    """It waits for a bank to grow, so that a slow run leaves no more dumps than a quick one."""
+
+    def has_use_for(self, bank, journal):
+        last = journal.last()
+        return not last or len(bank) > 1.3 * last["size"] + 30
 
     def use(self, bank, journal):
         if not (file := self.next_file(bank, journal)).exists():
             bank.dump(file)
-        journal.add({"file": file.name})
+        journal.add({"file": file.name, "size": len(bank)})
 
 
 APPS = {

@@ -17,7 +17,9 @@ import psutil
 from benchmarks.faults.apps import APPS
 from puzzlemill import ServiceError
 
-LEASE_SECONDS = 1
+LEASE_SECONDS = 2
+REST_SECONDS = 1
+"""Between an app's steps."""
 # A busy machine is no fault of the product's, so nothing gives up on a server.
 SETTINGS = {"lease_seconds": LEASE_SECONDS, "outage_seconds": 3600}
 
@@ -43,7 +45,7 @@ class Victim:
     def pause(self, send_signal):
         """For longer than a lease."""
         send_signal(signal.SIGSTOP)
-        time.sleep(LEASE_SECONDS * self.chance.uniform(1.2, 2.5))
+        time.sleep(LEASE_SECONDS * self.chance.uniform(1.1, 1.8))
         send_signal(signal.SIGCONT)
 
     def kill_child_of(self, process):
@@ -194,10 +196,8 @@ class RunningApp(Victim):
                 self.pause(lambda number: os.kill(self.process.pid, number))
         return is_caught
 
-    def finish(self):
-        """Have it make one more whole step, and end."""
+    def end_after_another_step(self):
         self._is_ending.value = True
-        self.process.join()
 
     def stop(self):
         self.process.kill()
@@ -206,9 +206,10 @@ class RunningApp(Victim):
     @contextmanager
     def _in_mid_step(self):
         """Freezes it soon after a step begins, and tells whether that step was still under way."""
-        while not self._is_busy.value and self.process.is_alive():
-            time.sleep(0.005)
-        time.sleep(self.chance.uniform(0, 0.03))
+        deadline = time.monotonic() + 3 * REST_SECONDS
+        while not self._is_busy.value and time.monotonic() < deadline:
+            time.sleep(0.004)
+        time.sleep(self.chance.uniform(0, 0.02))
         os.kill(self.process.pid, signal.SIGSTOP)
         try:
             yield bool(self._is_busy.value)
@@ -226,14 +227,21 @@ def _run_app(name, folder, db, steps, is_busy, is_ending):
     """Only a `ServiceError` is worth trying again. Any other ends the app, and fails the run."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.disable(logging.WARNING)
+
+    @contextmanager
+    def at_work():
+        is_busy.value = True
+        try:
+            yield
+        finally:
+            is_busy.value = False
+
     with closing(APPS[name](folder, db, name, **SETTINGS)) as app:
         while True:
-            is_last, is_busy.value = is_ending.value, True
+            is_last = is_ending.value
             with suppress(ServiceError):
-                app.step()
+                app.step(at_work)
                 steps.value += 1
                 if is_last:
                     return
-            is_busy.value, rested = False, time.monotonic() + app.rest_seconds
-            while time.monotonic() < rested and is_ending.value == is_last:
-                time.sleep(0.1)
+            time.sleep(REST_SECONDS)

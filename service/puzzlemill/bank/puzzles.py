@@ -30,7 +30,7 @@ _BESIDE_THE_RECORD = puzzles.c[
     "position", "id", "job_id", "retired", "fingerprint", "corrected_clues"
 ]
 _TEXT = cast(puzzles.c.record, Text)
-_STORED = select(*_BESIDE_THE_RECORD, _TEXT)
+_STORED: Select[*tuple[Any, ...]] = select(*_BESIDE_THE_RECORD, _TEXT)
 _HOLDERS = (
     _STORED.add_columns(banks.c.name)
     .join_from(puzzles, banks)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from fastapi import Depends, Query, Request
+from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 
@@ -28,7 +29,7 @@ NEEDS: dict[object, Need] = {}
 
 
 class _DescribedBearer(HTTPBearer):
-    async def __call__(self, request: Request) -> None:
+    async def __call__(self, request: HTTPConnection) -> None:
         """`admit` has read the header already."""
 
 

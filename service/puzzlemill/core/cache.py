@@ -13,7 +13,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _log = logging.getLogger(__name__)
 
@@ -36,6 +39,22 @@ class KernelFolder:
             return folder
         spare = _spare_home(home)
         return cls(spare / name) if spare else None
+
+    def lock(self, timeout: float) -> "BaseFileLock":
+        """A process holds it while it compiles or loads the kernel."""
+        from filelock import FileLock
+
+        return FileLock(self.path / "lock", timeout=timeout)
+
+    def is_locked(self) -> bool:
+        try:
+            with self.lock(timeout=0):
+                return False
+        except OSError as error:
+            return isinstance(error, TimeoutError)
+
+    def has_code(self) -> bool:
+        return bool(self._files())
 
     def seal(self) -> None:
         """Vouch for the files that are here now."""

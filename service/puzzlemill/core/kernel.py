@@ -1,12 +1,14 @@
 """`@kernel`: a hot loop that numba compiles on its first call.
 
-Plain `numba.njit(cache=True)` falls short in four ways, which this module mends:
+Plain `numba.njit(cache=True)` falls short in five ways, which this module mends:
 
 - It needs numba at import, which would slow down every command that only reads a bank.
 - Its cache misses an edit to a function or constant in another file, and a change of
   `NUMBA_BOUNDSCHECK`. Here a kernel's cache folder is named by a hash of all that it depends on.
 - Processes that compile at once repeat the work and race to write the cache. Here they use a lock.
 - It fails on a damaged cache, and ignores a read-only one. See `cache`.
+- It compiles more than is needed: a callee again for each constant that is passed to it, and kernels
+  that a small job hardly uses. See `compiled_when_hot`.
 
 A kernel takes its arguments by position, and reaches other kernels and constants by their bare
 global names. It must give the same results when run as plain Python, where NumPy's narrow integers
@@ -14,12 +16,13 @@ are not widened as numba widens them. Compiled, it releases the GIL, so that a w
 lease while it computes.
 """
 
+import gc
 import hashlib
 import logging
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, cached_property, update_wrapper
@@ -30,12 +33,21 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 import numpy as np
 
 from puzzlemill.core.cache import KernelFolder
+from puzzlemill.core.kernel_trial import AbandonedError, Trial
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # How long to wait for the compile lock before compiling anyway, in case its holder is paused.
 _TURN_SECONDS = 120
 
+# The CPU time that a kernel may take as plain Python before it counts as hot. Compiling one takes
+# from half a second to several. There is more time while another process is doing so, since this
+# one may then get as far as the next kernel, and compile that meanwhile.
+_TRIAL_SECONDS = 0.25
+_LONGEST_TRIAL_SECONDS = 2
+
+_kernel_code: set[CodeType] = set()
+_sparing_compiler = ContextVar("sparing_compiler", default=False)
 _interpreting = ContextVar("interpreting", default=False)
 _configuring = threading.Lock()
 
@@ -59,7 +71,7 @@ def inner_kernel(function: _Function) -> _Function:
     Leaving out its Python wrapper saves a third of the compile time. Called from Python, it is
     interpreted.
     """
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options = {"_nrt": False, "no_cpython_wrapper": True}
     return cast(_Function, _Kernel(cast(FunctionType, function), **options))
 
 
@@ -73,6 +85,16 @@ def interpreted(wanted: bool = True) -> Iterator[None]:
         _interpreting.reset(token)
 
 
+@contextmanager
+def compiled_when_hot() -> Iterator[None]:
+    """Run each kernel that is not in the cache as plain Python, until that has taken too long."""
+    token = _sparing_compiler.set(True)
+    try:
+        yield
+    finally:
+        _sparing_compiler.reset(token)
+
+
 def load_compiler() -> None:
     """Do the slow part of the first kernel call ahead of time."""
     with suppress(ImportError, AttributeError):
@@ -84,17 +106,36 @@ def load_compiler() -> None:
 class _Kernel:
     def __init__(self, function: FunctionType, **options: bool) -> None:
         self._function = function
-        self._options = options
+        self._options = options | {"no_cfunc_wrapper": True}
         # Compiled integers wrap around without a warning, and the random stream relies on that.
         self._plain = np.errstate(over="ignore")(function)
+        _kernel_code.add(function.__code__)
         update_wrapper(self, function)
 
     def __call__(self, *args: Any) -> Any:
-        return (self._plain if _interpreting.get() else self._callable)(*args)
+        if _interpreting.get():
+            return self._plain(*args)
+        if _sparing_compiler.get() and (trial := self._trial):
+            with suppress(AbandonedError), interpreted():
+                return trial.call(self._plain, args)
+            self._trial = None
+        return self._callable(*args)
 
     @cached_property
     def _callable(self) -> Any:
         return self._plain if "no_cpython_wrapper" in self._options else self._compiled
+
+    @cached_property
+    def _trial(self) -> Trial | None:
+        if self._callable is self._plain or not (folder := self._folder) or folder.has_code():
+            return None
+
+        def allows(seconds: float) -> bool:
+            if seconds < _TRIAL_SECONDS:
+                return True
+            return seconds < _LONGEST_TRIAL_SECONDS and folder.is_locked()
+
+        return Trial(allows, _kernel_code)
 
     @property
     def _numba_type_(self) -> Any:
@@ -108,13 +149,16 @@ class _Kernel:
         if numba.config.DISABLE_JIT:
             return self._plain
         options = {name: value for name, value in self._options.items() if _is_offered(name)}
-        folder = KernelFolder.named(self._folder_name())
-        if folder is None:
-            return numba.njit(nogil=True, **options)(self._function)
-        with _cached_in(folder):
-            dispatcher = numba.njit(cache=True, nogil=True, **options)(self._function)
-        dispatcher.compile = _in_turns(dispatcher.compile, folder)
+        with _cached_in(self._folder) if self._folder else nullcontext():
+            dispatcher = numba.njit(cache=bool(self._folder), nogil=True, **options)(self._function)
+        if self._folder:
+            dispatcher.compile = _in_turns(dispatcher.compile, self._folder)
+        dispatcher.get_call_template = _for_any_constants(dispatcher.get_call_template)
         return dispatcher
+
+    @cached_property
+    def _folder(self) -> KernelFolder | None:
+        return KernelFolder.named(self._folder_name())
 
     def _folder_name(self) -> str:
         """A hash of the source and of the target, so that one cache can serve unlike machines."""
@@ -202,20 +246,35 @@ def _cached_in(folder: KernelFolder) -> Iterator[None]:
             config.CACHE_LOCATOR_CLASSES = hosts_locators
 
 
+def _for_any_constants(type_call: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """Type a constant argument as any other value, unless the callee needs to know it."""
+    from numba import TypingError, types
+
+    def type_general_call(args: Any, named: Any) -> Any:
+        try:
+            return type_call(tuple(map(types.unliteral, args)), named)
+        except TypingError:
+            return type_call(args, named)
+
+    return type_general_call
+
+
 def _in_turns(compile_for: Callable[[Any], Any], folder: KernelFolder) -> Callable[[Any], Any]:
-    from filelock import FileLock
     from numba.core import event
 
     # Numba raises this event only on a cache miss.
     hooks = {"on_start": lambda *_: _announce_compiling(), "on_end": lambda *_: None}
     announcer = type("Announcer", (event.Listener,), hooks)()
-    lock = FileLock(folder.path / "lock", timeout=_TURN_SECONDS)
+    lock = folder.lock(_TURN_SECONDS)
 
     def compile_in_turn(signature: Any) -> Any:
         with ExitStack() as turn:
             with suppress(OSError):  # The lock timed out, or the cache is read-only.
                 turn.enter_context(lock)
             turn.enter_context(event.install_listener("numba:compile", announcer))
+            if gc.isenabled():  # Numba makes many objects, and little garbage.
+                gc.disable()
+                turn.callback(gc.enable)
             if not folder.is_intact():
                 folder.empty()
             turn.callback(folder.seal)

@@ -3,6 +3,7 @@
 from functools import cache
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.kernel import compiled_when_hot
 from puzzlemill.core.settings import Settings
 from puzzlemill.core.sources import Sources
 from puzzlemill.generation.attempts import ChunkResult, JobSpec
@@ -16,11 +17,12 @@ def compute_in_child(
     """`reports_attempts` tells the pool of each attempt, to find one that kills its process."""
     if reports_attempts:
         child.note(attempts.start)
-    try:
-        design = _designs(settings).get(spec.kind, spec.generator, spec.version, spec.params)
-    except InputError as error:
-        return ChunkResult(attempts.start, [spec.failure(attempts.start, str(error))]).packed()
-    return spec.run(design, attempts, child.note if reports_attempts else None).packed()
+    with compiled_when_hot():
+        try:
+            design = _designs(settings).get(spec.kind, spec.generator, spec.version, spec.params)
+        except InputError as error:
+            return ChunkResult(attempts.start, [spec.failure(attempts.start, str(error))]).packed()
+        return spec.run(design, attempts, child.note if reports_attempts else None).packed()
 
 
 @cache

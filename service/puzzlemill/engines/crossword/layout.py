@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlemill.core.kernel import inner_kernel, kernel
+from puzzlemill.core.kernel import borrowing_kernel, inner_kernel
 from puzzlemill.core.stream import Stream, below, shuffle
 from puzzlemill.core.surface import EDGE, Neighbours, Surface
 from puzzlemill.engines.crossword.slots import Numbers, Slot, room_on, slot_from
@@ -69,8 +69,10 @@ def lay_out(
     """Slots for up to `wanted` of the words. The first must fit, over a seam if that is asked."""
     task, grid = prepare(surface, words, wanted, over_seam)
     openings = _openings(surface, task)
-    spots = _search(task, grid, openings[below(stream, len(openings))], rounds, stream)
-    return slots_at(surface, task, spots)
+    opening, order = openings[below(stream, len(openings))], np.arange(len(words), dtype=np.int64)
+    current, best, ruined = np.empty((3, len(words)), np.int64)
+    _search(task, grid, opening, rounds, stream, order, current, best, ruined)
+    return slots_at(surface, task, best)
 
 
 def prepare(
@@ -115,13 +117,26 @@ def _openings(surface: Surface, task: Task) -> Numbers:
     return np.compress(off_centre <= off_centre.min() + 2, spots)
 
 
-@kernel
-def _search(task: Task, grid: Grid, opening: int, rounds: int, stream: Stream) -> Numbers:
-    """The spots of the last layout to have the most words."""
-    order = np.arange(len(task.lengths))
+@borrowing_kernel
+def _search(
+    task: Task,
+    grid: Grid,
+    opening: int,
+    rounds: int,
+    stream: Stream,
+    order: Numbers,
+    current: Numbers,
+    best: Numbers,
+    ruined: Numbers,
+) -> None:
+    """Leave in `best` the spots of the last layout to have the most words.
+
+    It is given its arrays, since making them here would be much of a first job's compiling.
+    """
     _start(task, grid, order[0], opening)
     most = _recreate(task, grid, order, True, stream)
-    current, best = grid.spots.copy(), grid.spots.copy()
+    _copy(grid.spots, current)
+    _copy(grid.spots, best)
     # Once every word is in, more rounds add crossings. A short list has few tight layouts, which
     # every seed would find, so there the rounds only vary the layout.
     extra_rounds, tighten = (
@@ -133,7 +148,8 @@ def _search(task: Task, grid: Grid, opening: int, rounds: int, stream: Stream) -
         extra_rounds -= most == task.wanted
         if extra_rounds < 0:
             break
-        if not _ruin(task, grid, current.copy(), order, stream):
+        _copy(current, ruined)
+        if not _ruin(task, grid, ruined, order, stream):
             continue
         shuffle_unplaced_first(order, current, stream)
         placed, new_score = (
@@ -141,10 +157,17 @@ def _search(task: Task, grid: Grid, opening: int, rounds: int, stream: Stream) -
             _score(task, grid, tighten),
         )
         if new_score > 0 and (placed > most or new_score >= score - draw_threshold(stream)):
-            current, score = grid.spots.copy(), new_score
+            score = new_score
+            _copy(grid.spots, current)
             if placed >= most:
-                best, most = current, placed
-    return best
+                most = placed
+                _copy(grid.spots, best)
+
+
+@inner_kernel
+def _copy(spots: Numbers, into: Numbers) -> None:
+    for word in range(len(spots)):
+        into[word] = spots[word]
 
 
 @inner_kernel

@@ -83,6 +83,13 @@ function isOpen({ state }) {
   return state === "queued" || state === "running";
 }
 
+/** A job counts as queued until its first results, which may have to wait for the compiler. */
+function reasonForWaiting({ attempts }) {
+  return attempts > 0
+    ? "Waiting for its turn."
+    : "Waiting for its turn, or compiling: the first job of a kind takes some seconds to start.";
+}
+
 function jobCard({ id, kind, bank, difficulty, generator, params, seed, where }, labels, refresh) {
   const title = h("h2", { id: `job-${id}`, tabindex: -1 }, `Job ${id}: ${titled(kind)}`);
   const [state, tally, rejections] = [h("span"), h("p"), h("p", { class: "muted" })];
@@ -149,7 +156,7 @@ function jobCard({ id, kind, bank, difficulty, generator, params, seed, where },
   function update(job) {
     const progress = `${number(job.stored)} of ${counted(job.count, "puzzle")}`;
     Object.assign(bar, { max: job.count, value: job.stored });
-    write(tally, job.state === "queued" ? `${progress}. Waiting for its turn.` : progress);
+    write(tally, job.state === "queued" ? `${progress}. ${reasonForWaiting(job)}` : progress);
     write(rejections, rejectionsOf(job));
     browse.hidden = job.stored === 0;
     refill(warned, foldedWarnings, besides(job.left_out, job.warnings));

@@ -20,10 +20,18 @@ def test_without_a_terminal_progress_is_a_plain_line_now_and_then(monkeypatch, c
     ]
 
 
+# The example kind has the fewest kernels to compile. Here they count as hot from the start.
+HOT_LIGHTS = """
+from lights import ENGINE
+from puzzlemill.core import kernel
+kernel._TRIAL_SECONDS = 0
+"""
+
+
 def test_terminal_gets_a_bar_and_the_first_run_says_that_it_compiles(tmp_path):
-    # The example kind has the fewest kernels to compile.
     job = ["generate", "lights", "--rows=6", "--cols=6", "--presses=4", "--count=60", "--json"]
-    env = os.environ | installed(tmp_path, "lights", {"lights": "lights:ENGINE"})
+    env = os.environ | installed(tmp_path, "lights", {"lights": "hot_lights:ENGINE"})
+    (tmp_path / "site" / "hot_lights.py").write_text(HOT_LIGHTS)
     screen, terminal = pty.openpty()
     with subprocess.Popen(
         [sys.executable, "-m", "puzzlemill", *job, "--workers=2"],

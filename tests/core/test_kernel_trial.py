@@ -67,6 +67,11 @@ def test_kernel_stays_plain_while_another_process_compiles_it(counter, monkeypat
     assert counted(counter, 1)
 
 
+def test_plain_call_returns_the_types_that_a_compiled_one_would():
+    plain = Trial(lambda seconds: True, ()).call(lambda: (np.uint8(1), Tally(np.True_)), ())
+    assert repr(plain) == "(1, Tally(counts=True))"
+
+
 def test_call_that_fails_as_plain_python_is_undone():
     def spoil(first, view):
         first[0], view[0] = 5, 6

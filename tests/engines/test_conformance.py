@@ -21,6 +21,7 @@ from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.generation.design import Design
+from puzzlemill.generation.measurements import measure
 from puzzlemill.generation.replay import Replayer
 from puzzlemill.render.svg import as_svg
 from puzzlemill.render.text import as_text
@@ -118,10 +119,15 @@ def test_pictures_differ_with_and_without_the_solution(design):
     assert ElementTree.fromstring(as_svg(answer)).tag.endswith("svg")
 
 
-def test_plain_python_makes_the_same_record_as_compiled_code(design):
+def test_plain_python_gives_a_bank_the_same_as_compiled_code(design):
+    def stored_parts():
+        record = design.make(5)
+        measurements = measure(record, design.engine)
+        return canonical(record), measurements, design.fingerprint(record["puzzle"])
+
     with interpreted():
-        plain = design.make(5)
-    assert canonical(plain) == canonical(design.make(5))
+        plain = stored_parts()
+    assert plain == stored_parts()
 
 
 def test_fresh_process_with_another_hash_seed_makes_the_same_records():

@@ -34,7 +34,8 @@ def _generate_for(engine: AnyEngine) -> Command:
     def generate(job: dict[str, Any], settings: dict[str, Any]) -> None:
         store = Store.open(**settings)
         defaults = {"kind": engine.kind, "bank": store.settings.bank}
-        _run(store, [JobRequest.read(job, defaults, store.sources)])
+        with jobs.head_start(store, engine.kind, job):
+            _run(store, [JobRequest.read(job, defaults, store.sources)])
 
     return generate
 

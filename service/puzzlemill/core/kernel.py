@@ -7,8 +7,8 @@ Plain `numba.njit(cache=True)` falls short in five ways, which this module mends
   `NUMBA_BOUNDSCHECK`. Here a kernel's cache folder is named by a hash of all that it depends on.
 - Processes that compile at once repeat the work and race to write the cache. Here they use a lock.
 - It fails on a damaged cache, and ignores a read-only one. See `cache`.
-- It compiles more than is needed: a callee again for each constant that is passed to it, and kernels
-  that a small job hardly uses. See `compiled_when_hot`.
+- It compiles more than is needed: a callee again for each constant that is passed to it, and
+  kernels that a small job hardly uses. See `compiled_when_hot`.
 
 A kernel takes its arguments by position, and reaches other kernels and constants by their bare
 global names. It must give the same results when run as plain Python, where NumPy's narrow integers

@@ -40,7 +40,7 @@ class Trial:
         copies, debugger = [array.copy() for array in arrays], sys.gettrace()
         sys.settrace(self._watcher(began))
         try:
-            return function(*args)
+            return _as_if_compiled(function(*args))
         except Exception as error:  # Whatever it was, the compiled kernel has the last word.
             for array, copy in zip(arrays, copies, strict=True):
                 array[...] = copy
@@ -62,6 +62,13 @@ class Trial:
             return on_line
 
         return lambda frame, event, value: on_line if frame.f_code in self._stoppable else None
+
+
+def _as_if_compiled(result: Any) -> Any:
+    """A compiled kernel returns Python's own numbers, never NumPy's."""
+    if isinstance(result, tuple):
+        return tuple.__new__(type(result), map(_as_if_compiled, result))
+    return result.item() if isinstance(result, np.generic) else result
 
 
 def _changeable(value: object) -> Iterator[np.ndarray[Any, Any]]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError, reported_as_damage, unknown
 from puzzlemill.core.hints import Hint, HintRequest
-from puzzlemill.core.kernel import interpreted
+from puzzlemill.core.kernel import compiled_when_hot, interpreted
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.paper import OnPaper, Wording
 from puzzlemill.core.question import Choice, NoQuestionError, Number, Question
@@ -152,9 +152,11 @@ class CheckedPuzzle:
         with self._parts() as (puzzle, solution):
             return self.engine.check(puzzle, solution, answer)
 
-    def running(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def running(self) -> Iterator[None]:
         """A block in which the engine's kernels are compiled only if that is worth the wait."""
-        return interpreted(self._is_interpreted)
+        with interpreted(self._is_interpreted), compiled_when_hot():
+            yield
 
     def key(self) -> object:
         with self._parts() as (puzzle, solution):

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import IO, Any, NoReturn
 
 from puzzlemill.core.errors import PuzzlemillError
-from puzzlemill.core.kernel import load_compiler
+from puzzlemill.core.kernel import compiled_when_hot, load_compiler
 
 _inbox: SimpleQueue[Any] = SimpleQueue()
 """Calls, and the answers to notes."""
@@ -32,17 +32,20 @@ def serve(lazy: bool) -> NoReturn:
     log = logging.getLogger("puzzlemill")
     log.addHandler(_Forwarded())
     log.setLevel(logging.INFO)
+    gc.disable()  # Collecting while many lasting objects load would only waste time.
     if not lazy:
-        gc.disable()  # Collecting while numba's many objects load would only waste time.
         load_compiler()
-        gc.freeze()
-        gc.enable()
     threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    if preparation := _inbox.get():
+        preparation()
+    gc.freeze()
+    gc.enable()
     _send("ready", None)
     while True:
         function, args = _inbox.get()
         try:
-            _send("result", function(*args))
+            with compiled_when_hot():
+                _send("result", function(*args))
         except PuzzlemillError as error:
             _send("error", error)
 

@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any, cast
 
@@ -17,7 +18,8 @@ _PROGRAM = (
 
 
 class Child:
-    def __init__(self, lazy: bool) -> None:
+    def __init__(self, lazy: bool, preparation: Callable[[], object] | None = None) -> None:
+        """It is ready once it has started, and has made the call `preparation`."""
         path = os.pathsep.join(filter(None, sys.path))
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM.format(lazy=lazy)],
@@ -31,16 +33,17 @@ class Child:
         self._to = cast(IO[bytes], self.process.stdin)
         self._from = cast(IO[bytes], self.process.stdout)
         self._is_ready = False
+        with suppress(OSError):  # If it has died already, `wait_until_ready` says so.
+            self.send(preparation)
         self.deadline = math.inf
         """When it is to be killed, for overrunning or for idleness."""
         self.awake_at = time.monotonic()
 
     def wait_until_ready(self) -> bool:
         """False if it exits first."""
-        if not self._is_ready:
-            with suppress(EOFError):
-                self.receive()
-                self._is_ready = True
+        with suppress(EOFError):
+            while not self._is_ready:
+                self._is_ready = self.receive()[0] == "ready"
         return self._is_ready
 
     def is_paused(self) -> bool:

@@ -11,8 +11,9 @@ import os
 import pickle
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -31,6 +32,7 @@ _REPEAT_SECONDS = 60
 _ABANDONED_SECONDS = 3
 
 _log = logging.getLogger(__name__)
+_started_early: list[Child] = []
 
 
 class ProcessDiedError(Exception):
@@ -57,6 +59,19 @@ def usable_cores() -> int:
         return int(override)
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@contextmanager
+def started_early(count: int, preparation: Callable[[], object]) -> Iterator[None]:
+    """Start processes for a pool that the block will make, so that they load meanwhile."""
+    try:
+        _started_early.extend(Child(False, preparation) for _ in range(count))
+        yield
+    finally:
+        while _started_early:
+            unused = _started_early.pop()
+            unused.process.kill()
+            unused.reap()
 
 
 class Pool:
@@ -243,7 +258,9 @@ class Pool:
     def _new_child(self) -> Child:
         if self._closed.is_set():
             raise ProcessDiedError(None)
-        self._children.append(child := Child(self._is_lazy))
+        child = _started_early.pop() if _started_early else Child(self._is_lazy)
+        child.awake_at = time.monotonic()
+        self._children.append(child)
         return child
 
     def _discard_dead_idlers(self) -> None:

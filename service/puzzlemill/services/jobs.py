@@ -1,7 +1,10 @@
 """Jobs: queueing them, following them, looking them up and stopping them."""
 
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from puzzlemill.bank import jobs as job_rows
@@ -10,8 +13,10 @@ from puzzlemill.bank.submit import submit
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.results import result
 from puzzlemill.dispatch.follow import Goal, follow, start
+from puzzlemill.dispatch.work import prepare_child
 from puzzlemill.generation.design import random_seed
 from puzzlemill.generation.request import JobRequest
+from puzzlemill.processes.pool import started_early, usable_cores
 from puzzlemill.services.steps import Steps
 from puzzlemill.services.store import Store
 
@@ -27,6 +32,19 @@ class JobPage:
     jobs: list[Job]
     next: int | None
     """The `before` of the next page, if there is one."""
+
+
+def head_start(store: Store, kind: str, job: Mapping[str, Any]) -> AbstractContextManager[None]:
+    """A block in which to read, submit and run a job, while its local processes are starting.
+
+    Reading a crossword's parameters may compile kernels, which takes seconds on one core.
+    """
+    if store.settings.broker or job.get("no_wait"):
+        return nullcontext()
+    # The flags have not been validated yet.
+    limits = [usable_cores(), job.get("workers"), job.get("count")]
+    count = min(int(limit) for limit in map(str, limits) if re.fullmatch("[0-9]{1,9}", limit))
+    return started_early(count, partial(prepare_child, kind))
 
 
 def submit_jobs(store: Store, requests: Sequence[JobRequest]) -> list[QueuedJob]:

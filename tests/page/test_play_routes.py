@@ -8,7 +8,13 @@ from playwright.sync_api import expect
 from puzzlemill.core.surface import SURFACES
 from tests.support.accessibility import assert_accessible
 from tests.support.browser import watched_page
-from tests.support.playing import PHONE, assert_accessible_in_light_and_dark, button, expect_verdict
+from tests.support.playing import (
+    PHONE,
+    assert_accessible_in_light_and_dark,
+    button,
+    expect_verdict,
+    visit,
+)
 from tests.support.routes import Route, drag_finger, drag_mouse, expect_moves
 
 pytestmark = pytest.mark.xdist_group("play-routes")
@@ -163,6 +169,19 @@ def test_the_route_follows_a_finger_to_the_end(phone, open_route, name):
     for stroke in route.strokes():
         drag_finger(phone, route.on_screen(phone, stroke))
     expect_moves(phone, len(route.steps))
+    expect_verdict(phone, "Solved in the fewest moves!")
+
+
+def test_a_tunnel_that_runs_over_a_seam_is_taken_by_tapping_its_letter(phone, site):
+    routes = map(Route, site.fill(**DESIGNS["weave"], surface="torus", count=6, seed="1"))
+    route = next(
+        each
+        for each in routes
+        if any(step.is_seam and dist(step.start, step.aim) > 1.5 for step in each.steps)
+    )
+    visit(phone, site, route.record)
+    for point in route.on_screen(phone, [step.aim for step in route.steps]):
+        phone.touchscreen.tap(*point)
     expect_verdict(phone, "Solved in the fewest moves!")
 
 

@@ -81,7 +81,11 @@ class Route:
         for cell, to in pairwise(self.record["solution"]["cells"]):
             aim, is_seam = centres[to], dist(centres[cell], centres[to]) > 2.1
             if is_seam:
-                letters = (gate["at"] for gate in self.view["gates"])
+                letters = [gate["at"] for gate in self.view["gates"]]
+                if self.view["inset"]:
+                    # After a weave's tunnel, the letter lies straight ahead of the door.
+                    axis = int(centres[cell][1] == door(cell, to)[1])
+                    letters = [at for at in letters if at[axis] == centres[cell][axis]]
                 aim = min(letters, key=lambda at: dist(at, door(cell, to)))
             yield Step(key(cell, to), key(to, cell), centres[cell], aim, is_seam)
 

@@ -98,7 +98,11 @@ function steering(maze, view, { journey, take, refuse }) {
   }
 
   function letterBeyond(number, { door }) {
-    const letters = view.gates.filter(({ cell }) => cell === number).map(({ at }) => at);
+    const here = maze.centre(number);
+    const isAhead = ({ at }) => turn(angleTo(here, at), angleTo(here, door)) < 0.01;
+    // A weave's tunnel may reach the seam under another cell, and the letter is then that cell's.
+    const gates = view.gates.filter(view.inset ? isAhead : ({ cell }) => cell === number);
+    const letters = gates.map(({ at }) => at);
     return letters[nearest(letters, door)];
   }
 

@@ -1,12 +1,6 @@
 // Shows at once that a page has failed to load. It is a classic script, first in the <head>, so it
 // is running before any module can fail. If it fails too, base.css shows the same after a while.
-//
-//   <div class="loading">
-//     <p class="muted" role="status">Loading…</p>
-//     <p class="notice bad" role="alert">
-//       <span>The page has not loaded. Check the connection.</span> <a href="">Try again</a>
-//     </p>
-//   </div>
+// The markup is the `.loading` element of play.html.
 
 // Capturing also hears of a script that never arrived, whose error does not bubble.
 addEventListener(

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from puzzlemill import Bank
+from tests.support.banks import fill
 from tests.support.browser import watched_page
 from tests.support.playing import NO_WEBGL, PHONE
 from tests.support.web import Site
@@ -16,17 +18,27 @@ _FORGET = """() => {
 
 
 class PlaySite(Site):
-    """Each job is done once, in a bank of its own, so no test depends on those before it."""
-
     def __init__(self, folder):
-        super().__init__(folder, "--workers", 1, PUZZLEMILL_TOKEN="not-for-players")
+        super().__init__(folder, PUZZLEMILL_TOKEN="not-for-players")
         self._records = {}
 
     def fill(self, **job):
+        """Each job is done once, in a bank of its own, so no test depends on those before it."""
         key = json.dumps(job, sort_keys=True)
         if key not in self._records:
-            self._records[key] = super().fill(**job, bank=f"job {len(self._records)}")
+            self._records[key] = self._made_here(job, f"job {len(self._records)}")
         return self._records[key]
+
+    def _made_here(self, job, name):
+        """The server would do the job at a low priority, which is slow on a busy machine."""
+        folder = self.cli.folder
+        with Bank(folder / "scratch.db", name) as bank:
+            [done] = fill(bank, job)
+            assert done.state == "done", done
+            bank.dump(folder / "dump")
+        with Bank(folder / "puzzlemill.db", name) as bank:
+            bank.load(folder / "dump")
+            return list(bank.puzzles())
 
 
 @pytest.fixture(scope="session")

@@ -196,6 +196,10 @@ def test_only_silence_ends_a_request(own_page, site, call, answers, seconds):
         """async (answers) => {
           window.api = await import("/static/api.js");
           window.fetch = (url, { signal }) => new Promise((resolve, reject) => {
+            if (!`${url}`.endsWith("/healthz")) {
+              const began = Date.now();
+              signal.addEventListener("abort", () => (window.waited = Date.now() - began));
+            }
             signal.onabort = () => reject(signal.reason);
             const start = (stream) => {
               signal.onabort = () => stream.error(signal.reason);
@@ -208,14 +212,11 @@ def test_only_silence_ends_a_request(own_page, site, call, answers, seconds):
         }""",
         answers,
     )
-    page.evaluate(
-        f"""() => {{
-          const began = Date.now();
-          api.{call}.catch((error) => (window.ended = error.isPassing && Date.now() - began));
-        }}"""
-    )
+    page.evaluate(f"() => {{ window.failure = api.{call}.catch((error) => error); }}")
     page.clock.run_for("20:00")
-    assert page.evaluate("window.ended") == (seconds and seconds * 1000)
+    assert page.evaluate("window.waited") == (seconds and seconds * 1000)
+    if seconds:
+        assert page.evaluate("async () => (await failure).isPassing")
 
 
 @pytest.mark.parametrize("script", ["play/main.js", "boards/maze.js"])

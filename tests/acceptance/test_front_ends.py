@@ -60,6 +60,14 @@ def cancel(front):
     return front.cancel(job_id)
 
 
+def share(front):
+    made = front.add_set(where=["position=3,4"], order="-position", title="Week 1", hints=True)
+    assert "/s/" in made["link"]
+    front.withdraw_set(made["id"])
+    [listed] = front.list_sets()
+    return tuple(listed[name] for name in ("positions", "title", "hints", "answers", "link"))
+
+
 def retire(front):
     front.retire(front.spare)
     return front.get(front.spare)
@@ -158,6 +166,7 @@ USE_CASES = {
         lambda found: found[0] in found[1],
     ),
     "remove a word list": (store_and_remove, lambda is_listed: is_listed == (True, False)),
+    "share and withdraw": (share, lambda done: done == ([4, 3], "Week 1", True, False, None)),
 }
 
 

@@ -107,6 +107,15 @@ class CommandLine:
     def remove_words(self, digest):
         self._run("words", "remove", digest)
 
+    def add_set(self, **request):
+        return self._json("sets", "add", *flags(request), "--json")
+
+    def withdraw_set(self, set_id):
+        self._run("sets", "withdraw", set_id)
+
+    def list_sets(self):
+        return self._json("sets", "list", "--json")
+
     def _json(self, *words, **options):
         return json.loads(self._run(*words, **options))
 
@@ -218,6 +227,18 @@ class Python:
         with self._opened() as bank:
             bank.remove_words(digest)
 
+    def add_set(self, **request):
+        with self._opened() as bank:
+            return asdict(bank.add_set(**request))
+
+    def withdraw_set(self, set_id):
+        with self._opened() as bank:
+            bank.withdraw_set(set_id)
+
+    def list_sets(self):
+        with self._opened() as bank:
+            return list(map(asdict, bank.list_sets()))
+
     @contextmanager
     def _opened(self):
         try:
@@ -309,6 +330,15 @@ class Http:
 
     def remove_words(self, digest):
         self._call("DELETE", f"/word-lists/{digest}")
+
+    def add_set(self, **request):
+        return self._call("POST", f"/banks/{self.bank}/sets", json=request).json()
+
+    def withdraw_set(self, set_id):
+        self._call("POST", f"/banks/{self.bank}/sets/{set_id}/withdraw")
+
+    def list_sets(self):
+        return self._call("GET", f"/banks/{self.bank}/sets").json()["sets"]
 
     def _in_bank(self, method, path, query=None, **request):
         return self._call(method, path, params={"bank": self.bank, **(query or {})}, **request)

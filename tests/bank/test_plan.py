@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from puzzlemill.bank.plan import missing_chunks, next_chunk_size
 
 
-def turn(count, **job):
+def turn(count, workers=0, **job):
     job = {"stored": 0, "attempts": 0, "misses": 0, "chunk_size": 10} | job
-    return SimpleNamespace(count=count, job=SimpleNamespace(**job))
+    return SimpleNamespace(count=count, workers=workers, job=SimpleNamespace(**job))
 
 
 @given(
@@ -31,6 +31,17 @@ def test_new_chunks_fill_gaps_from_the_fold_onward_and_the_window_is_bounded(
 
 def test_small_job_is_shared_out_and_not_overshot():
     assert missing_chunks(turn(8, chunk_size=1000), [], 2) == [range(4), range(4, 8)]
+
+
+def test_lengthened_chunks_taper_at_the_end():
+    sizes = list(map(len, missing_chunks(turn(180, workers=32, chunk_size=30), [], 4)))
+    assert sizes == sorted(sizes, reverse=True)
+    assert (sizes[0], sizes[-1]) == (22, 10)
+
+
+def test_chunks_lengthen_with_the_workers_but_only_so_far():
+    sizes = [next_chunk_size(100, 100, seconds=1, workers=n) for n in (0, 8, 16, 32, 1000)]
+    assert sizes == [50, 50, 100, 150, 150]
 
 
 def test_pace_grows_by_steps_and_falls_at_once():

@@ -27,7 +27,7 @@ def run(settings: Settings, concurrency: int) -> None:
         del os.environ[variable]
     from puzzlemill_workers.app import consume
 
-    database = Database(settings, has_answered=True)
+    database = Database(settings, has_answered=True, connections=1)
     broker = Broker(database)
     queues = _wait_for_queues(broker)
     with closing(ChunkWorker(database, broker, concurrency)) as worker:

@@ -30,7 +30,7 @@ from puzzlemill_workers.presence import Presence
 _RENEWALS_A_LEASE = 6
 _CHORE_SECONDS = 1
 _POLL_SECONDS = 0.1
-# Different banks can be folded at once, and each thread takes a connection.
+# Several chunks can be written at once.
 _STORING_THREADS = 4
 _ANY_OTHER_BANK = object()
 
@@ -48,7 +48,11 @@ class _InHand:
 
 class ChunkWorker:
     def __init__(self, database: Database, broker: Broker, concurrency: int) -> None:
+        """`database` is for claims, leases and heartbeats, which no bank's lock may hold up."""
         self._database, self._broker, self._settings = database, broker, database.settings
+        self._folding = Database(
+            self._settings, has_answered=True, connections=min(concurrency, _STORING_THREADS)
+        )
         self._capabilities = capabilities()
         self._pool = Pool(concurrency, self._settings)
         self._presence = Presence(database, broker, self._pool)
@@ -152,15 +156,15 @@ class ChunkWorker:
             finally:
                 self._in_hand.discard(held)
             if is_lost:
-                tend_banks(self._database, self._broker, [bank_id])
+                tend_banks(self._folding, self._broker, [bank_id])
             else:
-                carry_on(self._database, self._broker, bank_id)
+                carry_on(self._folding, self._broker, bank_id)
             if not self._pool.wait_for_a_process(0):
                 self._take_unclaimed()
 
     def _store(self, held: _InHand) -> None:
         job, result = held.claim.job, unpack_result(held.future.result())
-        self._database.write(staging.complete, job, result)
+        self._folding.write(staging.complete, job, result)
         accepted = len(result.candidates)
         facts = {"job": job.id, "bank": job.bank, "kind": job.kind, "accepted": accepted}
         facts |= {"attempts": len(result.outcomes), "seconds": round(result.seconds, 3)}
@@ -190,4 +194,4 @@ class ChunkWorker:
     def _reconcile(self) -> None:
         if banks := self._database.read(neglected_banks):
             self._database.write(chunks.forget_dead_workers)
-            tend_banks(self._database, self._broker, banks)
+            tend_banks(self._folding, self._broker, banks)

@@ -49,12 +49,17 @@ class Database:
     """Connects, and migrates an older database, on first use. Never carry one across a fork."""
 
     def __init__(
-        self, settings: Settings, has_answered: bool = False, fail_fast: bool = False
+        self,
+        settings: Settings,
+        has_answered: bool = False,
+        fail_fast: bool = False,
+        connections: int | None = None,
     ) -> None:
         """A server that has never answered is likely misnamed, so it is not waited for.
 
         With `fail_fast`, locks are still waited for, but a lost server gets just one more try,
-        which is all that a stale connection needs.
+        which is all that a stale connection needs. With `connections`, no more than so many are
+        open, and threads take turns at them.
         """
         self.settings = settings
         self._fails_fast = fail_fast
@@ -62,7 +67,7 @@ class Database:
         self.url = read_url(settings.db)
         self._dialect = dialect_of(self.url)
         try:
-            self._engine = self._dialect.engine(self.url)
+            self._engine = self._dialect.engine(self.url, connections)
         except (ArgumentError, TypeError, ValueError):
             raise InputError("The database URL has an option with a bad value.") from None
         self._errors = (DBAPIError, self._engine.dialect.loaded_dbapi.Error)

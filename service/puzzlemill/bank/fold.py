@@ -96,7 +96,7 @@ def _record_progress(
         left_out=tally(job.left_out, (each for new in loop.kept for each in new.omissions)),
         rejected=dict(sorted(loop.rejected.items())),
         chunk_size=next_chunk_size(
-            job.chunk_size, len(result.outcomes), result.seconds, result.record_bytes
+            job.chunk_size, len(result.outcomes), result.seconds, result.record_bytes, turn.workers
         ),
     )
     if loop.state != "running":

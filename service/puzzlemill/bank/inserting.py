@@ -1,6 +1,10 @@
-"""Writing new puzzles and their measurements."""
+"""Writing new puzzles and their measurements.
+
+They are gathered a column at a time, which makes no Python object for each row.
+"""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TypeAlias
 
 import msgspec
@@ -46,45 +50,41 @@ def insert_puzzles(
     """Only the rows. The bank's size must be set in the same transaction, under its lock."""
     if not new:
         return
-    placed = list(enumerate(new, size + 1))
-    dialect_of(connection).insert_rows(
-        connection,
-        puzzles,
-        "bank_id, position, job_id, id, fingerprint, kind, difficulty, record",
-        [
-            (bank_id, at, job_id, each.id, each.fingerprint, kind, each.difficulty, each.record)
-            for at, each in placed
-        ],
-    )
-    measured = [(at, job_id, kind, each.difficulty, each.measurements) for at, each in placed]
-    insert_measurements(connection, bank_id, measured)
+    shared = {
+        "bank_id": [bank_id] * len(new),
+        "position": range(size + 1, size + 1 + len(new)),
+        "job_id": [job_id] * len(new),
+        "kind": [kind] * len(new),
+        "difficulty": [each.difficulty for each in new],
+    }
+    content = {name: list(map(attrgetter(name), new)) for name in ("id", "fingerprint", "record")}
+    measured = _measured_columns([each.measurements for each in new])
+    dialect_of(connection).insert_rows(connection, puzzles, {**shared, **content})
+    dialect_of(connection).insert_rows(connection, measurements, {**shared, **measured})
 
 
 def insert_measurements(
     connection: Connection, bank_id: int, measured: Sequence[MeasuredRow]
 ) -> None:
-    names = set().union(*(found.measures for *_, found in measured if found))
-    columns = [name for name in MEASURE_COLUMNS if name in names]
-    others = sorted(names.difference(columns))
+    *fixed, found = zip(*measured, strict=True)
+    shared = dict(zip(("position", "job_id", "kind", "difficulty"), fixed, strict=True))
+    columns = {"bank_id": [bank_id] * len(measured), **shared, **_measured_columns(found)}
+    dialect_of(connection).insert_rows(connection, measurements, columns)
 
-    def values(found: Measurements | None) -> tuple[object, ...]:
-        if found is None:
-            return (None,) * (6 + len(columns))
-        measures = found.measures
-        extra = {name: measures[name] for name in others if name in measures} if others else None
-        return (
-            *(found.generator, found.surface, found.rows, found.cols, found.score),
-            msgspec.json.encode(extra).decode() if extra else None,
-            *map(measures.get, columns),
-        )
 
-    fixed = "bank_id, position, job_id, kind, difficulty, generator, surface, rows, cols, score"
-    dialect_of(connection).insert_rows(
-        connection,
-        measurements,
-        ", ".join([fixed, "other_measures", *columns]),
-        [
-            (bank_id, position, job_id, kind, difficulty, *values(found))
-            for position, job_id, kind, difficulty, found in measured
-        ],
-    )
+def _measured_columns(found: Sequence[Measurements | None]) -> dict[str, Sequence[object]]:
+    """A measure that none of the puzzles has is left out."""
+    columns: dict[str, Sequence[object]] = {
+        name: [getattr(each, name, None) for each in found]
+        for name in ("generator", "surface", "rows", "cols", "score")
+    }
+    measures = [each.measures if each else {} for each in found]
+    names = set().union(*measures)
+    for name in filter(names.__contains__, MEASURE_COLUMNS):
+        columns[name] = [each.get(name) for each in measures]
+    if others := sorted(names.difference(MEASURE_COLUMNS)):
+        extras = ({name: each[name] for name in others if name in each} for each in measures)
+        columns["other_measures"] = [
+            msgspec.json.encode(each).decode() if each else None for each in extras
+        ]
+    return columns

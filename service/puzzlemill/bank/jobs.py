@@ -115,6 +115,8 @@ class Turn:
     count: int
     job: Job
     bank_size: int
+    workers: int
+    """How many Celery workers could do the job, when the reconciler last counted."""
 
     def is_for(self, job: Job) -> bool:
         """Whether outcomes that were computed for `job`, as it stood then, count in this turn."""
@@ -191,8 +193,10 @@ def current_turns(connection: Connection, bank_ids: Sequence[int]) -> dict[int, 
     for first in range(0, len(bank_ids), _IDS_A_QUERY):
         some = {"bank_ids": bank_ids[first : first + _IDS_A_QUERY]}
         for row in map(dict, connection.execute(_select_turns(), some).mappings()):
-            turn_id, count, size = row.pop("turn"), row.pop("target"), row.pop("puzzle_count")
-            found[row["bank_id"]] = Turn(turn_id, count, Job(**row), size)
+            own = {
+                name: row.pop(f"turn_{name}") for name in ("id", "count", "bank_size", "workers")
+            }
+            found[row["bank_id"]] = Turn(job=Job(**row), **own)
     return found
 
 
@@ -254,10 +258,10 @@ def cancel(connection: Connection, job_id: int) -> Job:
 def _select_turns() -> Select[*tuple[Any, ...]]:
     queue = turns.alias()
     head = select(func.min(queue.c.id)).where(queue.c.bank_id == banks.c.id).scalar_subquery()
-    own = turns.c.id.label("turn"), turns.c["count"].label("target"), banks.c.puzzle_count
+    own = [turns.c[name].label(f"turn_{name}") for name in ("id", "count", "workers")]
     return (
         _select_jobs()
-        .add_columns(*own)
+        .add_columns(*own, banks.c.puzzle_count.label("turn_bank_size"))
         .join(turns, turns.c.job_id == jobs.c.id)
         .where(banks.c.id.in_(bindparam("bank_ids", expanding=True)), turns.c.id == head)
     )

@@ -56,10 +56,11 @@ def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> lis
     if turn is None:
         return []
     job, now = turn.job, dialect_of(connection).now()
-    connection.execute(update(turns).where(turns.c.id == turn.id).values(reconciled=now))
+    able = count_able_workers(connection, job.capability)
+    this_turn = update(turns).where(turns.c.id == turn.id)
+    connection.execute(this_turn.values(reconciled=now, workers=able))
     left_behind = chunks.c.first + chunks.c.size <= job.attempts
     connection.execute(delete(chunks).where(chunks.c.job_id == job.id, left_behind))
-    able = count_able_workers(connection, job.capability)
     if able == 0:
         return []  # Messages would only pile up.
     due = next_due(connection, lease_seconds)

@@ -99,8 +99,9 @@ turns = Table(
     Column("bank_id", ForeignKey("banks.id"), nullable=False, index=True),
     Column("job_id", ForeignKey("jobs.id"), nullable=False, index=True),
     Column("count", BigInteger, nullable=False),
-    # When the bank was last reconciled during this turn, so that workers do not all do it.
+    # When the bank was last reconciled during this turn, and how many workers could do the job.
     Column("reconciled", Double),
+    Column("workers", Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 

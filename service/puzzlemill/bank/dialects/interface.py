@@ -1,7 +1,7 @@
 """What each sort of database must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from enum import Enum, auto
 from typing import Any
@@ -23,6 +23,12 @@ class Trouble(Enum):
     LASTING = auto()
 
 
+def pool_options(connections: int | None) -> dict[str, Any]:
+    return (
+        {"pool_size": connections, "max_overflow": 0, "pool_timeout": None} if connections else {}
+    )
+
+
 class Dialect(ABC):
     BYTEWISE_COLLATION: str
     HAS_MANY_WRITERS: bool
@@ -30,7 +36,8 @@ class Dialect(ABC):
 
     @staticmethod
     @abstractmethod
-    def engine(url: URL) -> Engine: ...
+    def engine(url: URL, connections: int | None) -> Engine:
+        """With a limit on `connections`, a thread waits for a free one."""
 
     @staticmethod
     @abstractmethod
@@ -122,9 +129,9 @@ class Dialect(ABC):
     @staticmethod
     @abstractmethod
     def insert_rows(
-        connection: Connection, table: Table, columns: str, rows: Sequence[tuple[Any, ...]]
+        connection: Connection, table: Table, columns: Mapping[str, Sequence[object]]
     ) -> None:
-        """The quickest way in for many rows. JSON is given as text, and stored as given."""
+        """The quickest way in for many rows, given by column. JSON is text, and stored as given."""
 
     @staticmethod
     @abstractmethod

@@ -1,7 +1,7 @@
 """PostgreSQL. No setting or lock outlasts its transaction, so a pooler can share connections."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -22,7 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.exc import DataError, DBAPIError
 
-from puzzlemill.bank.dialects.interface import Dialect, Trouble
+from puzzlemill.bank.dialects.interface import Dialect, Trouble, pool_options
 from puzzlemill.core.errors import InputError, ServiceError
 from puzzlemill.core.settings import Settings
 
@@ -84,7 +84,7 @@ class Postgres(Dialect):
     HAS_MANY_WRITERS = True
 
     @staticmethod
-    def engine(url: URL) -> Engine:
+    def engine(url: URL, connections: int | None) -> Engine:
         try:
             import psycopg
         except ImportError:
@@ -97,6 +97,7 @@ class Postgres(Dialect):
             isolation_level="READ COMMITTED",
             # A plan made while a table was empty would be kept as it grew.
             connect_args={"prepare_threshold": None},
+            **pool_options(connections),
         )
 
         @event.listens_for(engine, "do_connect")
@@ -253,11 +254,11 @@ class Postgres(Dialect):
 
     @staticmethod
     def insert_rows(
-        connection: Connection, table: Table, columns: str, rows: Sequence[tuple[Any, ...]]
+        connection: Connection, table: Table, columns: Mapping[str, Sequence[object]]
     ) -> None:
         cursor: Any = connection.connection.cursor()
-        with cursor, cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
-            for row in rows:
+        with cursor, cursor.copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
+            for row in zip(*columns.values(), strict=True):
                 copy.write_row(row)
 
     @staticmethod

@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,12 +23,14 @@ from sqlalchemy import (
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import OperationalError
 
-from puzzlemill.bank.dialects.interface import Dialect, Trouble
+from puzzlemill.bank.dialects.interface import Dialect, Trouble, pool_options
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.core.settings import Settings
 
 # The first with `NULLS LAST`, and with `FILTER` on aggregates.
 _OLDEST_VERSION = (3, 30)
+# That version takes 999 values in a statement.
+_ROWS_A_STATEMENT = 32
 
 _PRAGMAS = (
     "foreign_keys = ON",
@@ -52,14 +54,16 @@ class Sqlite(Dialect):
     HAS_MANY_WRITERS = False
 
     @staticmethod
-    def engine(url: URL) -> Engine:
+    def engine(url: URL, connections: int | None) -> Engine:
         if sqlite3.sqlite_version_info < _OLDEST_VERSION:
             raise ServiceError(
                 f"This Python has SQLite {sqlite3.sqlite_version}, and Puzzlemill needs "
                 f"{'.'.join(map(str, _OLDEST_VERSION))}. Use a newer Python, or PostgreSQL."
             )
         # SQLite waits deaf to Ctrl-C, so it waits briefly and `Database` tries again.
-        engine = create_engine(url, connect_args={"timeout": 1, "isolation_level": None})
+        engine = create_engine(
+            url, connect_args={"timeout": 1, "isolation_level": None}, **pool_options(connections)
+        )
 
         @event.listens_for(engine, "connect")
         def configure(driver: sqlite3.Connection, _: object) -> None:
@@ -164,10 +168,24 @@ class Sqlite(Dialect):
 
     @staticmethod
     def insert_rows(
-        connection: Connection, table: Table, columns: str, rows: Sequence[tuple[Any, ...]]
+        connection: Connection, table: Table, columns: Mapping[str, Sequence[object]]
     ) -> None:
-        slots = ", ".join("?" * len(rows[0]))
-        connection.exec_driver_sql(f"INSERT INTO {table} ({columns}) VALUES ({slots})", list(rows))
+        # Several rows a statement are twice as quick, unless SQLite must be able to undo the
+        # statement alone. `OR FAIL` spares it that, but a foreign key does not.
+        rows_a_statement = 1 if table.foreign_keys else _ROWS_A_STATEMENT
+        start = f"INSERT OR FAIL INTO {table} ({', '.join(columns)}) VALUES "
+        row, values = f"({', '.join('?' * len(columns))})", list(columns.values())
+        whole = len(values[0]) - len(values[0]) % rows_a_statement
+        strides = (
+            column[offset:whole:rows_a_statement]
+            for offset in range(rows_a_statement)
+            for column in values
+        )
+        cursor: Any = connection.connection.cursor()
+        with closing(cursor):
+            statement = start + ", ".join([row] * rows_a_statement)
+            cursor.executemany(statement, zip(*strides, strict=True))
+            cursor.executemany(start + row, zip(*(each[whole:] for each in values), strict=True))
 
     @staticmethod
     def known_fingerprints(connection: Connection, bank_id: int, sought: list[bytes]) -> set[bytes]:

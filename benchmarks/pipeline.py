@@ -4,24 +4,12 @@ Every figure is of the real program, start-up included, with kernels already com
 are 20×20 backtrackers. Run it on an idle machine; `scale` needs 3 GB of disk.
 """
 
-import hashlib
-import json
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
-import msgspec
-
 from benchmarks.meter import Cost, cost
-from puzzlemill.bank.database import Database
-from puzzlemill.bank.fold import fold
-from puzzlemill.bank.submit import submit
-from puzzlemill.core.settings import Settings
-from puzzlemill.core.sources import Sources
-from puzzlemill.generation.attempts import Candidate, ChunkResult
-from puzzlemill.generation.request import JobRequest
 from tests.support.commands import Program, wait_until
 from tests.support.servers import Postgres, Redis
 
@@ -93,53 +81,7 @@ def scale(folder):
     print(f"verify: {cost('verify', '--db', db)}")
 
 
-def ceiling(folder):
-    """Folds real records, under made-up ids so that slow kinds need not be made by the thousand."""
-    with Postgres(durable=True) as postgres:
-        for job in (
-            {"kind": "maze"},
-            {"kind": "crossword", "words": "animals"},
-            {"kind": "snake", "generator": "riddle"},
-            {"kind": "snake", "generator": "marathon"},
-        ):
-            request = JobRequest.read(job | {"count": COUNT, "seed": 1}, {"bank": "b"}, Sources())
-            for db in (folder / f"{'-'.join(job.values())}.db", postgres.new_database()):
-                with Database(Settings(db=db)) as database:
-                    made, folded = fold_rates(database, request)
-                print(
-                    f"{json.dumps(job)} on {database.url.get_backend_name()}: a worker makes "
-                    f"{made:,.0f} a second, the fold takes {folded:,.0f}: "
-                    f"{folded / made:,.1f} workers"
-                )
-
-
-def fold_rates(database, request):
-    (job,) = database.write(submit, [request], 0)
-    job.spec.run(request.design, range(1))
-    sample = job.spec.run(request.design, range(20_000))
-    made = len(sample.outcomes) / sample.seconds
-    size, first, spent = max(1, round(made / 2)), 0, 0
-    while first < COUNT and spent < 5:
-        outcomes = [
-            renamed(sample.outcomes[n % len(sample.outcomes)], n)
-            for n in range(first, first + size)
-        ]
-        began = time.perf_counter()
-        database.write(fold, job, ChunkResult(first, outcomes))
-        first, spent = first + size, spent + time.perf_counter() - began
-    return made, min(first, COUNT) / spent
-
-
-def renamed(outcome, number):
-    if not isinstance(outcome, Candidate):
-        return outcome
-    digest = hashlib.sha256(str(number).encode())
-    return msgspec.structs.replace(
-        outcome, id=digest.hexdigest()[:21], fingerprint=digest.digest()[:16]
-    )
-
-
-PARTS = {part.__name__: part for part in (workers, celery, scale, ceiling)}
+PARTS = {part.__name__: part for part in (workers, celery, scale)}
 
 if __name__ == "__main__":
     cost("compile")

@@ -35,6 +35,12 @@ def waits(maze):
     return maze
 
 
+def sleeps(maze):
+    """Stands in for computing, so that many workers can run on a few cores."""
+    time.sleep(float(os.environ.get("PLANTED_SLEEP_SECONDS", "0")))
+    return maze
+
+
 def walled_up(maze):
     return maze | {"grid": ["0" * maze["cols"]] * maze["rows"]}
 
@@ -47,6 +53,7 @@ def leaks(maze):
 
 FAULTS = {
     "waits": waits,
+    "sleeps": sleeps,
     "walled-up": walled_up,
     "leaks": leaks,
     "raises": lambda maze: 1 / 0,

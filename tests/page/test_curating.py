@@ -122,8 +122,8 @@ def test_every_field_is_offered_and_a_bad_value_is_refused_beside_its_box(page, 
     for label in ("Field", "Order by"):
         offered = box(page, label).evaluate("menu => [...menu.options].map((it) => it.value)")
         assert set(offered) == names
-    add_filter(page, "Score", "is", "high")
-    expect(box(page, "Value")).to_have_accessible_description(re.compile("Score: 'high' is not"))
+    add_filter(page, "Number", "is", "high")
+    expect(box(page, "Value")).to_have_accessible_description(re.compile("“Number”: 'high' is not"))
     audit(page)
 
     visit(page, site, "browse", bank=ODD_BANK, where=["lenght>3"])
@@ -295,7 +295,7 @@ def test_puzzle_keeps_its_warnings_and_left_out_words_with_their_reasons(page, s
     (record,) = site.fill(**CROSSWORDS | {"words": words, "count": 1, "bank": "lacking"})
     visit(page, site, "puzzle", id=record["id"], bank="lacking")
     page.reload()
-    expect(page.locator(".left-out")).to_contain_text(re.compile("GULL.*Why: it shares no letter"))
+    expect(page.locator(".left-out", has_text="GULL")).to_contain_text("Why: it shares no letter")
     expect(page.locator("p.notice.warning").first).to_contain_text("PARROT")
     page.get_by_text("Parameters and command").click()
     expect(page.locator("details .facts")).to_contain_text(re.compile("SurfaceFlat.*Place every"))

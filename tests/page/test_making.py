@@ -305,14 +305,12 @@ def test_messages_name_the_fields_as_the_page_does_and_routes_keep_their_keys(pa
     expect(page.locator(".error:visible")).to_have_text(
         "“Rows” should be a whole number (got 'lots')."
     )
-    box(page, "Rows").fill("1")
-    box(page, "Columns").fill("3")
+    box(page, "Rows").fill("5")
     with page.expect_request(lambda sent: '"cols":3' in (sent.post_data or "")) as asked:
-        expect(page.locator(".error:visible")).to_contain_text("use “Cross a seam: off”")
-    assert (
-        "cross_seam: false"
-        in site.http.post("/preview", json=asked.value.post_data_json).json()["detail"]
-    )
+        box(page, "Columns").fill("3")
+    expect(page.locator(".error:visible")).to_contain_text("use “Cross a seam: off”")
+    refusal = site.http.post("/preview", json=asked.value.post_data_json).json()
+    assert "cross_seam: false" in refusal["detail"]
 
     pick(page, "Snake")
     box(page, "Length").fill("39")

@@ -5,7 +5,7 @@ import { choice, clearErrors, field, menu, numberIn, showError } from "./fields.
 import { addressIn, askAbout, conditionIn } from "./listing.js";
 import { oneAtATime } from "./parts.js";
 import { go } from "./router.js";
-import { BANDS, number, titled } from "./wording.js";
+import { BANDS, complaint, number, titled } from "./wording.js";
 
 /** @typedef {import("./listing.js").Listing} Listing */
 
@@ -167,7 +167,7 @@ function conditionForm(listing, fields) {
       const checked = await askAbout("browse", { ...listing, where }, { limit: 1 });
       if (form.isConnected) go(addressIn("browse", { ...listing, where: checked.where }), "more");
     } catch (error) {
-      refuse(error.message.replace(`${which.value}:`, `${labelOf(which.value)}:`));
+      refuse(complaint({ field: which.value, message: error.message }, labelOf(which.value)));
     }
   }
 

@@ -1,16 +1,9 @@
-import json
-
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from puzzlemill import Bank, InputError
-from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.core.record import DIFFICULTIES
-from puzzlemill.core.settings import Settings
-from puzzlemill.generation.selection import Selection
-from puzzlemill.services.puzzles import page_of_lines
-from puzzlemill.services.store import Store
 
 
 @pytest.fixture
@@ -68,25 +61,3 @@ def test_retired_puzzle_keeps_its_place_in_its_own_bank_only_and_still_replays(d
             pytest.raises(InputError, match="It is in the bank 'default'"),
         ):
             third.get(before[0]["id"])
-
-
-def test_page_is_the_same_whether_its_records_are_small_or_must_be_streamed(db, monkeypatch):
-    with Bank(db) as bank:
-        bank.generate("maze", 70, seed=1, rows=4, cols=4, workers=1)
-        everything = list(bank)
-    selections = Selection(after=25), Selection(where="length>6"), Selection(order="-score")
-
-    def pages():
-        puzzle_rows._small_records.cache_clear()
-        with Store(Settings.load(db=db), is_server=True) as store:
-            return [page_of_lines(store, "default", each, 40) for each in selections]
-
-    small = pages()
-    assert list(map(json.loads, small[0].lines)) == everything[25:65]
-    with monkeypatch.context() as patch:
-        patch.setattr(puzzle_rows, "_SMALL_RECORD_BYTES", len(small[0].lines[0]))
-        assert pages() == small
-    monkeypatch.setattr(puzzle_rows, "_PAGE_BYTES", 2000)
-    cut = pages()[0]
-    assert 0 < cut.next - 25 == len(cut.lines) < 10
-    assert cut.lines == small[0].lines[: len(cut.lines)]

@@ -5,6 +5,8 @@ import threading
 
 import pytest
 
+from puzzlemill.services.store import Store
+from puzzlemill.web.store import AsyncStore
 from puzzlemill.web.threads import Threads
 
 
@@ -40,3 +42,24 @@ def test_call_that_is_given_up_frees_its_place_and_one_that_still_waits_is_never
 
     asyncio.run(run())
     assert made == ["queued"]
+
+
+def test_requests_share_a_look_at_the_keys_but_never_one_that_has_begun(tmp_path, monkeypatch):
+    looks, has_begun, may_end = [], threading.Event(), threading.Event()
+
+    def look(store):
+        looks.append(is_later := bool(looks))
+        has_begun.set()
+        return may_end.wait() and is_later
+
+    async def run():
+        server = AsyncStore(Store.open(db=tmp_path / "unused.db"))
+        early = asyncio.gather(*(server.has_keys() for _ in range(5)))
+        await asyncio.to_thread(has_begun.wait)
+        late = asyncio.create_task(server.has_keys())
+        await asyncio.sleep(0)
+        may_end.set()
+        return await early, await late
+
+    monkeypatch.setattr("puzzlemill.web.store.has_keys", look)
+    assert asyncio.run(run()) == ([False] * 5, True)

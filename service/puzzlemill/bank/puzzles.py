@@ -2,16 +2,14 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Select, Text, bindparam, case, cast, select
+from sqlalchemy import ColumnElement, Connection, Select, Text, bindparam, cast, select
 
 from puzzlemill.bank.banks import BankSnapshot, same_bank
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.dialects import Dialect, dialect_of
 from puzzlemill.bank.selecting import matching, ordering
 from puzzlemill.bank.tables import MEASURE_COLUMNS, banks, measurements, puzzles
 from puzzlemill.core.documents import parse_json
@@ -22,15 +20,14 @@ from puzzlemill.generation.measurements import Measurements
 from puzzlemill.generation.selection import LAST_POSITION, Selection
 
 _PAGE_BYTES = 8 * 2**20
+MOST_PAGE_BYTES = 2 * _PAGE_BYTES
 _PAGE_ROWS = 5000
-_SMALL_RECORD_BYTES = 8192
 
 # Building a query costs more than running it, so those that a server makes most are built once.
-_BESIDE_THE_RECORD = puzzles.c[
-    "position", "id", "job_id", "retired", "fingerprint", "corrected_clues"
-]
-_TEXT = cast(puzzles.c.record, Text)
-_STORED: Select[*tuple[Any, ...]] = select(*_BESIDE_THE_RECORD, _TEXT)
+_STORED: Select[*tuple[Any, ...]] = select(
+    *puzzles.c["position", "id", "job_id", "retired", "fingerprint", "corrected_clues"],
+    cast(puzzles.c.record, Text),
+)
 _HOLDERS = (
     _STORED.add_columns(banks.c.name)
     .join_from(puzzles, banks)
@@ -177,42 +174,13 @@ def read_page(connection: Connection, snapshot: BankSnapshot, positions: Sequenc
     ) as rows:
         for row in rows:
             stored = found[row[0]] = StoredPuzzle(snapshot.name, *row)
-            if (size := size + len(stored.text)) > 2 * _PAGE_BYTES:
+            if (size := size + len(stored.text)) > MOST_PAGE_BYTES:
                 reached = stored.position
                 break
     covered = list(takewhile(lambda position: position <= reached, positions))
     if not covered:
         return read_page(connection, snapshot, positions[: len(positions) // 2])
     return Page([found[position] for position in covered if position in found], len(covered))
-
-
-def read_small_page(
-    connection: Connection, snapshot: BankSnapshot, positions: Sequence[int]
-) -> Page | None:
-    """What `read_page` gives, or None if a record is large. It needs no transaction."""
-    is_range = isinstance(positions, range)
-    wanted = {"first": positions[0], "last": positions[-1]} if is_range else {"among": [*positions]}
-    query = _small_records(dialect_of(connection), is_range)
-    found: dict[int, StoredPuzzle] = {}
-    size, bank = 0, (snapshot.name,)
-    with connection.execute(query, {"bank": snapshot.id, **wanted}) as result:
-        for row in chain.from_iterable(result.partitions(100)):
-            stored = found[row[0]] = StoredPuzzle._make(bank + row[:])
-            if row[-1] is None or (size := size + len(stored.text)) > 2 * _PAGE_BYTES:
-                return None
-    return Page([found[position] for position in positions if position in found], len(positions))
-
-
-@cache
-def _small_records(dialect: type[Dialect], is_range: bool) -> Select[*tuple[Any, ...]]:
-    position = puzzles.c.position
-    is_small = dialect.stored_size(puzzles.c.record) <= _SMALL_RECORD_BYTES
-    return select(*_BESIDE_THE_RECORD, case((is_small, _TEXT))).where(
-        puzzles.c.bank_id == bindparam("bank"),
-        position.between(bindparam("first"), bindparam("last"))
-        if is_range
-        else position.in_(bindparam("among", expanding=True)),
-    )
 
 
 def read_all(

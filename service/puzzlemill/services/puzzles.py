@@ -12,6 +12,7 @@ from typing import TypedDict, TypeVar
 from puzzlemill.bank import banks as bank_rows
 from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.bank.puzzles import StoredPuzzle as StoredPuzzle
+from puzzlemill.bank.small_pages import read_small_page
 from puzzlemill.core.errors import DamagedRecordError, NotFoundError, reported_as_damage
 from puzzlemill.core.record import Difficulty, Record, shaped
 from puzzlemill.core.results import MessageText, result
@@ -107,7 +108,7 @@ def page_of_lines(store: Store, bank: str, selection: Selection, most: int) -> L
         while positions := database.look_up(
             puzzle_rows.select_positions, snapshot, selection, most
         ):
-            page = database.look_up(puzzle_rows.read_small_page, snapshot, positions)
+            page = database.look_up(read_small_page, snapshot, positions)
             page = page or database.read(puzzle_rows.read_page, snapshot, positions)
             lines = list(intact(page.puzzles, StoredPuzzle.line))
             if selection.order:

@@ -74,7 +74,7 @@ async def admit(request: Request) -> None:
 
 async def _admit_without_key(request: Request, need: Need, token: str) -> None:
     """Only a local program may, and only while there is neither a token nor any key."""
-    if request.state.is_guarded or await request.app.state.store.read(keys.has_keys):
+    if request.state.is_guarded or await request.app.state.store.has_keys():
         raise unauthorized(
             "That is neither the server's token nor a key."
             if token

@@ -13,7 +13,6 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from puzzlemill.core.errors import ServiceError
-from puzzlemill.services.keys import has_keys
 from puzzlemill.web.problems import outage, problem
 from puzzlemill.web.store import AsyncStore
 
@@ -50,7 +49,7 @@ class OnlyLocalUnlessGuarded:
 
     async def _refusal(self, header: str) -> ASGIApp | None:
         try:
-            if await self._store.read(has_keys):
+            if await self._store.has_keys():
                 return None
         except ServiceError as error:
             return outage(error)

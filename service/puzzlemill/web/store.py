@@ -11,7 +11,7 @@ from anyio import Lock
 from fastapi import Depends, HTTPException, Request
 
 from puzzlemill.core.errors import ServiceError
-from puzzlemill.services.keys import Key, find_key
+from puzzlemill.services.keys import Key, find_key, has_keys
 from puzzlemill.services.store import Store
 from puzzlemill.web.threads import Threads
 
@@ -39,11 +39,28 @@ class AsyncStore:
         """Held for each look of a long poll, so that all of them take only one reader's place."""
         self.key: Key | None = None
         self._token = ""
+        self._next_look: asyncio.Future[bool] | None = None
 
     async def for_token(self, token: str) -> Self:
         key, own = _known(await self.read(find_key, token)), copy(self)
         own.key, own._token, own.store = key, token, self.store.confined_to(key.bank)
         return own
+
+    async def has_keys(self) -> bool:
+        """Requests share a look at the keys, but only one that begins after they came."""
+        if (look := self._next_look) is None:
+            look = self._next_look = asyncio.ensure_future(self.read(self._look_for_keys))
+            look.add_done_callback(self._forget_look)
+        return await asyncio.shield(look)
+
+    def _look_for_keys(self, store: Store) -> bool:
+        self._next_look = None
+        return has_keys(store)
+
+    def _forget_look(self, look: asyncio.Future[bool]) -> None:
+        """For one that timed out before it could begin."""
+        if self._next_look is look:
+            self._next_look = None
 
     async def confirm_key(self) -> None:
         if self.key:

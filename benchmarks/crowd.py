@@ -26,8 +26,8 @@ from tests.support.web import Site
 
 CLIENTS = 50
 FEED = "/banks/default/puzzles"
-MAZES = 20_000
-ROUNDS, ROUND_SECONDS, WARMING_SECONDS = 5, 3, 2
+MAZES = 10_000
+ROUNDS, ROUND_SECONDS, WARMING_SECONDS = 5, 3, 4
 TARGET = 3
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)

@@ -8,6 +8,7 @@ run. Ctrl-C or SIGTERM drops the runs that are under way, whose faults are then 
 
 import json
 import logging
+import os
 import random
 import shutil
 import signal
@@ -15,10 +16,13 @@ import sys
 import tempfile
 import threading
 import time
+import traceback
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from multiprocessing import forkserver
 from pathlib import Path
+from statistics import fmean
 
 import psutil
 
@@ -41,6 +45,8 @@ JOBS = (
     {"kind": "maze", "count": 2000, "seed": 1},
     {"kind": "maze", "count": 500, "seed": 5, "difficulty": "hard", "surface": "klein"},
 )
+MOST_FAULTS_A_RUN = 150
+"""They are spread over its work, or a slow machine would have them all strike the first job."""
 SECONDS_BETWEEN_FAULTS = 0.05, 0.4
 STUCK_SECONDS = 600
 """With no new puzzle in all this time, a run has failed, however busy the machine is."""
@@ -76,6 +82,11 @@ class Tally:
             self._say(f"{title} with {faults.total()} faults: {verdict}")
             right = self.runs - self.wrong_runs
             self._say(f"So far {self.audited.total()} faults, {right} of {self.runs} runs right")
+
+    def sum_up(self):
+        self._say(f"{self.audited.total()} faults: {dict(self.audited.most_common())}")
+        self._say(f"Checked: {dict(self.seen)}")
+        self._say(f"{self.runs - self.wrong_runs} of {self.runs} runs came out right")
 
     def _say(self, news):
         print(f"{time.monotonic() - self.began:5.0f} s  {news}", flush=True)
@@ -122,7 +133,7 @@ class Run:
         last_seen = {victim: (0, victim.headway()) for victim in self.parts + self.apps}
         under_way = self.under_way
         with ThreadPoolExecutor(len(last_seen)) as strikers:
-            for size in self.sizes_until_done(self.banks[0]):
+            for size, share_done in self.progress_until_done(self.banks[0]):
                 for victim in [victim for victim, fault in under_way.items() if fault.done()]:
                     under_way.pop(victim).result()
                     last_seen[victim] = size, victim.headway()
@@ -135,7 +146,8 @@ class Run:
                     and size > last_seen[victim][0]
                     and victim.headway() != last_seen[victim][1]
                 ]
-                if ready and self.tally.wants_more:
+                is_due = self.faults.total() + len(under_way) <= MOST_FAULTS_A_RUN * share_done
+                if ready and is_due and self.tally.wants_more:
                     victim = self.chance.choice(ready)
                     fault = self.chance.choice(victim.faults())
                     under_way[victim] = strikers.submit(self.strike, victim, fault)
@@ -148,23 +160,25 @@ class Run:
                 self.faults[fault] += 1
                 self.tally.count_fault(fault)
 
-    def sizes_until_done(self, bank):
-        """The bank's size, a few times a second, for as long as it has a job open."""
+    def progress_until_done(self, bank):
+        """The bank's size and the share of its work that is done, while it has a job open."""
         size, grew_at = 0, time.monotonic()
         while (jobs := bank.jobs()) and any(job.is_open for job in jobs):
             if (stored := sum(job.stored for job in jobs)) > size:
                 size, grew_at = stored, time.monotonic()
-            if self.tally.is_stopped or time.monotonic() > grew_at + STUCK_SECONDS:
+            if time.monotonic() > grew_at + STUCK_SECONDS:
                 raise RunFailedError(f"{bank.name} is stuck at {size} puzzles")
+            if self.tally.is_stopped:
+                raise RunFailedError("it was stopped")
             self.keep_alive()
-            yield size
+            yield size, fmean(job.stored / job.count if job.is_open else 1 for job in jobs)
             time.sleep(self.chance.uniform(*SECONDS_BETWEEN_FAULTS))
 
     def keep_alive(self):
         for part in set(self.parts) - self.under_way.keys():
             part.revive()
         for app in self.apps:
-            if (app.process.exitcode or 0) > 0:
+            if app.state.has_failed:
                 raise RunFailedError(f"the {app.name} met an error")
         if any(worker.has_given_up for worker in self.workers):
             raise RunFailedError("a worker gave up")
@@ -172,7 +186,7 @@ class Run:
     def wind_up(self):
         """The writers end first, then the last refill, and then the readers catch up."""
         finish([app for app in self.apps if app.name in ("dealer", "rival", "editor")])
-        for _ in self.sizes_until_done(self.banks[1]):
+        for _ in self.progress_until_done(self.banks[1]):
             pass
         finish(self.apps)
         self.keep_alive()
@@ -204,20 +218,25 @@ def keep_running(scratch, on_celery, seed, tally, undisturbed):
     while tally.wants_more:
         folder = Path(tempfile.mkdtemp(prefix=f"{side}-", dir=scratch))
         with ExitStack() as stack:
-            run = Run(folder, on_celery, chance, tally, stack)
+            faults = Counter()
             try:
+                run = Run(folder, on_celery, chance, tally, stack)
+                faults = run.faults
                 run.disturb()
                 run.wind_up()
                 run.cli.stop_all()
                 wrong, seen = audit(folder, run.db, undisturbed.result(), STOCK_JOB)
-            except RunFailedError as failure:
-                wrong, seen = [str(failure)], Counter()
+            except Exception:
+                wrong, seen = [traceback.format_exc()], Counter()
         if tally.is_stopped:
             return
         if wrong:
-            wrong.append(f"its files are in {shutil.move(folder, tempfile.mkdtemp())}")
+            kept = shutil.move(folder, tempfile.mkdtemp(dir=scratch.parent))
+            wrong.append(f"its files are in {kept}")
         shutil.rmtree(folder, ignore_errors=True)
-        tally.count_run(side, run.faults, wrong, seen)
+        tally.count_run(side, faults, wrong, seen)
+        if wrong and not faults:
+            return
 
 
 def build_undisturbed(folder):
@@ -226,23 +245,34 @@ def build_undisturbed(folder):
     return cli.env["PUZZLEMILL_DB"]
 
 
+def stop_at_once(tally, scratch):
+    """The same signal may have ended the servers, which the runs would then wait for."""
+    tally.is_stopped = True
+    tally.sum_up()
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(1)
+
+
 def main(wanted=120, seed=1):
     tally = Tally(wanted)
     logging.disable(logging.WARNING)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: setattr(tally, "is_stopped", True))
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(3) as threads:
-        undisturbed = threads.submit(build_undisturbed, Path(scratch) / "undisturbed")
+    forkserver.ensure_running()  # Its own temporary folder must outlast the one below.
+    with tempfile.TemporaryDirectory() as tempfile.tempdir, ThreadPoolExecutor(3) as threads:
+        (scratch := Path(tempfile.tempdir)).chmod(0o711)  # PostgreSQL may run as another user.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop_at_once(tally, scratch))
+        undisturbed = threads.submit(build_undisturbed, scratch / "undisturbed")
         sides = [
             threads.submit(keep_running, scratch, on_celery, seed, tally, undisturbed)
             for on_celery in (True, False)
         ]
         for side in sides:
             side.result()
-    print(f"{tally.audited.total()} faults: {dict(tally.audited.most_common())}")
-    print(f"Checked: {dict(tally.seen)}")
-    print(f"{tally.runs - tally.wrong_runs} of {tally.runs} runs came out right")
-    return 1 if tally.wrong_runs or tally.is_stopped else 0
+    tally.sum_up()
+    return 1 if tally.wrong_runs else 0
 
 
 if __name__ == "__main__":

@@ -4,13 +4,14 @@ A fault lasts until its victim has been started or woken again. `headway` is a f
 as the victim works, so that none is struck while it is still recovering from the last fault.
 """
 
+import ctypes
 import logging
 import multiprocessing
 import os
 import signal
 import sqlite3
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 
 import psutil
 
@@ -171,17 +172,26 @@ class DatabaseServer(Victim):
         self.postgres.cut_connections()
 
 
+class _AppState(ctypes.Structure):
+    """In memory that an app's process shares."""
+
+    _fields_ = (
+        ("steps", ctypes.c_int),
+        *((name, ctypes.c_bool) for name in ("is_busy", "is_ending", "has_failed")),
+    )
+
+
 class RunningApp(Victim):
     """An app in a process of its own. It is struck only in the middle of a step."""
 
     def __init__(self, chance, name, folder, db):
         super().__init__(chance)
         self.name, self._place = name, (folder, db)
-        self._steps, self._is_busy, self._is_ending = (_FORKS.RawValue("i") for _ in range(3))
+        self.state = _FORKS.RawValue(_AppState)
         self._start()
 
     def headway(self):
-        return self._steps.value
+        return self.state.steps
 
     def do_kill_app(self):
         with self._in_mid_step() as is_caught:
@@ -197,7 +207,7 @@ class RunningApp(Victim):
         return is_caught
 
     def end_after_another_step(self):
-        self._is_ending.value = True
+        self.state.is_ending = True
 
     def stop(self):
         self.process.kill()
@@ -207,41 +217,45 @@ class RunningApp(Victim):
     def _in_mid_step(self):
         """Freezes it soon after a step begins, and tells whether that step was still under way."""
         deadline = time.monotonic() + 3 * REST_SECONDS
-        while not self._is_busy.value and time.monotonic() < deadline:
+        while not self.state.is_busy and time.monotonic() < deadline:
             time.sleep(0.004)
         time.sleep(self.chance.uniform(0, 0.02))
         os.kill(self.process.pid, signal.SIGSTOP)
         try:
-            yield bool(self._is_busy.value)
+            yield self.state.is_busy
         finally:
             os.kill(self.process.pid, signal.SIGCONT)
 
     def _start(self):
-        self._is_busy.value = False
-        shared = self._steps, self._is_busy, self._is_ending
-        self.process = _FORKS.Process(target=_run_app, args=(self.name, *self._place, *shared))
+        self.state.is_busy = False
+        self.process = _FORKS.Process(target=_run_app, args=(self.name, *self._place, self.state))
         self.process.start()
 
 
-def _run_app(name, folder, db, steps, is_busy, is_ending):
+def _run_app(name, folder, db, state):
     """Only a `ServiceError` is worth trying again. Any other ends the app, and fails the run."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.disable(logging.WARNING)
 
     @contextmanager
     def at_work():
-        is_busy.value = True
+        state.is_busy = True
         try:
             yield
         finally:
-            is_busy.value = False
+            state.is_busy = False
 
     with closing(APPS[name](folder, db, name, **SETTINGS)) as app:
         while True:
-            is_last = is_ending.value
-            with suppress(ServiceError):
+            is_last = state.is_ending
+            try:
                 app.step(at_work)
-                steps.value += 1
+            except ServiceError:
+                pass
+            except Exception:
+                state.has_failed = True
+                raise
+            else:
+                state.steps += 1
                 if is_last:
                     return
             time.sleep(REST_SECONDS)

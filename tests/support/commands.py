@@ -66,8 +66,9 @@ class Program:
 
     def stop_all(self):
         for process in self._started:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            if process.returncode is None:  # Or its id may be another's by now.
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
             process.wait()
         self._started.clear()
 

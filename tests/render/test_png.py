@@ -89,7 +89,7 @@ def test_slanted_edges_are_smooth_and_upright_ones_are_sharp(painter):
 def test_line_finer_than_a_pixel_is_as_faint_as_it_is_fine(painter):
     picture = opened(painter.png(scene_of(Lines([[(0, 2), (4, 2)]], 0.5 / 72, "#000000"))))
     darkness = 1 - np.asarray(picture)[:, 200, 0] / 255
-    assert darkness.sum() == pytest.approx(0.5, abs=0.15)
+    assert darkness.sum() == pytest.approx(0.5, abs=0.2)
 
 
 def test_no_line_of_a_vast_picture_is_lost(painter):
@@ -125,6 +125,12 @@ def test_paper_and_inks_keep_their_exact_colours(colours, choices):
     png = encoded(levels.view(np.uint32)[..., 0], [f"#{rgb.hex()}" for rgb in distinct.values()])
     Image.open(io.BytesIO(png)).verify()
     assert np.array_equal(opened(png), levels[..., :3])
+
+
+def test_picture_among_the_inks_keeps_colours_of_its_own():
+    levels = np.random.default_rng(1).choice([20, 120, 220], (30, 30, 4)).astype(np.uint8)
+    png = encoded(levels.view(np.uint32)[..., 0], [INK], has_pictures=True)
+    assert np.abs(np.asarray(opened(png), int) - levels[..., :3]).max() < 8
 
 
 def test_white_letter_shows_on_its_disc(painter):

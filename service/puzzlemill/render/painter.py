@@ -15,7 +15,7 @@ from puzzlemill.render.svg import as_line, sheet_for
 from puzzlemill.render.typeset import Document, Typesetter
 
 if TYPE_CHECKING:
-    from puzzlemill.render.raster import Stamp
+    from puzzlemill.render.raster import Pixels, Stamp
 
 _SHARPNESS = 1.5
 _LONGEST_SIDE = 6000
@@ -26,10 +26,13 @@ _MIDDLE = 4096
 
 
 class Painter:
+    """It draws one picture at a time."""
+
     def __init__(self, typesetter: Typesetter) -> None:
         self._typesetter = typesetter
         self._stamps: dict[Text, Stamp] = {}
         self._kept_pixels = 0
+        self._pixels = np.empty((0, 0), np.uint32)
 
     def png(self, scene: Scene) -> bytes:
         # Imported here, since most commands draw nothing.
@@ -40,8 +43,7 @@ class Painter:
         sheet, shapes = sheet_for(scene), list(_still(scene.shapes))
         scale = min(_SHARPNESS, _LONGEST_SIDE / max(sheet.width, sheet.height))
         width, height = (int(side * scale + 0.5) for side in (sheet.width, sheet.height))
-        paper = np.frombuffer(bytes.fromhex(f"{PAPER[1:]}ff"), np.uint32)[0]
-        pixels = np.full((height, width), paper)
+        pixels = self._blank(width, height)
         outlines = [shape for shape in shapes if not isinstance(shape, Label)]
         raster.draw(pixels, outlines, sheet.cell * scale, (sheet.left * scale, sheet.top * scale))
 
@@ -50,10 +52,19 @@ class Painter:
         lines += sheet.lines
         canvas = Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
         canvas.readonly = False  # So that pasting changes `pixels`, and not a copy.
-        for line, (image, left, top) in zip(lines, self._stamps_for(lines, scale), strict=True):
+        stamps = self._stamps_for(lines, scale)
+        for line, (image, left, top, _) in zip(lines, stamps, strict=True):
             corner = round(line.x * scale) + left - _MIDDLE, round(line.y * scale) + top - _MIDDLE
             canvas.paste(image, corner, image)
-        return png.encoded(pixels, {each.colour for each in (*outlines, *lines)})
+        inks = {each.colour for each in (*outlines, *lines)}
+        return png.encoded(pixels, inks, any(stamp.is_colourful for stamp in stamps))
+
+    def _blank(self, width: int, height: int) -> "Pixels":
+        """The last picture's memory is used again, since fresh megabytes are slow to touch."""
+        if self._pixels.shape != (height, width):
+            self._pixels = np.empty((height, width), np.uint32)
+        self._pixels[:] = np.frombuffer(bytes.fromhex(f"{PAPER[1:]}ff"), np.uint32)[0]
+        return self._pixels
 
     def _stamps_for(self, lines: Sequence[Text], scale: float) -> list["Stamp"]:
         from puzzlemill.render import raster

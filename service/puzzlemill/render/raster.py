@@ -26,6 +26,7 @@ Pixels: TypeAlias = NDArray[np.uint32]
 # picture is drawn in bands.
 _BAND_PIXELS = 2_000_000
 
+_MOST_PLAIN_COLOURS = 32
 _THINNEST_ALIGNED = 2
 """In pixels. Rounding the width of a finer line would change its weight too much."""
 
@@ -39,6 +40,8 @@ class Stamp(NamedTuple):
     image: Image.Image
     left: int
     top: int
+    is_colourful: bool
+    """Whether it has more than letters in one colour, such as an emoji."""
 
 
 def draw(pixels: Pixels, shapes: Iterable[Outline], cell: float, origin: Point) -> None:
@@ -69,7 +72,8 @@ def _stamp(page: Any) -> Stamp:
     right, bottom = math.ceil(max(rights)) + 1, math.ceil(page.get_height() - min(bottoms)) + 1
     pixels = np.zeros((bottom - top, right - left), np.uint32)
     _render(page, pixels, left, top, pdfium.FPDFBitmap_BGRA)
-    return Stamp(Image.frombytes("RGBA", pixels.shape[::-1], pixels.tobytes()), left, top)
+    image = Image.frombytes("RGBA", pixels.shape[::-1], pixels.tobytes())
+    return Stamp(image, left, top, image.convert("RGB").getcolors(_MOST_PLAIN_COLOURS) is None)
 
 
 def _render(page: Any, pixels: Pixels, left: int, top: int, format: int) -> None:

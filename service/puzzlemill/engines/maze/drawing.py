@@ -181,8 +181,11 @@ def _borders(
     up: NDArray[np.bool_],
 ) -> list[Sequence[Point]]:
     """The marked sides of cells, merged into the fewest straight strokes."""
-    level = np.pad(up, ((0, 1), (0, 0))) | np.pad(down, ((1, 0), (0, 0)))
-    upright = np.pad(left, ((0, 0), (0, 1))) | np.pad(right, ((0, 0), (1, 0)))
+    rows, cols = right.shape
+    level, upright = np.zeros((rows + 1, cols), bool), np.zeros((rows, cols + 1), bool)
+    level[:-1], upright[:, :-1] = up, left
+    level[1:] |= down
+    upright[:, 1:] |= right
     return [
         *([(first, y), (stop, y)] for y, first, stop in _runs(level)),
         *([(x, first), (x, stop)] for x, first, stop in _runs(upright.T)),

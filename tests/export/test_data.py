@@ -64,6 +64,14 @@ def test_ipuz_spells_every_word_by_its_own_numbers_and_cells(mixed, records, tmp
             assert "<" not in clue["clue"]
 
 
+def test_ipuz_keeps_quotes_plain_for_readers_that_parse_no_html(bank, tmp_path):
+    clue = 'Sphinx\'s "puzzle"'
+    fill(bank, CROSSWORDS | {"count": 1, "words": {"riddle": clue, "dial": clue}})
+    bank.export(tmp_path / "out", "ipuz", title=clue)
+    (document,) = (ipuz.read(file.read_text()) for file in (tmp_path / "out").iterdir())
+    assert document["title"] == document["clues"]["Down"][0]["clue"] == clue
+
+
 def test_ipuz_warns_of_each_crossword_with_a_word_over_a_seam(bank, tmp_path, caplog):
     glued = CROSSWORDS | {"count": 1, "seed": 2, "surface": "cylinder", "rows": 30, "cols": 30}
     fill(bank, glued | {"cross_seam": False}, glued | {"cross_seam": True})

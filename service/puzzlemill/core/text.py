@@ -19,6 +19,11 @@ def escaped(text: str) -> str:
     return html.escape(printable(text))
 
 
+def escaped_content(text: str) -> str:
+    """Text for an HTML element. Quotes stay, so most of it is right even if shown as plain text."""
+    return html.escape(printable(text), quote=False)
+
+
 def quoted(value: object) -> str:
     """A value's `repr` for a message, cut short however long or deeply nested the value is."""
     return reprlib.repr(value)[:60]

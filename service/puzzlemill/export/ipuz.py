@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from puzzlemill.bank.puzzles import StoredPuzzle
-from puzzlemill.core.text import escaped, some_of
+from puzzlemill.core.text import escaped_content, some_of
 from puzzlemill.export.context import AddPuzzle, ExportContext, SkippedError
 
 NAMESPACE = "puzzlemill:record"
@@ -25,7 +25,7 @@ def writer(export: ExportContext, folder: Path) -> Iterator[AddPuzzle]:
             raise SkippedError(f"The format ipuz has no {record['kind']}s.")
         document = {
             "version": "http://ipuz.org/v2",
-            "title": escaped(export.options.title or export.title_of(checked)),
+            "title": escaped_content(export.options.title or export.title_of(checked)),
             "uniqueid": record["id"],
             "difficulty": export.language.difficulty(record["grade"]["difficulty"]),
             **as_ipuz(checked.puzzle, export.language),

@@ -1,10 +1,10 @@
-"""A crossword's fields in the ipuz format, whose texts are HTML."""
+"""A crossword's fields in the ipuz format, whose texts are HTML that not all readers parse."""
 
 from typing import Any
 
 from puzzlemill.core.language import Language
 from puzzlemill.core.surface import Surface
-from puzzlemill.core.text import escaped
+from puzzlemill.core.text import escaped_content
 from puzzlemill.engines.crossword.model import BLOCK, Crossword, view
 from puzzlemill.engines.crossword.plain import flat_rules, has_word_over_seam
 
@@ -24,7 +24,7 @@ def as_ipuz(crossword: Crossword, language: Language) -> dict[str, Any]:
 
     clues: dict[str, list[dict[str, Any]]] = {}
     for clue in shown["clues"]:
-        fields: dict[str, Any] = {"number": clue["number"], "clue": escaped(clue["clue"])}
+        fields: dict[str, Any] = {"number": clue["number"], "clue": escaped_content(clue["clue"])}
         fields["enumeration"] = clue["enumeration"]
         # Only `cells` can follow a word over a seam, but some readers refuse it. It is [x, y],
         # and readers disagree on the origin: here it is 1.
@@ -34,7 +34,7 @@ def as_ipuz(crossword: Crossword, language: Language) -> dict[str, Any]:
     seams = _seams(surface, language) if needs_cells else ""
     return {
         "kind": ["http://ipuz.org/crossword#1"],
-        "intro": escaped(language.sentences(flat_rules(shown, language), seams)),
+        "intro": escaped_content(language.sentences(flat_rules(shown, language), seams)),
         "dimensions": {"width": surface.cols, "height": surface.rows},
         "block": BLOCK,
         "showenumerations": True,

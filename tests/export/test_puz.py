@@ -53,11 +53,11 @@ def test_words_without_clues_are_listed_in_the_notes(bank, tmp_path):
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "fr", "de"])
-def test_typographic_punctuation_is_made_plain_for_older_readers(bank, tmp_path, caplog, lang):
-    words = {"cat": "It’s “soft”—and…", "tack": "Cafe\u0301 pin"}
+def test_typography_is_made_plain_for_older_readers(bank, tmp_path, caplog, lang):
+    words = {"cat": "It’s “soft”—and…", "tack": "Cafe\u0301 nœud"}
     puzzle, _ = exported(bank, tmp_path / "out", {"words": words}, lang=lang)
     assert puzzle.version == b"1.3"
-    assert sorted(puzzle.clues) == ["Café pin (4)", 'It\'s "soft"--and... (3)']
+    assert sorted(puzzle.clues) == ["Café noeud (4)", 'It\'s "soft"--and... (3)']
     assert "puz" not in " ".join(caplog.messages)
 
 

@@ -18,11 +18,11 @@ from puzzlemill.export.context import AddPuzzle, ExportContext, SkippedError
 
 _LATIN_1, _UTF_8 = "1.3", "2.0"
 # Word processors put these into clues, and they alone are no reason to shut out older readers.
-_PLAIN_PUNCTUATION = str.maketrans(
+_PLAIN_TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚", "'")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‐‑–", "-")
-    | {"—": "--", "…": "...", "\u202f": "\u00a0"}
+    | {"—": "--", "…": "...", "œ": "oe", "Œ": "Oe", "\u202f": "\u00a0"}
 )
 
 _SEAM = "The format puz has no words that cross a seam. Use ipuz."
@@ -89,7 +89,7 @@ def _puzzle(crossword: PlainCrossword, title: str) -> puz.Puzzle:
 def _version_and_texts(texts: list[str]) -> tuple[str, list[str]]:
     """The oldest version that can hold the texts, and the texts as it holds them."""
     texts = [normalize("NFC", printable(text)) for text in texts]
-    plain = [text.translate(_PLAIN_PUNCTUATION) for text in texts]
+    plain = [text.translate(_PLAIN_TYPOGRAPHY) for text in texts]
     return (_LATIN_1, plain) if all(map(_is_latin_1, plain)) else (_UTF_8, texts)
 
 

@@ -65,9 +65,10 @@ class RouteQuestions:
         )
         if routes is None:
             raise NoQuestionError("The route has too few near misses.")
-        ask = language.gettext(
-            "Which of these four routes works? The spaces only make them easier to read."
-        )
+        ask = language.gettext("Which of these four routes works?")
+        if not notation.separator:
+            spaces = language.gettext("The spaces only make them easier to read.")
+            ask = language.sentences(ask, spaces)
         key = Choice([grouped(notation, route) for route in routes], routes.index(moves) + 1)
         feedback = language.gettext(
             "The route that works is {route}", route=grouped(notation, moves)

@@ -112,7 +112,9 @@ def test_questions_count_named_moves_and_have_one_right_choice(tiling):
         record = make(seed, **sized(tiling, side=10))
         checked, length = CheckedPuzzle(record), record["solution"]["length"]
         assert checked.question("fewest-moves")[1].key.value == length
-        key = checked.question("which-route")[1].key
+        question = checked.question("which-route")[1]
+        assert "spaces" not in question.ask  # Here they matter, since they part the moves.
+        key = question.key
         assert key.options[key.right - 1] == record["solution"]["moves"]
         assert [bool(checked.check(option)) for option in key.options].count(True) == 1
         assert {len(option.split()) for option in key.options} == {length}

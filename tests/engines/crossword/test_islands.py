@@ -123,7 +123,7 @@ def test_given_letters_make_another_puzzle_of_the_same_layout(ask):
 def test_given_letters_are_in_text_pictures_and_quiz_gaps(ask):
     record = ask(words=[["ox", "Yoke wearer"]], given=1, rows=1, cols=2).make(0)
     puzzle = record["puzzle"]
-    sketches = {(0, 0): (["1:O", "_"], "O _"), (0, 1): (["1", "X"], "_ X")}
+    sketches = {(0, 0): (["1:O", "_"], "O\u00a0_"), (0, 1): (["1", "X"], "_\u00a0X")}
     for cell, (cells, letters) in sketches.items():
         puzzle["given"] = [cell]
         question = ENGINE.questions["entries"](puzzle, record["solution"], ENGLISH)

@@ -80,8 +80,11 @@ def _letters(answer: str) -> str:
 
 
 def _given_letters(shown: View, clue: Clue) -> str:
-    """Such as `: _ A _`, which spares a pupil looking back and forth between gap and picture."""
-    return ": " + " ".join(shown["grid"][row][col] or "_" for row, col in clue["cells"])
+    """Such as `: _ A _`, which spares a pupil looking back and forth between gap and picture.
+
+    No-break spaces keep the pattern on one line.
+    """
+    return ": " + "\u00a0".join(shown["grid"][row][col] or "_" for row, col in clue["cells"])
 
 
 QUESTIONS = {"entries": entries}

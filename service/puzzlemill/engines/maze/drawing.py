@@ -36,7 +36,6 @@ from puzzlemill.engines.maze.model import BLOCKED, Maze, Passages, Solution, lay
 from puzzlemill.engines.maze.sketch import tile_sketch, wall_sketch
 
 _OBSTACLE = "#39424b"
-RULING = "#e9ecef"
 WALL_WIDTH = 0.13
 
 _MOST_FRAMES = 120
@@ -138,7 +137,7 @@ def _walls(grid: Passages, gaps: Sequence[tuple[Cell, int]]) -> list[Shape]:
     for cell, side in gaps:
         walled[side][cell] = False
     return [
-        Lines(_borders(inside, inside, inside, inside), 0.03, RULING, is_needed=False),
+        Lines(_borders(inside, inside, inside, inside), 0.03, FAINT, is_needed=False),
         Lines(_borders(*walled), WALL_WIDTH),
     ]
 

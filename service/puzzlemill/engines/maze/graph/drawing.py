@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from puzzlemill.core.language import ENGLISH, Language
-from puzzlemill.core.scene import KEY, PAPER, SEAM, Label, Polygons, Scene, Shape
+from puzzlemill.core.scene import FAINT, KEY, PAPER, SEAM, Label, Polygons, Scene, Shape
 from puzzlemill.core.seams import SEAM_MARGIN, largest_gate_label
-from puzzlemill.engines.maze.drawing import RULING, WALL_WIDTH, caption, growth
+from puzzlemill.engines.maze.drawing import WALL_WIDTH, caption, growth
 from puzzlemill.engines.maze.graph.figure import Figure, Gate
 from puzzlemill.engines.maze.graph.grid import Grid, grid_for
 from puzzlemill.engines.maze.graph.holes import GROUND, shaded_holes
@@ -103,7 +103,7 @@ def _holes(grid: Grid) -> list[Shape]:
 
 def _ground_and_walls(figure: Figure) -> tuple[list[Shape], list[Shape]]:
     """Inset corridors are white on a tinted ground, so that no gap is taken for a corridor."""
-    ruling = replace(figure.lines(figure.thresholds, 0.03, RULING), is_needed=False)
+    ruling = replace(figure.lines(figure.thresholds, 0.03, FAINT), is_needed=False)
     if not figure.grid.tiling.inset:
         return [], [ruling, figure.lines(figure.walls, WALL_WIDTH)]
     ground = Polygons(figure.corners.tolist(), GROUND), Polygons(figure.floors.tolist(), PAPER)

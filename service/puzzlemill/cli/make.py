@@ -12,6 +12,7 @@ from puzzlemill.cli.pictures import Format, write_record
 from puzzlemill.core.documents import documents, located, open_text
 from puzzlemill.core.engine import AnyEngine
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.kernel import compiled_when_hot
 from puzzlemill.core.record import Record
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import kinds
@@ -47,7 +48,8 @@ def _make_for(engine: AnyEngine) -> Command:
                 raise InputError("A recipe has its own seed and parameters. Give none beside it.")
             record = _from_recipe(recipe, engine.kind, words, reading, settings)
         else:
-            made = make_record(engine.kind, given, local_sources(**settings))
+            with compiled_when_hot():
+                made = make_record(engine.kind, given, local_sources(**settings))
             terminal.warn(made.warnings)
             record = made.record
             if given.get("seed") != record["recipe"]["seed"]:

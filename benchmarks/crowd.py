@@ -21,13 +21,15 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.released import RELEASED, medians_in_turns
+from tests.support.commands import wait_until
 from tests.support.servers import Postgres
 from tests.support.web import Site
 
 CLIENTS = 50
 FEED = "/banks/default/puzzles"
 MAZES = 10_000
-ROUNDS, ROUND_SECONDS, WARMING_SECONDS = 5, 3, 4
+ROUNDS, ROUND_SECONDS = 5, 3
+WARMING_REQUESTS = 1000
 TARGET = 3
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
@@ -94,6 +96,20 @@ def cpu_seconds(*processes):
     return total
 
 
+def warm_up(site):
+    """Have a server start its lanes and compile, and wait until it has nothing left to do."""
+    answered = 0
+    while answered < WARMING_REQUESTS:
+        answered += crowd_on(site, MAZES, 1).statuses.total()
+
+    def is_idle():
+        before = cpu_seconds(site.process)
+        time.sleep(1)
+        return cpu_seconds(site.process) - before < 0.05
+
+    wait_until(is_idle)
+
+
 def compare(folder, postgres):
     """Whether there were no errors. Each release serves a bank that it has filled itself."""
     sites, loads, costs = {}, {RELEASED: [], None: []}, {RELEASED: [], None: []}
@@ -112,7 +128,7 @@ def compare(folder, postgres):
             site = sites[program] = Site(folder / str(number), PUZZLEMILL_DB=db)
             site.cli.executable = program
             site.cli("generate", "maze", "--count", MAZES, "--seed", 1)
-            crowd_on(running.enter_context(site), MAZES, WARMING_SECONDS)
+            warm_up(running.enter_context(site))
         rates = medians_in_turns(rate_of, ROUNDS)
     errors = 0
     for (program, rounds), rate in zip(loads.items(), rates, strict=True):

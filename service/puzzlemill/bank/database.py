@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from typing import Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, event
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from puzzlemill.bank import schema
@@ -169,6 +169,8 @@ class Database:
 
     def close(self) -> None:
         self._copy = None
+        if engine := vars(self).pop("_without_transactions", None):
+            engine.dispose()
         _close(self._engine, self._checkpoints)
 
     def _open(self, writing: bool) -> _Substitute | None:
@@ -225,9 +227,13 @@ class Database:
 
     @cached_property
     def _without_transactions(self) -> Engine:
-        """SQLite's driver begins none by itself."""
-        engine = self._engine
-        return engine if self._file else engine.execution_options(isolation_level="AUTOCOMMIT")
+        """SQLite's driver begins none. PostgreSQL gets a second pool, since switching is slow."""
+        if self._file:
+            return self._engine
+        engine = self._dialect.engine(self.url, None)
+        event.listen(engine, "connect", lambda driver, _: driver.set_autocommit(True))
+        weakref.finalize(self, engine.dispose)
+        return engine
 
     @cached_property
     def _reader(self) -> ReadOnlyFile:

@@ -1,5 +1,6 @@
 """PostgreSQL as people run it: behind a pooler, with timeouts, other encodings, roles and hosts."""
 
+import gc
 import secrets
 from contextlib import ExitStack
 
@@ -159,3 +160,25 @@ def test_of_several_hosts_the_one_that_takes_writes_is_used(postgres):
 )
 def test_hosts_are_read_as_libpq_reads_them(address, place):
     assert place_of(read_url(address)) == place
+
+
+@pytest.mark.filterwarnings("ignore:.*ServerCursor.*still open")
+def test_connection_that_is_lost_while_rows_stream_leaves_no_traceback(postgres, caplog):
+    url = postgres.new_database()
+
+    def read_some(connection):
+        process = connection.scalar(text("SELECT pg_backend_pid()"))
+        many = text("SELECT generate_series(1, 1000)")
+        with connection.execute(many, execution_options={"yield_per": 10}) as rows:
+            first = next(rows)
+            if not cut:
+                with psycopg.connect(url) as other:
+                    other.execute("SELECT pg_terminate_backend(%s, 60000)", [process])
+                cut.append(process)
+        return first
+
+    cut = []
+    with Database(Settings.load(db=url)) as database:
+        assert database.write(read_some) == (1,)
+    assert not [record for record in caplog.records if record.exc_info]
+    gc.collect()  # The cursor that could not be closed must not warn in a later test.

@@ -1,5 +1,6 @@
 """PostgreSQL. No setting or lock outlasts its transaction, so a pooler can share connections."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -99,8 +100,11 @@ class Postgres(Dialect):
             isolation_level="READ COMMITTED",
             # A plan made while a table was empty would be kept as it grew.
             connect_args={"prepare_threshold": None},
+            pool_logging_name="puzzlemill",
             **pool_options(connections),
         )
+        # It would print a traceback for each cursor that a lost server can no longer close.
+        logging.getLogger("sqlalchemy.pool.impl.QueuePool.puzzlemill").disabled = True
 
         @event.listens_for(engine, "do_connect")
         def prefer_primary(_: Any, record: Any, args: Any, options: dict[str, Any]) -> Any:

@@ -7,6 +7,9 @@ from puzzlemill.core.messages import joined
 from puzzlemill.core.results import result
 from puzzlemill.core.text import printable
 
+UNNAMED = "The list"
+"""What messages call a file that came with no name."""
+
 Topic: TypeAlias = Literal[
     "format",
     "sheet",
@@ -72,7 +75,8 @@ class Account:
     def summary(self) -> str | None:
         """The guesses alone as one warning, if there were any."""
         guesses = [finding.sentence for finding in self.findings if finding.advice]
-        return joined(" ", [f"Check how {self.name} was read.", *guesses]) if guesses else None
+        name = self.name.lower() if self.name == UNNAMED else self.name
+        return joined(" ", [f"Check how {name} was read.", *guesses]) if guesses else None
 
 
 def excerpt(*cells: str) -> str:

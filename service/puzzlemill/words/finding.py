@@ -16,14 +16,12 @@ from puzzlemill.core.record import canonical
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import printable
 from puzzlemill.core.warnings import collected_warnings, warn
+from puzzlemill.words.account import UNNAMED
 from puzzlemill.words.bundled import bundled, bundled_names, bundled_with
 from puzzlemill.words.options import ReadingOptions
 from puzzlemill.words.reading import Reading, read_inline, read_list
 from puzzlemill.words.spelling import Spelling, read_language
 from puzzlemill.words.word_list import WordList
-
-UNNAMED = "The list"
-"""What messages call a file that came with no name."""
 
 HASH = re.compile("[0-9a-f]{64}")
 _TEXT_KEY = "list_text"

@@ -14,7 +14,8 @@ from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.queries import PageSize, QueryString
 from puzzlemill.web.store import TheStore
-from puzzlemill.words.finding import UNNAMED, ListOptions, Upload
+from puzzlemill.words.account import UNNAMED
+from puzzlemill.words.finding import ListOptions, Upload
 
 Hash: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 

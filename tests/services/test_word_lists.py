@@ -20,7 +20,7 @@ from tests.support.commands import wait_until
 def file(tmp_path, bank):
     """A list that is unlike any other test's, and that repeats a word."""
     path = tmp_path / "week 3.csv"
-    path.write_text(f"otter,{bank.name}\nstoat,It hunts\notter,Again\n")
+    path.write_text(f"word,clue\notter,{bank.name}\nstoat,It hunts\notter,Again\n")
     return path
 
 
@@ -46,7 +46,8 @@ def test_list_goes_by_its_file_and_date_until_it_is_removed(bank, file):
 
 @pytest.mark.parametrize("role", ["words", "theme"])
 def test_list_of_a_job_stays_until_its_bank_is_deleted(bank, file, role):
-    design = {"generator": "newspaper", "words": "everyday"} if role == "theme" else {}
+    newspaper = {"generator": "newspaper", "words": "everyday", "style": "british", "rows": 7}
+    design = newspaper if role == "theme" else {}
     digest = bank.generate("crossword", 1, no_wait=True, **design | {role: file}).params[role]
     bank.cancel(bank.jobs()[0].id)
     assert listed(bank, digest).items() >= {"filename": "week 3.csv", "in_use": True}.items()
@@ -111,7 +112,8 @@ def test_warnings_and_file_names_are_kept_and_go_with_a_dump(bank, file, tmp_pat
     fill(bank, job, job | {"words": guessed})
     fill(bank, job)
     warnings = [each.warnings for each in bank.jobs()]
-    assert warnings[0] == [f"{file} repeats words, which are used once: OTTER (line 3)."]
+    assert warnings[0] == [f"{file} repeats words, which are used once: OTTER (line 4)."]
+    assert warnings[1][0].startswith("Check how the list was read.")
     assert "--separator" in spelt(warnings[1][0], as_flag)
 
     bank.dump(tmp_path / "dump")

@@ -44,7 +44,8 @@ class Rig:
         self.job, self.fleet = fleet_for(database, asked)
         self.oracle.ask(asked, self.job)
         database.write(jobs.change_job, self.job, chunk_size=CHUNK)
-        self.fleet.reconcile()
+        while len(self.fleet.messages) < 6:
+            self.fleet.reconcile()
         claims = map(self.fleet.claim, self.fleet.messages)
         self.results = [self.job.spec.run(asked.design, held.attempts) for held in claims]
 

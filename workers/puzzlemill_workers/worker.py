@@ -24,6 +24,7 @@ from puzzlemill.dispatch.tending import carry_on, tend_banks
 from puzzlemill.dispatch.work import compute_in_child
 from puzzlemill.generation.attempts import capabilities, unpack_result
 from puzzlemill.processes.pool import Pool, ProcessDiedError
+from puzzlemill.processes.sharing import SLOW_SECONDS
 from puzzlemill_workers.chores import logging_errors, repeat
 from puzzlemill_workers.presence import Presence
 
@@ -186,8 +187,10 @@ class ChunkWorker:
 
     def _renew(self) -> None:
         """Keep the leases, and stop any chunk that was cancelled or has gone to another worker."""
+        # Most chunks end sooner, and need no renewal.
+        grace_seconds = min(self._settings.lease_seconds / _RENEWALS_A_LEASE / 2, SLOW_SECONDS)
         for held in self._in_hand.copy():
-            is_due = time.monotonic() - held.claimed_at > self._renewal_seconds / 2
+            is_due = time.monotonic() - held.claimed_at > grace_seconds
             if is_due and not self._database.write(chunks.renew, held.holder, held.claim):
                 self._pool.abandon(held.future)
 

@@ -5,6 +5,7 @@ worker and every waiting producer reconciles, which leaves nothing more to deplo
 bank that has just been reconciled, so the work does not grow with their number.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, insert, select, update
@@ -59,15 +60,32 @@ def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> lis
     able = count_able_workers(connection, job.capability)
     this_turn = update(turns).where(turns.c.id == turn.id)
     connection.execute(this_turn.values(reconciled=now, workers=able))
-    left_behind = chunks.c.first + chunks.c.size <= job.attempts
-    connection.execute(delete(chunks).where(chunks.c.job_id == job.id, left_behind))
+    due = next_due(connection, lease_seconds)
+    is_stranded = chunks.c.due > due + _CLOCK_SLACK_SECONDS
+    is_late = (chunks.c.state != "staged") & ((chunks.c.due < now) | is_stranded)
+    planned = _planned(connection, job, is_late)
+    if any(attempts.stop <= job.attempts for attempts in planned):
+        left_behind = chunks.c.first + chunks.c.size <= job.attempts
+        connection.execute(delete(chunks).where(chunks.c.job_id == job.id, left_behind))
     if able == 0:
         return []  # Messages would only pile up.
-    due = next_due(connection, lease_seconds)
-    _shorten_stranded_leases(connection, job, due)
-    firsts = _recover(connection, job, due)
-    firsts += _plan(connection, turn, _share_of_workers(connection, job, able), due)
+    firsts = []
+    if any(planned.values()):
+        # A lease that ends well after a new one would was given before the clock was set back.
+        stranded = update(chunks).where(chunks.c.job_id == job.id, is_stranded)
+        connection.execute(stranded.values(due=due))
+        firsts = _recover(connection, job, due)
+        planned = _planned(connection, job, is_late)
+    firsts += _plan(connection, turn, planned, _share_of_workers(connection, job, able), due)
     return [ChunkMessage(job.capability, job.id, first) for first in firsts]
+
+
+def _planned(connection: Connection, job: Job, test: ColumnElement[bool]) -> dict[range, bool]:
+    """The attempts of each of the job's chunks, and whether the chunk meets the test."""
+    rows = connection.execute(
+        select(chunks.c.first, chunks.c.size, test).where(chunks.c.job_id == job.id)
+    )
+    return {range(first, first + size): meets for first, size, meets in rows}
 
 
 def _reconciled_within(connection: Connection, seconds: float) -> ColumnElement[bool]:
@@ -77,21 +95,23 @@ def _reconciled_within(connection: Connection, seconds: float) -> ColumnElement[
 
 
 def _share_of_workers(connection: Connection, job: Job, able: int) -> int:
-    """An even share among the jobs under way, or all that the others leave idle.
+    """An even share among the busy banks, or all that the others leave idle.
 
     A full window for each would queue chunks for longer than their leases.
     """
-    rivals = select(func.count(chunks.c.job_id.distinct()), func.count()).where(
-        chunks.c.job_id != job.id, chunks.c.state != "staged"
+    # A bank that no worker can serve takes no share.
+    rivals = (
+        select(turns.c.bank_id)
+        .where(turns.c.bank_id != job.bank_id)
+        .group_by(turns.c.bank_id)
+        .having(func.max(turns.c.reconciled).is_(None) | (func.max(turns.c.workers) > 0))
     )
-    other_jobs, their_chunks = connection.execute(rivals).one()
-    return max(-(-able // (other_jobs + 1)), able - their_chunks)
-
-
-def _shorten_stranded_leases(connection: Connection, job: Job, due: ColumnElement[float]) -> None:
-    """A lease that ends well after a new one would was given before the clock was set back."""
-    stranded = (chunks.c.job_id == job.id) & (chunks.c.due > due + _CLOCK_SLACK_SECONDS)
-    connection.execute(update(chunks).where(stranded).values(due=due))
+    other_banks = select(func.count()).select_from(rivals.subquery()).scalar_subquery()
+    unfinished = (chunks.c.job_id != job.id) & (chunks.c.state != "staged")
+    others, their_chunks = connection.execute(
+        select(other_banks, func.count()).select_from(chunks).where(unfinished)
+    ).one()
+    return int(max(-(-able // (others + 1)), able - their_chunks))
 
 
 def _recover(connection: Connection, job: Job, due: ColumnElement[float]) -> list[int]:
@@ -134,12 +154,17 @@ def _after_death(connection: Connection, job: Job, chunk: Row[*tuple[Any, ...]])
     return requeued | {"size": chunk.at - chunk.first, "suspect": None, "deaths": 0}
 
 
-def _plan(connection: Connection, turn: Turn, workers: int, due: ColumnElement[float]) -> list[int]:
+def _plan(
+    connection: Connection,
+    turn: Turn,
+    planned: Iterable[range],
+    workers: int,
+    due: ColumnElement[float],
+) -> list[int]:
     job_id = turn.job.id
-    rows = connection.execute(
-        select(chunks.c.first, chunks.c.size).where(chunks.c.job_id == job_id)
-    )
-    new = missing_chunks(turn, [range(first, first + size) for first, size in rows], workers)
+    new = missing_chunks(turn, planned, workers)
+    if turn.job.attempts < turn.job.chunk_size * workers:
+        del new[workers + 1 :]  # A job's first chunks are too short to fill a window with.
     if new:
         now = dialect_of(connection).now()
         queued = insert(chunks).values(job_id=job_id, state="queued", due=due, planned=now)

@@ -258,18 +258,20 @@ def test_a_numbered_square_chooses_the_word_that_starts_there(page, site, ring):
 
 def test_a_host_reads_the_game_and_has_it_adopt_an_answer_as_one_step(page, site, ring):
     page.goto(f"{site.url}/static/dom.js")
-    seen = page.evaluate(
+    answer, standing = page.evaluate(
         """async (question) => {
           const { layOutPuzzle } = await import("./play/table.js");
           const { Saved } = await import("./play/saved.js");
           const game = layOutPuzzle(document.body, { question, saved: new Saved(question.id) });
           game.adopt({ "1 across": "CAT", "3 across": ["W", "", "E"] });
           game.adopt({ "1 down": ["", "O", ""] });
-          return [game.answer(), game.selection()];
+          return [game.answer(), game.standing()];
         }""",
         site.get(f"/puzzles/{ring['id']}/question"),
     )
-    assert seen == [{"1 across": "CAT", "1 down": "COW"}, {"entry": "1 across", "row": 0, "col": 0}]
+    assert answer == {"1 across": "CAT", "1 down": "COW"}
+    assert standing.pop("answer")["3 across"] == ["W", "", "E"]
+    assert standing == {"entry": "1 down", "row": 2, "col": 0}
     for left in ("CATWE", ""):
         button(page, "Undo").click()
         assert shown(page) == left

@@ -136,11 +136,10 @@ def test_every_sentence_and_label_is_in_the_players_language(phone, site, mobius
     expect(phone.locator(".mark.wrong")).to_have_text("错")
     english = phone.locator("main").evaluate(
         """(main) => {
-          const own = main.cloneNode(true);
-          const puzzles = own.querySelectorAll(".clue > :first-child, .squares, .bank ul, .typing");
-          for (const each of puzzles) each.remove();
-          const labels = [...own.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel);
-          return [own.textContent, ...labels].join(" ").match(/[A-Za-z]{3,}/g);
+          const puzzles = ".clue > :first-child, .squares, .bank ul, .typing";
+          for (const each of main.querySelectorAll(puzzles)) each.remove();
+          const labels = [...main.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel);
+          return [main.textContent, ...labels].join(" ").match(/[A-Za-z]{3,}/g);
         }"""
     )
     assert set(english) <= {"Enter", "Shift", "WebGL", "Home"}

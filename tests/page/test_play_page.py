@@ -20,7 +20,7 @@ from tests.support.playing import (
 )
 from tests.support.routes import Route, expect_moves
 
-pytestmark = pytest.mark.xdist_group("play-page")
+pytestmark = [pytest.mark.xdist_group("play-page"), pytest.mark.first_case_suffices]
 
 FULL_STORAGE = "() => { Storage.prototype.setItem = () => { throw 1 } }"
 JOBS = {

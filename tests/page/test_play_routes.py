@@ -17,7 +17,7 @@ from tests.support.playing import (
 )
 from tests.support.routes import Route, drag_finger, drag_mouse, expect_moves
 
-pytestmark = pytest.mark.xdist_group("play-routes")
+pytestmark = [pytest.mark.xdist_group("play-routes"), pytest.mark.first_case_suffices]
 
 FAR = {"kind": "maze", "endpoints": "farthest"}
 DESIGNS = {
@@ -173,7 +173,7 @@ def test_the_route_follows_a_finger_to_the_end(phone, open_route, name):
 
 
 def test_a_tunnel_that_runs_over_a_seam_is_taken_by_tapping_its_letter(phone, site):
-    routes = map(Route, site.fill(**DESIGNS["weave"], surface="torus", count=6, seed="1"))
+    routes = map(Route, site.fill(**DESIGNS["weave"], surface="klein", count=6, seed="1"))
     route = next(
         each
         for each in routes

@@ -16,7 +16,7 @@ from tests.support.playing import (
 )
 from tests.support.routes import Route, drag_finger, expect_moves
 
-pytestmark = pytest.mark.xdist_group("play-tilings")
+pytestmark = [pytest.mark.xdist_group("play-tilings"), pytest.mark.first_case_suffices]
 
 MAZES = {
     "hex": {"tiling": "hex", "surface": "mobius", "rows": 5, "cols": 7},

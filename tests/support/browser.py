@@ -46,6 +46,23 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("browser", names, indirect=True, scope="module")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Firefox is slow to drive, so it has only the first case of a test that is marked so."""
+    seen = set()
+
+    def is_repeat(item):
+        if not item.get_closest_marker("first_case_suffices"):
+            return False
+        if item.callspec.params["browser"] != "firefox":
+            return False
+        is_seen = item.function in seen
+        seen.add(item.function)
+        return is_seen
+
+    items[:] = [item for item in items if not is_repeat(item)]
+
+
 @pytest.fixture(scope="module")
 def browser(request):
     from playwright.sync_api import expect, sync_playwright

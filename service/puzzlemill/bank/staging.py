@@ -82,7 +82,7 @@ def fold_staged(connection: Connection, bank_id: int, waits: bool = False) -> bo
     if (first := _take(connection, job, [slot.first for slot in slots])) is None:
         return False
     slot = next(slot for slot in slots if slot.first == first)
-    packed = connection.scalar(select(chunks.c.outcomes).where(chunk_at(job.id, first)))
+    packed = dialect_of(connection).staged_outcomes(connection, job.id, first)
     if packed and not _fold_into(connection, job, unpack_result(packed), slot):
         connection.execute(update(chunks).where(chunk_at(job.id, first)).values(forecast=None))
     return True

@@ -140,5 +140,10 @@ class Dialect(ABC):
 
     @staticmethod
     @abstractmethod
+    def staged_outcomes(connection: Connection, job_id: int, first: int) -> bytes | None:
+        """The quickest way out for a chunk's megabytes. None if it is not staged."""
+
+    @staticmethod
+    @abstractmethod
     def known_fingerprints(connection: Connection, bank_id: int, sought: list[bytes]) -> set[bytes]:
         """Those that the bank has."""

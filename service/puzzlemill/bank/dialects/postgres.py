@@ -276,6 +276,15 @@ class Postgres(Dialect):
                 copy.write_row(row)
 
     @staticmethod
+    def staged_outcomes(connection: Connection, job_id: int, first: int) -> bytes | None:
+        # SQLAlchemy would have them sent in hexadecimal.
+        query = "SELECT outcomes FROM chunks WHERE job_id = %s AND first = %s"
+        cursor: Any = connection.connection.cursor()
+        with cursor:
+            row = cursor.execute(query, (job_id, first), binary=True).fetchone()
+        return row[0] if row else None
+
+    @staticmethod
     def known_fingerprints(connection: Connection, bank_id: int, sought: list[bytes]) -> set[bytes]:
         # The bank is tested here, or stale statistics could send the planner through all its rows.
         query = "SELECT fingerprint, bank_id FROM puzzles WHERE fingerprint = ANY(%b::bytea[])"

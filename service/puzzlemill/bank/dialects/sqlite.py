@@ -194,6 +194,11 @@ class Sqlite(Dialect):
             cursor.executemany(start + row, zip(*(each[whole:] for each in values), strict=True))
 
     @staticmethod
+    def staged_outcomes(connection: Connection, job_id: int, first: int) -> bytes | None:
+        query = "SELECT outcomes FROM chunks WHERE job_id = ? AND first = ?"
+        return connection.exec_driver_sql(query, (job_id, first)).scalar()
+
+    @staticmethod
     def known_fingerprints(connection: Connection, bank_id: int, sought: list[bytes]) -> set[bytes]:
         known: set[bytes] = set()
         for first in range(0, len(sought), 500):

@@ -65,7 +65,7 @@ def _filtered(new_rows: NDArray[np.uint8], is_new: NDArray[np.bool_]) -> NDArray
     """Every row, after its filter's number. If some repeat, each is its change from above."""
     rows = np.zeros((len(is_new), 1 + new_rows.shape[1]), np.uint8)
     sources = is_new.cumsum() - 1
-    is_drawn_on = new_rows.any(axis=1)[sources]  # The paper comes first in the palette.
+    is_drawn_on = new_rows.max(axis=1)[sources] > 0  # The paper is first in the palette.
     if (is_new & is_drawn_on).sum() < _MOST_NEW_TO_FILTER * is_drawn_on.sum():
         rows[:, 0], rows[is_new, 1:] = _UP_FILTER, np.diff(new_rows, axis=0, prepend=np.uint8(0))
     else:

@@ -8,6 +8,7 @@ Starting 32 workers takes about a minute on two cores, and they need 8 GB.
 
 import io
 import os
+import signal
 import sys
 import tempfile
 import threading
@@ -130,6 +131,7 @@ def run(cluster, banks, ideal_seconds):
 
 
 def main(sizes):
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # Or the workers would outlive it.
     sys.path.append(str(PLANTED))
     os.environ.pop("PUZZLEMILL_BROKER", None)
     with (
@@ -141,7 +143,7 @@ def main(sizes):
         try:
             for size in sizes:
                 cluster.grow_to(size)
-                print(f"{size} workers")
+                print(f"{size} workers", flush=True)
                 with cluster.traffic() as used:
                     time.sleep(IDLE_SECONDS)
                 report("idle", used)

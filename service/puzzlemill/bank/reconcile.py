@@ -8,7 +8,18 @@ bank that has just been reconciled, so the work does not grow with their number.
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from puzzlemill.bank.chunks import chunk_at, count_able_workers, next_due, staged_values
 from puzzlemill.bank.dialects import dialect_of
@@ -21,6 +32,8 @@ _CLOCK_SLACK_SECONDS = 15
 # A window holds over a second's work, so it need not be topped up after every chunk.
 _TOP_UP_SECONDS = 0.25
 _NEGLECT_SECONDS = 1
+# Many workers have longer chunks, so a healthy bank goes longer between reconciles.
+_MANY_WORKERS, _NEGLECT_SECONDS_WITH_MANY = 8, 3
 
 
 class ChunkMessage(NamedTuple):
@@ -32,8 +45,10 @@ class ChunkMessage(NamedTuple):
 
 
 def neglected_banks(connection: Connection) -> list[int]:
-    """The busy banks that nobody has reconciled in the last second."""
-    is_recent = _reconciled_within(connection, _NEGLECT_SECONDS)
+    """The busy banks that nobody has reconciled of late."""
+    has_many = turns.c.workers > _MANY_WORKERS
+    seconds = case((has_many, _NEGLECT_SECONDS_WITH_MANY), else_=_NEGLECT_SECONDS)
+    is_recent = _reconciled_within(connection, seconds)
     busy = select(turns.c.bank_id).group_by(turns.c.bank_id)
     return list(connection.scalars(busy.having(func.count().filter(is_recent) == 0)))
 
@@ -88,7 +103,9 @@ def _planned(connection: Connection, job: Job, test: ColumnElement[bool]) -> dic
     return {range(first, first + size): meets for first, size, meets in rows}
 
 
-def _reconciled_within(connection: Connection, seconds: float) -> ColumnElement[bool]:
+def _reconciled_within(
+    connection: Connection, seconds: float | ColumnElement[int]
+) -> ColumnElement[bool]:
     """A time in the future was recorded before the clock was set back."""
     now = dialect_of(connection).now()
     return turns.c.reconciled.between(now - seconds, now)

@@ -2,10 +2,10 @@
 
 import random
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from puzzlemill.bank.database import Database
-from puzzlemill.bank.reconcile import reconcile, top_up
+from puzzlemill.bank.reconcile import neglected_banks, reconcile, top_up
 from puzzlemill.bank.staging import fold_staged
 from puzzlemill.core.errors import ServiceError
 from puzzlemill.dispatch.broker import Broker
@@ -25,8 +25,7 @@ def carry_on(database: Database, broker: Broker, bank_id: int) -> None:
 def tend_banks(database: Database, broker: Broker, bank_ids: Collection[int]) -> None:
     """Pick up whatever was left undone. One bank's error is raised after the others are tended."""
     troubles = []
-    # In a random order, so that processes which start together do not queue for the same locks.
-    for bank_id in random.sample(list(bank_ids), len(bank_ids)):
+    for bank_id in _while_neglected(database, bank_ids):
         try:
             has_folded = database.write(fold_staged, bank_id, waits=True)
             messages = database.write(reconcile, bank_id, database.settings.lease_seconds)
@@ -38,3 +37,13 @@ def tend_banks(database: Database, broker: Broker, bank_ids: Collection[int]) ->
             carry_on(database, broker, bank_id)
     if troubles:
         raise troubles[0]
+
+
+def _while_neglected(database: Database, bank_ids: Collection[int]) -> Iterator[int]:
+    """In a random order, skipping any that another process has tended meanwhile."""
+    left = set(bank_ids)
+    while left:
+        left.remove(bank_id := random.choice(list(left)))
+        yield bank_id
+        if left:
+            left.intersection_update(database.read(neglected_banks))

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from puzzlemill.services.keys import Key, NewKey
     from puzzlemill.services.sets import PuzzleSet
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 _HOMES = {
     "Bank": "api.bank",

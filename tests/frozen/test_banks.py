@@ -1,14 +1,12 @@
 """What a release stored opens whole in every later one. `banks/` has a folder for each."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import psycopg
 import pytest
 
 from puzzlemill import Bank
+from tests.frozen.banks.restoring import restore
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("banks/*/bank.jsonl"))
 
@@ -19,13 +17,7 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: fol
 
 @pytest.fixture
 def restored(release, db):
-    if db.startswith("postgresql"):
-        with psycopg.connect(db) as connection:
-            connection.execute((release / "postgresql.sql").read_text("utf-8"))
-    else:
-        with closing(sqlite3.connect(db)) as connection:
-            connection.executescript((release / "sqlite.sql").read_text("utf-8"))
-    return db
+    return restore(release, db)
 
 
 def test_database_opens_through_the_migrations_and_all_of_it_replays(release, restored, tmp_path):

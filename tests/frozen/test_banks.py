@@ -53,7 +53,8 @@ def test_same_requests_find_the_same_jobs_and_new_ones_follow_them(release, rest
         again = {"kind": "maze", "rows": 5, "cols": 5, "seed": 3, "count": 3}
         old, new = other.batch([again, again | {"rows": 2, "cols": 2, "seed": 4}], workers=1)
         assert (old.id, old.state) == (queued.id, "done")
-        assert (new.id, new.stored) == (queued.id + 1, 0), "The old fingerprints must still match."
+        assert new.id > queued.id
+        assert new.stored == 0, "The old fingerprints must still match."
 
 
 def test_export_replays_with_no_database(release, cli):

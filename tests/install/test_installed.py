@@ -77,6 +77,15 @@ def test_missing_extra_is_named_and_then_makes_a_booklet(installed):
     assert (installed.folder / "booklet.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_missing_extra_is_named_and_then_makes_a_data_set(installed):
+    installed("generate", "maze", "--count", 1, "--bank", "data")
+    data_set = ["export", "--format", "parquet", "--out", "data", "--bank", "data"]
+    assert "[parquet]" in installed(*data_set, status=2).stderr
+    installed.install(f"puzzlemill[parquet] @ {installed.source}")
+    installed(*data_set)
+    assert (installed.folder / "data" / "data.parquet").read_bytes().startswith(b"PAR1")
+
+
 def test_added_kind_installs_and_runs_with_nowhere_to_keep_its_kernels(installed):
     installed.install(ROOT / "examples" / "lights")
     result = installed("generate", "lights", "--count=1", "--bank=lights", PUZZLEMILL_CACHE="")

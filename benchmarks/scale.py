@@ -127,6 +127,7 @@ def run(cluster, banks, ideal_seconds):
         assert made.count(b"\n") == count
         assert made == export(serial, job["bank"])
     share = ideal_seconds / used["seconds"]
+    assert share <= 1, "Some puzzles did not sleep."
     report(f"{banks} × {count:,}: {share:.0%} of ideal (target 80%), the serial loop's bytes", used)
 
 

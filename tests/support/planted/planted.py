@@ -61,9 +61,12 @@ FAULTS = {
     "hangs": lambda maze: time.sleep(3600),
 }
 
+# Working in bulk, as a long job would, bypasses `generate` and so its faults.
 ENGINE = replace(
     MAZE,
     kind="planted",
-    generators=[replace(SOUND, name="planted", params=Planted, generate=generate)],
+    generators=[
+        replace(SOUND, name="planted", params=Planted, generate=generate, bulk=lambda _: None)
+    ],
     grader_version=int(os.environ.get("PLANTED_GRADER", MAZE.grader_version)),
 )

@@ -50,10 +50,18 @@ def test_filtered_feed_gives_each_match_once_and_its_cursor_never_goes_back(site
     assert site.get("/banks/graded/puzzles") == {"puzzles": graded[:100], "next": 100}
 
 
+@pytest.fixture(scope="module")
+def flat_bank(site):
+    """One of each kind on the plane, of which every format can take something."""
+    for job in ({"kind": "maze"}, {"kind": "crossword", "words": PETS}, {"kind": "snake"}):
+        site.fill(**job, bank="flat", count=1, seed=2)
+    return "flat"
+
+
 @pytest.mark.parametrize("form", FORMATS)
-def test_download_is_what_export_writes(site, records, form, tmp_path):
-    response = site.http.get("/banks/mixed/export", params={"format": form})
-    with Bank(site.cli.folder / "puzzlemill.db", "mixed") as bank:
+def test_download_is_what_export_writes(site, flat_bank, form, tmp_path):
+    response = site.http.get(f"/banks/{flat_bank}/export", params={"format": form})
+    with Bank(site.cli.folder / "puzzlemill.db", flat_bank) as bank:
         out = tmp_path / "out"
         report = bank.export(out / "worksheet.pdf" if form == "worksheet" else out, form)
     if out.is_dir():
@@ -67,7 +75,7 @@ def test_download_is_what_export_writes(site, records, form, tmp_path):
     assert told == [report.exported, 3 - report.exported, 3]
     warnings = json.loads(response.headers["Puzzlemill-Warnings"])
     assert len(warnings) == len(report.skipped) + (form == "jsonl")
-    assert response.headers["Content-Disposition"].startswith('attachment; filename="mixed')
+    assert response.headers["Content-Disposition"].startswith(f'attachment; filename="{flat_bank}')
 
 
 def test_records_say_that_they_need_their_word_lists_and_replay_with_them(site, records, cli):

@@ -52,7 +52,7 @@ def test_description_leads_to_the_routes_under_a_proxys_prefix(site):
 
 
 def test_no_file_of_the_pages_takes_its_type_from_the_system():
-    suffixes = {file.suffix for file in app._STATIC.rglob("*") if file.is_file()}
+    suffixes = {file.suffix for file in app.STATIC.rglob("*") if file.is_file()}
     right = {suffix: mimetypes.guess_type(f"a{suffix}")[0] for suffix in suffixes}
     for suffix in suffixes:
         mimetypes.add_type("text/plain", suffix)

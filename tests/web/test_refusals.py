@@ -11,6 +11,8 @@ pytestmark = pytest.mark.xdist_group("web")
 MAZE = {"kind": "maze", "count": 1, "bank": "refused"}
 CROSSWORD = MAZE | {"kind": "crossword"}
 PLAYERS = {"get_question", "draw_question", "check_answer", "get_messages", "health"}
+PLAYERS |= {"open_set", "get_set_question", "draw_set_question", "check_set_answer"}
+PLAYERS |= {"give_hint", "give_answer"}
 
 
 def refusal(response):

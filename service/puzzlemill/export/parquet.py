@@ -114,7 +114,9 @@ def _index_if_needed(export: ExportContext, folder: Path, tables: Mapping[str, _
     if is_split and (empty := [name for name in tables if name not in filled]):
         export.warnings.append(f"No puzzle fell in {listed(empty)}.")
     present = {file.name for file in target.glob("*")} if target else set()
-    others = sorted(present - {table.name for table in tables.values()})
+    # `datasets` passes over hidden files, such as this export's draft, but not an earlier index.
+    noticed = {name for name in present if name == _INDEX or not name.startswith(".")}
+    others = sorted(noticed - {table.name for table in tables.values()})
     if stale := [name for name in others if name.endswith(".parquet")]:
         export.warnings.append(f"The folder also holds {listed(stale)}, from an earlier export.")
     if others or (is_split and not tables.keys() == filled.keys() <= _FOUND_BY_NAME):

@@ -4,7 +4,7 @@ import json
 import shlex
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import Connection, text
 
 from puzzlemill import Bank, InputError
 from puzzlemill.bank.database import Database
@@ -156,7 +156,8 @@ def test_export_that_fails_midway_leaves_the_earlier_file(cli, tmp_path):
         with pytest.raises(InputError, match="the database itself"):
             bank.export(tmp_path / "puzzlemill.db", "jsonl")
     with Database(Settings(db=tmp_path / "puzzlemill.db")) as database:
-        database.write(lambda connection: connection.execute(text("DELETE FROM word_lists")))
+        for table in ("word_list_uploads", "word_lists"):
+            database.write(Connection.execute, text(f"DELETE FROM {table}"))
     (tmp_path / "out").mkdir()
     (tmp_path / "out" / "bank.jsonl").write_text("earlier")
     assert "lost the word list" in cli("export", "--out", "out/bank.jsonl", status=3).stderr

@@ -4,6 +4,7 @@ from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import AnyEngine, Engine
 from puzzlemill.core.prompting import Prompting
 from puzzlemill.engines.maze import (
+    bulk,
     checker,
     drawing,
     form,
@@ -38,7 +39,7 @@ ENGINE: AnyEngine = Engine(
     title=translatable("Maze"),
     summary="Find a route from the start to the goal.",
     shapes=(AnyMaze, model.Solution),
-    generators=generators.GENERATORS,
+    generators=tuple(map(bulk.with_bulk, generators.GENERATORS)),
     preset=presets.preset,
     read=styles.read,
     read_text=reading.read_text,

@@ -5,21 +5,23 @@ stage is a loop over the same kernels, with a row of an array for each maze. The
 independent as they are singly: the checker is given only the text that is to be stored.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec import Raw
 from numpy.typing import NDArray
 
-from puzzlemill.core.engine import Finished
+from puzzlemill.core.engine import Bulk, Finished, Generator
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.route import directions_of, moves_of
-from puzzlemill.core.stream import Stream
 from puzzlemill.core.surface import Neighbours
 from puzzlemill.core.symmetry import standard_poses
 from puzzlemill.engines.maze.checker import examine
 from puzzlemill.engines.maze.distances import breadth_first
+from puzzlemill.engines.maze.generators import Carve, Carver
 from puzzlemill.engines.maze.grader import grade_from
 from puzzlemill.engines.maze.measures import measures_from, turns_and_decoys
 from puzzlemill.engines.maze.model import (
@@ -35,12 +37,22 @@ from puzzlemill.engines.maze.params import CarverParams
 from puzzlemill.engines.maze.solver import shortest_route
 from puzzlemill.engines.maze.wasted_effort import WastedEffort, blind_alleys, wrong_turns_and_moves
 
-Carve: TypeAlias = Callable[[Passages, Stream], tuple[int, int]]
-"""Opens the walls of an uncarved maze, and gives its start and its goal."""
 Numbers: TypeAlias = NDArray[np.int64]
 
 LARGEST_IN_BULK = 2500
 """In cells. A larger maze spends nearly all of its time in kernels anyway."""
+
+
+def with_bulk(generator: Generator[Any, Any]) -> Generator[Any, Any]:
+    """It is added here because a generator is frozen with all that it imports."""
+    if not isinstance(generator, Carver):
+        return generator
+
+    def bulk(params: CarverParams) -> Bulk | None:
+        is_suited = params.tiling == "square" and params.board.size <= LARGEST_IN_BULK
+        return partial(in_bulk, params, generator.carver_for(params)) if is_suited else None
+
+    return replace(generator, bulk=bulk)
 
 
 def in_bulk(params: CarverParams, carve: Carve, seeds: Sequence[int]) -> list[Finished] | None:

@@ -4,18 +4,17 @@ Eleven carve walls, one lays false routes on purpose, and one scatters obstacles
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from puzzlemill.core.engine import Bulk, Generator
+from puzzlemill.core.engine import Generator
 from puzzlemill.core.errors import NoPuzzleError
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.messages import with_options
 from puzzlemill.core.stream import Stream, below, new_stream
 from puzzlemill.engines.maze import carvers, rowwise
-from puzzlemill.engines.maze.bulk import LARGEST_IN_BULK, Carve, in_bulk
 from puzzlemill.engines.maze.carving import braid
 from puzzlemill.engines.maze.distances import breadth_first
 from puzzlemill.engines.maze.ends import place_ends
@@ -34,8 +33,18 @@ from puzzlemill.engines.maze.params import (
     SidewinderParams,
 )
 
+Carve: TypeAlias = Callable[[Passages, Stream], tuple[int, int]]
+"""Opens the walls of an uncarved square maze, and gives its start and its goal."""
+
 # Several times what a random walk takes to cover the largest grid.
 _WALK_STEPS = 3_000_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Carver(Generator[Any, AnyMaze]):
+    """A generator whose square mazes can also be carved straight into an array."""
+
+    carver_for: Callable[[CarverParams], Carve]
 
 
 def obstacles(params: ObstacleParams, stream: Stream) -> Maze:
@@ -125,7 +134,7 @@ def _carver(
     square_arguments: Callable[[Any], tuple[object, ...]] = lambda params: (),
     model: type[CarverParams] = CarverParams,
     examples: Sequence[Mapping[str, Any]] = (),
-) -> Generator[Any, AnyMaze]:
+) -> Carver:
     """The generator for an algorithm's two kernels, whose last arguments come from the params."""
 
     def carver_for(params: CarverParams) -> Carve:
@@ -146,12 +155,8 @@ def _carver(
         passages = params.area.uncarved.copy()
         return maze_of(params.board, "walls", passages, *carver_for(params)(passages, stream))
 
-    def bulk(params: CarverParams) -> Bulk | None:
-        is_suited = params.tiling == "square" and params.board.size <= LARGEST_IN_BULK
-        return partial(in_bulk, params, carver_for(params)) if is_suited else None
-
     tiled = examples or ([_HEXAGONS | {"braid_percent": 50}] if on_graphs else [])
-    return Generator(name, 1, model, generate, _patience, [*_SQUARES, *tiled], bulk=bulk)
+    return Carver(name, 1, model, generate, _patience, [*_SQUARES, *tiled], carver_for=carver_for)
 
 
 def _all_open(params: CarverParams) -> tuple[Passages]:

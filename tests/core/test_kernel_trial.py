@@ -1,6 +1,7 @@
 """Kernels that a job runs as plain Python until they prove hot."""
 
 import sys
+import time
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from puzzlemill.core import kernel as kernels
 from puzzlemill.core.kernel import compiled_when_hot, inner_kernel, kernel
 from puzzlemill.core.kernel_trial import AbandonedError, Trial
+from puzzlemill.core.warm_up import working_seconds
 
 
 class Tally(NamedTuple):
@@ -98,3 +100,9 @@ def test_callee_is_compiled_once_for_all_constants_unless_it_needs_them():
 
     assert caller(1) == 35
     assert len(scaled._compiled.signatures) <= 1
+
+
+def test_clock_for_deadlines_leaves_out_the_trial_and_the_compiling(counter):
+    began, worked = time.monotonic(), working_seconds()
+    assert counted(counter, 10**6)
+    assert working_seconds() - worked < (time.monotonic() - began) - kernels._TRIAL_SECONDS

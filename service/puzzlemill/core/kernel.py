@@ -34,6 +34,7 @@ import numpy as np
 
 from puzzlemill.core.cache import KernelFolder
 from puzzlemill.core.kernel_trial import AbandonedError, Trial
+from puzzlemill.core.warm_up import warming_up
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -116,7 +117,7 @@ class _Kernel:
         if _interpreting.get():
             return self._plain(*args)
         if _sparing_compiler.get() and (trial := self._trial):
-            with suppress(AbandonedError), interpreted():
+            with suppress(AbandonedError), interpreted(), warming_up():
                 return trial.call(self._plain, args)
             self._trial = None
         return self._callable(*args)
@@ -268,7 +269,7 @@ def _in_turns(compile_for: Callable[[Any], Any], folder: KernelFolder) -> Callab
     lock = folder.lock(_TURN_SECONDS)
 
     def compile_in_turn(signature: Any) -> Any:
-        with ExitStack() as turn:
+        with warming_up(), ExitStack() as turn:
             with suppress(OSError):  # The lock timed out, or the cache is read-only.
                 turn.enter_context(lock)
             turn.enter_context(event.install_listener("numba:compile", announcer))

@@ -1,6 +1,5 @@
 """Previews: the first puzzle that a job would offer its bank, made without storing anything."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
@@ -10,6 +9,7 @@ import msgspec
 from puzzlemill.core.language import ENGLISH
 from puzzlemill.core.messages import unpack
 from puzzlemill.core.results import MessageText, described_by, result
+from puzzlemill.core.warm_up import working_seconds
 from puzzlemill.generation.attempts import Candidate, Outcome, Rejection
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE
 from puzzlemill.generation.left_out import LeftOut, left_out_of
@@ -72,9 +72,9 @@ def preview_job(store: Store, bank: str, job: Mapping[str, Any]) -> Preview:
 
 def _first_outcome(request: JobRequest) -> Outcome:
     """The first that is no rejection, or the last rejection when time or patience runs out."""
-    spec, deadline = request.spec(request.options.seed or 0), time.monotonic() + _LONGEST_SECONDS
+    spec, deadline = request.spec(request.options.seed or 0), working_seconds() + _LONGEST_SECONDS
     for attempt in range(request.patience):
         (outcome,) = spec.run(request.design, range(attempt, attempt + 1)).outcomes
-        if not isinstance(outcome, Rejection) or time.monotonic() > deadline:
+        if not isinstance(outcome, Rejection) or working_seconds() > deadline:
             break
     return outcome

@@ -25,7 +25,7 @@ from tests.support.commands import Program, wait_until
 from tests.support.servers import Postgres, Redis
 
 PLANTED = Path(__file__).parents[1] / "tests" / "support" / "planted"
-SLEEP_SECONDS = 0.05
+SLEEP_SECONDS = 0.25
 IDLE_SECONDS = 3
 JOB = {"kind": "planted", "fault": "sleeps", "rows": 8, "cols": 8}
 STATISTICS = """
@@ -149,7 +149,7 @@ def main(sizes):
                     time.sleep(IDLE_SECONDS)
                 report("idle", used)
                 for banks in (1, size):
-                    run(cluster, banks, ideal_seconds=20 if size == sizes[-1] else 6)
+                    run(cluster, banks, ideal_seconds=45 if size == sizes[-1] else 6)
         finally:
             cluster.cli.stop_all()
 

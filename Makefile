@@ -49,7 +49,7 @@ gallery: | $(UV)
 # WORDS is a large list for dense crosswords. A failure does not stop the others.
 bench: | $(UV)
 	status=0; \
-	for words in maze_rate pipeline ceiling scale bank server crowd mazes tilings "crosswords $(WORDS)" snakes "snakes evolution" exports first_run books "faults 120 2"; do \
+	for words in maze_rate pipeline ceiling scale bank server crowd mazes tilings "crosswords $(WORDS)" snakes "snakes evolution" exports first_run books "faults 1000"; do \
 	  $(RUN) python -m benchmarks.$$words || status=1; \
 	done; exit $$status
 

@@ -11,7 +11,7 @@ from benchmarks.meter import cost
 from benchmarks.released import RELEASED, medians_in_turns
 
 COUNT = 1000
-ROUNDS = 3
+ROUNDS = 7
 # Enough to take a few seconds. Start-up is timed apart, with one puzzle, and taken off.
 SAMPLES = {"png": {RELEASED: 40, None: 240}, "moodle": {RELEASED: 20, None: 120}}
 

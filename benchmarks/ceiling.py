@@ -16,7 +16,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.released import RELEASED
+from benchmarks.released import RELEASED, require_released
 from puzzlemill.bank.staging import MOST_WRITERS
 from tests.support.servers import Postgres
 
@@ -66,8 +66,7 @@ def compare(postgres, name):
 
 
 if __name__ == "__main__":
-    if not RELEASED:
-        raise SystemExit("Set RELEASED to the puzzlemill program of release 1.0.0.")
+    require_released()
     with Postgres(durable=True) as server:
         for each in sys.argv[1:] or JOBS:
             compare(server, each)

@@ -13,13 +13,12 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
-import psutil
-
+from benchmarks.meter import cpu_seconds
 from benchmarks.released import RELEASED, medians_in_turns
 from tests.support.commands import wait_until
 from tests.support.servers import Postgres
@@ -84,16 +83,6 @@ def crowd_on(site, size, seconds):
 
     asyncio.run(clients())
     return Load(time.perf_counter() - began, statuses, milliseconds)
-
-
-def cpu_seconds(*processes):
-    """What these processes and all their descendants have used so far."""
-    total = 0
-    for root in (psutil.Process(process.pid) for process in processes):
-        for each in (root, *root.children(recursive=True)):
-            with suppress(psutil.NoSuchProcess):
-                total += sum(each.cpu_times()[:4])
-    return total
 
 
 def warm_up(site):

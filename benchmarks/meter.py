@@ -1,9 +1,12 @@
-"""What one run of the program costs in time and memory, start-up included."""
+"""What a run of the program costs in time and memory, and what a server has used so far."""
 
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from typing import NamedTuple
+
+import psutil
 
 # A small parent, since on Linux a process's peak memory starts from its parent's size.
 METER = """
@@ -32,3 +35,13 @@ def cost(*words: object, program: str | None = None) -> Cost:
     command = [sys.executable, "-c", METER, *start, *map(str, words)]
     env = {name: value for name, value in os.environ.items() if name != "PUZZLEMILL_BROKER"}
     return Cost(*map(float, subprocess.check_output(command, env=env).split()))
+
+
+def cpu_seconds(*processes: subprocess.Popen) -> float:
+    """What these processes and all their descendants, living or ended, have used so far."""
+    total = 0
+    for root in (psutil.Process(process.pid) for process in processes):
+        for each in (root, *root.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += sum(each.cpu_times()[:4])
+    return total

@@ -13,12 +13,12 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
 import psycopg
 
+from benchmarks.meter import cpu_seconds
 from puzzlemill import Bank
 from tests.support.banks import work
 from tests.support.commands import Program, wait_until
@@ -83,17 +83,8 @@ class Cluster:
             "sessions": sessions,
             "postgres": cpu_seconds(self.postgres.process),
             "redis": cpu_seconds(self.redis.process),
-            "workers": sum(map(cpu_seconds, self.workers)),
+            "workers": cpu_seconds(*self.workers),
         }
-
-
-def cpu_seconds(process):
-    """Its own, and that of its children, living or ended."""
-    parent, total = psutil.Process(process.pid), 0
-    for each in (parent, *parent.children(recursive=True)):
-        with suppress(psutil.NoSuchProcess):
-            total += sum(each.cpu_times()[:4])
-    return total
 
 
 def report(title, used):

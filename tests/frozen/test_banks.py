@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from puzzlemill import Bank
-from tests.frozen.banks.restoring import restore
+from tests.support.released import restore
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("banks/*/bank.jsonl"))
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: fol
 
 @pytest.fixture
 def restored(release, db):
-    return restore(release, db)
+    return restore(db, release)
 
 
 def test_database_opens_through_the_migrations_and_all_of_it_replays(release, restored, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from puzzlemill import Bank
 from tests.frozen.banks import curated
-from tests.frozen.banks.restoring import dialect_of, restore
+from tests.support.released import dialect_of, restore
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("banks/*/curated.json"))
 
@@ -22,7 +22,7 @@ def frozen_in(release, dialect):
 
 def test_database_holds_all_that_it_held_and_goes_on_as_it_would_have(release, db, tmp_path):
     frozen = frozen_in(release, dialect_of(db))
-    with Bank(restore(release, db), curated.NAME, public_url=curated.SERVER) as bank:
+    with Bank(restore(db, release), curated.NAME, public_url=curated.SERVER) as bank:
         seen = curated.seen_in(bank, tmp_path)
         assert curated.with_only_the_fields_of(frozen["bank"], seen) == frozen["bank"]
         assert bank.verify(workers=1) == []

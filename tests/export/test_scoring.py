@@ -96,6 +96,12 @@ def test_route_may_be_latex_a_sentence_or_steps_with_the_places_reached(name):
         assert score(made(name), f"I found it.\n{written}\nThat is all.") == 1
 
 
+@pytest.mark.parametrize("name", ["walls", "hex", "foods"])
+@pytest.mark.parametrize("joint", [" and ", ", then "])
+def test_letters_of_a_joining_word_are_no_moves_of_a_route_in_lower_case(name, joint):
+    assert score(made(name), f"Go {joint.join(moves_of(made(name))).lower()}.") == 1
+
+
 def test_route_that_is_right_but_not_the_stored_one_scores_one():
     first, *rest = moves_of(made("walls"))
     back = "RDLU"["RDLU".index(first) ^ 2]

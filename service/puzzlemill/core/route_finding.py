@@ -32,7 +32,9 @@ def _runs(text: str, names: tuple[str, ...], start: int | None) -> Iterator[tupl
     """Where each run ends, and its steps."""
     for step, run in _patterns(names):
         for found in run.finditer(text):
-            steps = [_WORDS.get(each.lower(), each) for each in step.findall(found[0])]
+            # The d of "and" is no move down, nor the n of "then" a move north.
+            written = step.findall(re.sub(_JOINING_WORD, " ", found[0]))
+            steps = [_WORDS.get(each.lower(), each) for each in written]
             if not steps[0].isdecimal() or (steps[0] == str(start) and len(steps) > 1):
                 yield found.end(), steps
 

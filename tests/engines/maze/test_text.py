@@ -5,6 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.language import Language
+from puzzlemill.core.surface import SURFACES
+from puzzlemill.core.warnings import collected_warnings
 from puzzlemill.engines.maze import ENGINE
 from puzzlemill.render.text import as_text
 from tests.engines.maze.oracle import MAZES, make, solve, typed
@@ -74,6 +77,34 @@ def test_numbers_may_be_saved_as_decimals(number):
 def test_note_is_understood_with_any_kind_of_space():
     maze = make(generator="obstacles", surface="klein")["puzzle"]
     assert typed(printed(maze).replace(" ", "\N{NO-BREAK SPACE}")) == maze
+
+
+@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("surface", SURFACES)
+def test_printed_maze_keeps_its_surface_in_any_language_solved_or_not(surface, language):
+    record = make(surface=surface, rows=5, cols=5)
+    maze, solution = record["puzzle"], record["solution"]
+    for scene in (ENGINE.draw(maze, language), ENGINE.draw_solved(maze, solution, language)):
+        with collected_warnings() as warnings:
+            assert typed(as_text(scene)) == maze
+        assert warnings == []
+
+
+@pytest.mark.parametrize(
+    ("title", "note", "surface", "is_a_guess"),
+    [
+        ("Escape from the cylinder factory", "", "cylinder", True),
+        ("Three cylinders", "", "plane", False),
+        ("The red planet", "Go from [0, 0] to [2, 3] on a torus.", "torus", False),
+        ("Trouble on a plane", "Go from [0, 0] to [2, 3] on a torus.", "torus", False),
+    ],
+)
+def test_note_outranks_the_title_and_a_surface_that_is_only_mentioned_is_warned_of(
+    title, note, surface, is_a_guess
+):
+    with collected_warnings() as warnings:
+        assert typed(f"{title}\n{PLAIN}\n{note}")["surface"] == surface
+    assert any("surface='plane'" in warning for warning in warnings) == is_a_guess
 
 
 def test_marks_set_the_ends_and_options_override_them():

@@ -15,8 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.core.errors import InputError
-from puzzlemill.core.surface import DOWN, LEFT, RIGHT, TITLES, UP, Cell, Surface, SurfaceName
-from puzzlemill.engines.maze.marks import Door, End, Mark, completed, is_known, marked_ends
+from puzzlemill.core.surface import DOWN, LEFT, RIGHT, UP, Cell, Surface, SurfaceName
 from puzzlemill.engines.maze.model import (
     BLOCKED,
     Maze,
@@ -40,6 +39,8 @@ from puzzlemill.engines.maze.symbols import (
     read_symbols,
     without_notes,
 )
+from puzzlemill.engines.maze.text_ends import Door, End, Mark, completed, is_known, marked_ends
+from puzzlemill.engines.maze.text_surface import noted_surface
 
 _POSTS = re.compile(r"\s*\+([- ]+\+)+")
 _OTHER_POSTS = re.compile(r"\s*([oO*#.·:])(?:(?:-+| +)\1)+")
@@ -60,7 +61,7 @@ class _Drawing(NamedTuple):
 def read_text(text: str, options: SolverOptions) -> Maze:
     grid = read_grid_text(text)
     text = "\n".join(line.text for line in grid.lines)
-    surface = options.surface or _noted_surface(text)
+    surface = options.surface or noted_surface(text)
     lines = _with_usual_posts(grid.lines)
     if any(_POSTS.fullmatch(_without_labels(line.text)) for line in lines if "+" in line.text):
         drawing = _read_walls(lines, surface)
@@ -75,10 +76,6 @@ def read_text(text: str, options: SolverOptions) -> Maze:
             f"The start and the goal are both {list(maze['start'])}. Mark two cells with S and E."
         )
     return read(maze)
-
-
-def _noted_surface(text: str) -> SurfaceName:
-    return next((name for name, title in TITLES.items() if f" {title}" in text), "plane")
 
 
 def _ends(drawing: _Drawing, options: SolverOptions, text: str) -> tuple[Cell, Cell]:

@@ -228,6 +228,18 @@ def test_letter_that_was_typed_in_lower_case_is_not_given_again():
     assert given.answer == {name: ["", "", word[2], *[""] * (len(word) - 3)]}
 
 
+def test_word_with_a_letter_too_many_is_not_taken_for_right():
+    crossword = made("crossword", CROSSWORDS[0], 1)
+    name, word = next(iter(crossword.key().items()))
+    assert hint(crossword, "word", crossword.key() | {name: word + "S"}).answer == {name: [*word]}
+
+
+def test_answer_so_far_may_be_written_in_any_way_that_check_takes():
+    crossword = made("crossword", CROSSWORDS[0], 1)
+    short = {name.replace(" across", "A"): word for name, word in crossword.key().items()}
+    assert hint(crossword, "letter", json.dumps(short)).answer is None
+
+
 @pytest.mark.parametrize(
     ("kind", "type", "answer", "cause"),
     [

@@ -186,21 +186,30 @@ def _cut_off(surface: Surface, lettered: set[Cell]) -> set[Cell]:
     return apart
 
 
-def _read_guesses(answer: object) -> dict[str, str]:
-    """What the player wrote for each placement, by its usual name. `1A` and `1-Across` will do."""
+def read_entries(answer: object, form: str) -> Iterator[tuple[str, object]]:
+    """Each entry of an answer, under its usual name. `1A` and `1-Across` will do for "1 across".
+
+    `form` is the sentence by which an error says how an answer is written.
+    """
     if isinstance(answer, str):
         try:
             answer = parse_json(answer, "The answer")
         except InputError as error:
-            raise InputError(f"{error} {_ANSWER_FORM}") from None
+            raise InputError(f"{error} {form}") from None
     if not isinstance(answer, Mapping):
-        raise InputError(_ANSWER_FORM)
-    guesses: dict[str, str] = {}
+        raise InputError(form)
     for label, guess in answer.items():
-        found = _CLUE_NAME.fullmatch(Spelling().word(str(label)))
-        if not found or not isinstance(guess, str | None):
-            raise InputError(f"{label!r:.40} is not an entry with a word. {_ANSWER_FORM}")
-        name = f"{found[1]} {'across' if found[2].startswith('A') else 'down'}"
+        if not (found := _CLUE_NAME.fullmatch(Spelling().word(str(label)))):
+            raise InputError(f"{label!r:.40} is not an entry with a word. {form}")
+        yield f"{found[1]} {'across' if found[2].startswith('A') else 'down'}", guess
+
+
+def _read_guesses(answer: object) -> dict[str, str]:
+    """What the player wrote for each entry that is not blank."""
+    guesses: dict[str, str] = {}
+    for name, guess in read_entries(answer, _ANSWER_FORM):
+        if not isinstance(guess, str | None):
+            raise InputError(f"{name!r} is not an entry with a word. {_ANSWER_FORM}")
         if name in guesses:
             raise InputError(f"The answer has {name} twice.")
         if guess and not guess.isspace():

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.hints import SOLVED, Hint, HintRequest
-from puzzlemill.engines.crossword.checker import check
+from puzzlemill.engines.crossword.checker import check, read_entries
 from puzzlemill.engines.crossword.model import Crossword, Placement, Solution, letters_at, name_of
 from puzzlemill.words.spelling import typing_of
 
@@ -67,20 +67,21 @@ def _read_letters(
     crossword: Crossword, placements: Mapping[str, Placement], answer: object
 ) -> dict[str, list[str]]:
     """For every entry, what each of its cells holds: a given letter, the player's, or ""."""
-    if not isinstance(answer, Mapping):
-        raise InputError(_ANSWER_FORM)
-    if strays := [name for name in answer if name not in placements]:
+    guesses = dict(read_entries(answer, _ANSWER_FORM))
+    if strays := [name for name in guesses if name not in placements]:
         raise InputError(f"This puzzle has no entry {strays[0]!r:.40}. {_ANSWER_FORM}")
     given = {(row, col): crossword["grid"][row][col] for row, col in crossword["given"]}
     written = {}
     for name, each in placements.items():
-        spelling, guess = typing_of(each["word"], each["answer"]), answer.get(name) or ""
+        spelling, guess = typing_of(each["word"], each["answer"]), guesses.get(name) or ""
         if isinstance(guess, str):
             letters = spelling.cells(guess)
         elif isinstance(guess, list) and all(isinstance(part, str) for part in guess):
             letters = list(map(spelling.word, guess))
         else:
             raise InputError(f"{name} is neither a word nor a list of letters. {_ANSWER_FORM}")
+        if any(letters[len(each["cells"]) :]):
+            letters = []  # Cut to fit, a word that is too long could pass for right.
         padded = [*letters, *[""] * len(each["cells"])]
         written[name] = [
             given.get((row, col), padded[place]) for place, (row, col) in enumerate(each["cells"])

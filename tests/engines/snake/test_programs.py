@@ -98,6 +98,11 @@ def test_case_comments_and_bracketed_leaves_are_accepted():
     assert parse(loose) == parse(CAREFUL)
 
 
+def test_program_may_be_given_as_the_text_of_its_file():
+    text = "; puzzlemill evolve --seed 1\n(Prog2 MoveForward MoveForward)\n"
+    assert solve(puzzle(1, 9, [(0, 0)], [(0, 8)]), "evolved", program=text)["moves"] == "R" * 8
+
+
 def test_deeply_nested_program_runs():
     deep = "(Prog2 " * 4000 + "MoveForward" + " MoveForward)" * 4000
     assert solve(puzzle(1, 9, [(0, 0)], [(0, 8)]), "evolved", program=deep)["moves"] == "R" * 8

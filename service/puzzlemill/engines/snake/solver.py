@@ -28,7 +28,7 @@ _BACKWARDS = str.maketrans("RDLU", "LURD")
 def _read_program(given: object, info: ValidationInfo) -> programs.Program:
     if not isinstance(given, str):
         raise InputError("program is the name of a file, or an S-expression.")
-    if given.lstrip().startswith("("):
+    if given.lstrip().startswith("(") or "\n" in given:  # A file's text may open with a comment.
         return programs.parse(given)
     with attributed_to("program"):
         text = decode(sources_of(info).read(given), given)

@@ -192,3 +192,8 @@ def test_account_tells_each_decision_and_what_was_passed_over():
         'Passed over: column 1 ("No."), column 4 ("Topic").',
     ]
     assert not said(text)
+
+
+def test_number_in_an_anki_setting_may_have_any_kind_of_space_after_it():
+    text = "#separator:tab\n#tags column:2\x1c\ncat\tpets\tIt purrs\nowl\tbirds\tIt hoots\n"
+    assert clues(text) == clues("cat,It purrs\nowl,It hoots")

@@ -74,9 +74,9 @@ class Replayer:
 
 def _refuted(stored: dict[str, Any], fresh: dict[str, Any]) -> str | None:
     """A checker does not search, so it takes some proofs on trust. The solver can refute them."""
-    if stored.get("optimal") and fresh["length"] < stored["length"]:
+    if stored.get("optimal") and "optimal" in fresh and fresh["length"] < stored["length"]:
         return "It claims to be shortest, but there is a shorter route."
-    if stored.get("unique") and fresh["unique"] is False:
+    if stored.get("unique") and fresh.get("unique") is False:
         return "It claims to be unique, but there is another."
     return None
 

@@ -130,9 +130,9 @@ def _anki_table(lines: Sequence[str], separator: str | None, account: Account) -
         return html.unescape(_HTML_TAG.sub("", _HTML_BREAK.sub(" ", cell))) if has_html else cell
 
     reserved = [
-        int(value) - 1
+        int(value.strip()) - 1
         for key, value in settings.items()
-        if key.endswith(" column") and re.fullmatch(r"\s*[0-9]{1,3}\s*", value)
+        if key.endswith(" column") and re.fullmatch("[0-9]{1,3}", value.strip())
     ]
     headings: list[str] | None = [] if "separator" in settings else None
     if "columns" in settings:

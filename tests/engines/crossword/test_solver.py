@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import puzzlemill
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.surface import SURFACES
 from puzzlemill.engines.crossword import ENGINE
@@ -84,3 +85,9 @@ def test_surface_option_may_not_contradict_the_puzzles_own(typed):
     assert solve(puzzle, surface="cylinder")["status"] == solve(puzzle)["status"] == "solved"
     with pytest.raises(InputError, match="another surface"):
         solve(puzzle, surface="plane")
+
+
+def test_claim_that_only_a_snake_makes_does_not_stop_a_replay():
+    record = puzzlemill.make("crossword", 1, words="animals", word_count=3, effort=0)
+    record["solution"]["optimal"] = True
+    assert puzzlemill.replay(record)["puzzle"] == record["puzzle"]

@@ -1,7 +1,5 @@
 """Which setting to change when attempt after attempt is rejected."""
 
-from functools import lru_cache
-
 from puzzlemill.core.messages import joined, option, with_options
 from puzzlemill.core.record import DIFFICULTIES, Difficulty
 
@@ -10,7 +8,6 @@ FOR_DUPLICATES = with_options(
 )
 
 
-@lru_cache(maxsize=64)
 def for_wrong_difficulty(made: Difficulty, wanted: Difficulty, settings: tuple[str, ...]) -> str:
     """`settings` are those that make a puzzle harder as they grow."""
     change = "Enlarge" if DIFFICULTIES.index(made) < DIFFICULTIES.index(wanted) else "Reduce"

@@ -69,7 +69,7 @@ class CheckedPuzzle:
             return self.engine.view(puzzle)
 
     def title_in(self, language: Language) -> str:
-        """Its kind and band."""
+        """Its kind and difficulty."""
         difficulty = language.difficulty(self.record["grade"]["difficulty"])
         return f"{self.engine.title_in(language)} · {difficulty}"
 

@@ -35,7 +35,7 @@ def prompt_of(checked: CheckedPuzzle, language: Language) -> str:
 
 
 def answer_of(checked: CheckedPuzzle) -> str:
-    key = checked.engine.key(checked.puzzle, checked.record["solution"])
+    key = checked.key()
     return key if isinstance(key, str) else msgspec.json.encode(key).decode()
 
 

@@ -19,7 +19,7 @@ from puzzlemill.words.table import SAMPLE, Line, Table, column_of, is_number, sh
 MAX_COLUMNS = 100
 
 _MOST_TITLE_LINES = 10
-_IF_A_WORD = with_options("If that is a word of the list, use {header}.", header=False)
+IF_A_WORD = with_options("If that is a word of the list, use {header}.", header=False)
 _IF_A_HEADER = with_options("If that is a header, use {header}.", header=True)
 _STYLES: Sequence[Callable[[str], bool]] = (
     is_number,
@@ -76,7 +76,7 @@ def _find_start(table: Table, options: ReadingOptions) -> _Start:
         return _guess_header(sample, bool(options.header))
     header, below = sample[place], sample[place + 1 :]
     is_certain = _has_known_headings(header) and not _is_ordinary_pair(header, below)
-    return _Start(place, True, "" if is_certain else _IF_A_WORD)
+    return _Start(place, True, "" if is_certain else IF_A_WORD)
 
 
 def same_heading(one: str, other: str) -> bool:
@@ -160,7 +160,7 @@ def _guess_header(sample: Sequence[Line], is_promised: bool) -> _Start:
     if len(cells) == 1 and share(len(line.filled) > 1 for line in below) > 0.5:
         return _Start(place + 1, False)  # One heading over several columns is a title.
     is_certain = len(cells) == 1 and cells[0].lower() in ("word", "words")
-    return _Start(place, True, "" if is_certain else _IF_A_WORD)
+    return _Start(place, True, "" if is_certain else IF_A_WORD)
 
 
 def _is_header(line: Line, cells: Sequence[str], below: Sequence[Line]) -> bool:
@@ -250,7 +250,7 @@ def _is_surely_a_title(line: Line) -> bool:
 def _advice_on(title: Line, has_header: bool) -> str:
     if has_header or _is_surely_a_title(title):
         return "If that is a word of the list, move it further down."
-    return _IF_A_WORD
+    return IF_A_WORD
 
 
 def _described(line: Line, table: Table) -> str:

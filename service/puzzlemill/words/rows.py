@@ -13,7 +13,7 @@ from puzzlemill.core.warnings import warn
 from puzzlemill.words.account import Account, excerpt, shortened
 from puzzlemill.words.annotations import bare_word
 from puzzlemill.words.columns import Layout, pick_columns
-from puzzlemill.words.header import MAX_COLUMNS, Parts, split_header
+from puzzlemill.words.header import IF_A_WORD, MAX_COLUMNS, Parts, split_header
 from puzzlemill.words.headings import heads_a_list_alone, role_of
 from puzzlemill.words.options import NONE, ReadingOptions
 from puzzlemill.words.separators import BULLET
@@ -68,9 +68,8 @@ def _without_repeats(parts: Parts, table: Table, account: Account) -> Sequence[L
     repeats = [f"{table.unit} {line.number}" for line in parts.body if line.cells == parts.headings]
     if not repeats:
         return parts.body
-    advice = with_options("If that is a word of the list, use {header}.", header=False)
     text = f"the header again ({some_of(repeats)})"
-    account.note("passed over", text, advice if len(parts.headings) == 1 else "")
+    account.note("passed over", text, IF_A_WORD if len(parts.headings) == 1 else "")
     return [line for line in parts.body if line.cells != parts.headings]
 
 

@@ -4,6 +4,7 @@ from puzzlemill.core.catalogues import translatable
 from puzzlemill.core.engine import Engine
 from puzzlemill.engines.crossword import (
     checker,
+    corrections,
     drawing,
     form,
     generators,
@@ -54,7 +55,7 @@ ENGINE = Engine(
     prompting=prompting.PROMPTING,
     rules=questions.rules,
     questions=questions.QUESTIONS,
-    reclue=questions.reclue,
+    reclue=corrections.reclue,
     as_ipuz=ipuz.as_ipuz,
     as_plain_crossword=plain.as_plain_crossword,
     as_problem=problems.as_problem,

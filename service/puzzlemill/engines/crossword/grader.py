@@ -35,5 +35,5 @@ def grade(crossword: Crossword, solution: Solution) -> Grade:
 
 
 def measures(crossword: Crossword, solution: Solution) -> dict[str, int]:
-    """The measures that are not among the grade's metrics, as `words` is."""
+    """The measures beside the grade's metrics, which are measures too."""
     return {"left_out": len(crossword["unplaced"])}

@@ -4,7 +4,7 @@ from puzzlemill.core.engine import Omission
 from puzzlemill.core.messages import with_options
 from puzzlemill.engines.crossword.advice import advice_for_all
 from puzzlemill.engines.crossword.model import MAX_SIDE, Crossword
-from puzzlemill.engines.crossword.params import WHOLE_LIST_UP_TO, FreeformParams
+from puzzlemill.engines.crossword.params import SHARES_NO_LETTER, WHOLE_LIST_UP_TO, FreeformParams
 from puzzlemill.engines.crossword.slots import length_fault
 from puzzlemill.words.bundled import bundled_with
 from puzzlemill.words.word_list import Entry
@@ -29,7 +29,7 @@ def _omission(params: FreeformParams, entry: Entry, was_drawn: bool) -> Omission
     if fault := length_fault(entry.length, params.board):
         reason = fault
     elif entry not in params.pool:
-        reason = "it shares no letter with the words that can be placed"
+        reason = SHARES_NO_LETTER
     elif not was_drawn:
         reason = f"each puzzle draws only {params.count} of the list's {size} words"
     elif params.islands:

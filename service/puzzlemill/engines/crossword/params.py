@@ -44,6 +44,7 @@ MAX_MINI_SIDE = 7
 
 # A longer list is a dictionary to draw from, not the words of one puzzle.
 WHOLE_LIST_UP_TO = 200
+SHARES_NO_LETTER = "it shares no letter with the words that can be placed"
 _USUAL_DRAW = 20
 _USUAL_SIDES: dict[Style, int] = {"american": 15, "british": 15, "mini": 5}
 _ENOUGH_FOR_AMERICAN = 20_000
@@ -221,9 +222,9 @@ class FreeformParams(CrosswordParams):
 
     def _why_unplaceable(self) -> list[str]:
         """For each word that can never be placed, a sentence that says why."""
-        pool, lonely = set(self.pool), "it shares no letter with the words that can be placed"
+        pool, board = set(self.pool), self.board
         return [
-            f"{entry.word} is left out: {length_fault(entry.length, self.board) or lonely}."
+            f"{entry.word} is left out: {length_fault(entry.length, board) or SHARES_NO_LETTER}."
             for entry in self.words.entries
             if entry not in pool
         ]

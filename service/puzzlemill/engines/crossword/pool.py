@@ -23,14 +23,18 @@ def pool_of(words: WordList, surface: Surface) -> list[Entry]:
 
 def fitting_words(words: WordList, surface: Surface) -> list[Entry]:
     """The words that fit the surface, whether or not they can cross."""
-    longest = longest_on(surface)
+    return _no_longer_than(words, longest_on(surface))
+
+
+def _no_longer_than(words: WordList, longest: int) -> list[Entry]:
+    """A word of one letter is left out too, since it makes no run."""
     return [entry for entry in words.entries if 2 <= entry.length <= longest]
 
 
 @lru_cache(maxsize=8)
 def _largest_component(words: WordList, longest: int) -> list[Entry]:
     """The most words of a fitting length that shared letters link together."""
-    fitting = [entry for entry in words.entries if 2 <= entry.length <= longest]
+    fitting = _no_longer_than(words, longest)
     component_of: dict[str, frozenset[str]] = {}
     for cells in (entry.cells for entry in fitting):
         if not component_of.get(cells[0], frozenset()).issuperset(cells):

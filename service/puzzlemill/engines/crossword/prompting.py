@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from puzzlemill.core.direction import without_marks
+from puzzlemill.core.direction import LEFT_TO_RIGHT_MARK, without_marks
 from puzzlemill.core.language import Language
 from puzzlemill.core.prompting import Prompting, code_block
 from puzzlemill.engines.crossword import drawing
 from puzzlemill.engines.crossword.model import BLOCK, Crossword, Placement, name_of, view
 from puzzlemill.engines.crossword.questions import rules
-from puzzlemill.engines.crossword.sketch import LEFT_TO_RIGHT_MARK, gates_of, sketch
+from puzzlemill.engines.crossword.sketch import gates_of, sketch
 from puzzlemill.words.spelling import typing_of
 
 _EXAMPLE = '{"1 across": "…", "2 down": "…"}'

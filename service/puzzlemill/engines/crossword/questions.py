@@ -1,10 +1,6 @@
 """A crossword's rules in plain words, and its question: one gap for each clue."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
-
-import regex
 
 from puzzlemill.core.language import Language
 from puzzlemill.core.question import Gap, Gaps, NoQuestionError, Question
@@ -58,25 +54,6 @@ def entries(crossword: Crossword, solution: Solution, language: Language) -> Que
         language.gettext("Here is the finished grid."),
         drawing.draw_solved(crossword, solution, language),
     )
-
-
-def reclue(crossword: Crossword, clues: Mapping[str, str]) -> tuple[Crossword, dict[str, str]]:
-    """The crossword with new clues for some answers, and the clues that were used."""
-    spelt = {_letters(answer): answer for answer in clues}
-    placements, used = [], {}
-    for placement in crossword["placements"]:
-        # The grid form will do too, except that upper case hides Turkish ı among the i's.
-        forms = [placement["answer"], *([] if "ı" in placement["answer"] else [placement["word"]])]
-        if answer := next(filter(None, (spelt.get(_letters(form)) for form in forms)), None):
-            used[answer] = clues[answer]
-            placement = {**placement, "clue": clues[answer]}
-        placements.append(placement)
-    return {**crossword, "placements": placements}, used
-
-
-@lru_cache(maxsize=2**16)
-def _letters(answer: str) -> str:
-    return regex.sub(r"[^\p{L}\p{M}\p{N}]", "", answer.casefold())
 
 
 def _given_letters(shown: View, clue: Clue) -> str:

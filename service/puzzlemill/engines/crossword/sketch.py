@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from rich.cells import cell_len
 
+from puzzlemill.core.direction import LEFT_TO_RIGHT_MARK
 from puzzlemill.core.seams import Gate, gates
 from puzzlemill.core.surface import OFFSETS, Cell, Surface
 from puzzlemill.engines.crossword.model import BLOCK, View
-
-LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def gates_of(shown: View) -> list[Gate]:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlemill.core.language import ENGLISH, Language
+from puzzlemill.core.reasons import square
 from puzzlemill.core.scene import (
     FAINT,
     KEY,
@@ -49,7 +50,7 @@ def draw(maze: Maze, language: Language = ENGLISH) -> Scene:
 
 
 def describe(maze: Maze, language: Language) -> str:
-    return _description(maze, _crossings(maze), "", language)
+    return _description(maze, crossings_of(maze), "", language)
 
 
 def draw_solved(maze: Maze, solution: Solution, language: Language = ENGLISH) -> Scene:
@@ -81,7 +82,7 @@ def growth(length: int, stretch: Callable[[slice], Lines]) -> tuple[list[During]
 
 def _scene(maze: Maze, moves: str, route: Sequence[Shape], language: Language) -> Scene:
     surface, passages = Surface.of(maze), layout_of(maze).passages
-    crossings = _crossings(maze)
+    crossings = crossings_of(maze)
     grid, tiled = passages.reshape(surface.rows, surface.cols), maze["style"] == "tiles"
     marks = _end_marks(maze, surface, np.ones_like(grid, bool) if tiled else grid != BLOCKED)
     ends = zip((maze["start"], maze["goal"]), marks.doors, strict=True)
@@ -105,7 +106,7 @@ def _scene(maze: Maze, moves: str, route: Sequence[Shape], language: Language) -
     )
 
 
-def _crossings(maze: Maze) -> Sequence[Gate]:
+def crossings_of(maze: Maze) -> Sequence[Gate]:
     surface, passages = Surface.of(maze), layout_of(maze).passages
     return gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
 
@@ -223,16 +224,12 @@ def caption(surface: Surface, moves: str, count: int, language: Language) -> str
 
 def _description(maze: Maze, crossings: Sequence[Gate], moves: str, language: Language) -> str:
     surface = Surface.of(maze)
-    start, goal = (
-        language.gettext("row {row}, column {col}", row=row + 1, col=col + 1)
-        for row, col in (maze["start"], maze["goal"])
-    )
     phrases = {
         "rows": language.ngettext("{count:,} row", "{count:,} rows", surface.rows),
         "cols": language.ngettext("{count:,} column", "{count:,} columns", surface.cols),
         "surface": language.surface(surface),
-        "start": start,
-        "goal": goal,
+        "start": square(maze["start"])(language),
+        "goal": square(maze["goal"])(language),
     }
     if surface.wraps_across:
         layout = language.gettext(

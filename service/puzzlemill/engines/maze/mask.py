@@ -23,12 +23,11 @@ from puzzlemill.core.messages import named, with_options
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.surface import MAX_SIDE, Surface, SurfaceName
 from puzzlemill.engines.maze.distances import breadth_first
+from puzzlemill.engines.maze.graph.grid import INSIDE, OUTSIDE
 from puzzlemill.engines.maze.model import BLOCKED, join_tiles
 from puzzlemill.engines.maze.notations import read_grid_text
 from puzzlemill.engines.maze.symbols import (
     BLANK,
-    OPEN,
-    WALL,
     grid_of,
     in_usual_symbols,
     read_symbols,
@@ -39,10 +38,9 @@ from puzzlemill.engines.maze.symbols import (
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Silhouette: TypeAlias = NDArray[np.bool_]
+Bitmap: TypeAlias = NDArray[np.bool_]
 """True where the maze has a cell."""
 
-INSIDE, OUTSIDE = OPEN, WALL
 MAX_PIXELS = 25_000_000
 
 _PILLOW_ERRORS = (
@@ -61,7 +59,7 @@ _CONTROL = re.compile("[\x01-\x08]")
 
 def read_mask(given: object, sources: Sources, rows: int | None, cols: int | None) -> list[str]:
     """A mask from a file's name, a data URL or its rows, scaled to the sides that are asked for."""
-    return rows_of(np.where(_scaled(_silhouette(given, sources), rows, cols), INSIDE, OUTSIDE))
+    return rows_of(np.where(_scaled(_bitmap(given, sources), rows, cols), INSIDE, OUTSIDE))
 
 
 def read_uncut_mask(
@@ -73,7 +71,7 @@ def read_uncut_mask(
     invert_mask: bool,
 ) -> list[str]:
     """Like `read_mask`, but it refuses a size that cuts the shape in pieces."""
-    shape = _silhouette(given, sources)
+    shape = _bitmap(given, sources)
     scaled = _scaled(shape, rows, cols)
     if (
         scaled is not shape
@@ -88,7 +86,7 @@ def read_uncut_mask(
     return rows_of(np.where(scaled, INSIDE, OUTSIDE))
 
 
-def _is_one_piece(shape: Silhouette, surface: SurfaceName) -> bool:
+def _is_one_piece(shape: Bitmap, surface: SurfaceName) -> bool:
     """A picture that is larger than any board is judged at the size of the largest."""
     if max(shape.shape) > MAX_SIDE:
         is_tall = shape.shape[0] > shape.shape[1]
@@ -105,7 +103,7 @@ def _is_one_piece(shape: Silhouette, surface: SurfaceName) -> bool:
     return len(reached) == np.count_nonzero(shape)
 
 
-def _silhouette(given: object, sources: Sources) -> Silhouette:
+def _bitmap(given: object, sources: Sources) -> Bitmap:
     if isinstance(given, list | tuple) and all(isinstance(row, str) for row in given):
         given = "\n".join(given) + "\n"
     if not isinstance(given, str | os.PathLike):
@@ -134,7 +132,7 @@ def _decoded(text: str) -> bytes:
         raise InputError(named("mask") + " is a data URL, but its base64 is damaged.") from None
 
 
-def _from_text(text: str) -> Silhouette:
+def _from_text(text: str) -> Bitmap:
     rows = text.splitlines()
     if set(text) <= {INSIDE, OUTSIDE, "\n"} and any(rows) and len(set(map(len, rows))) == 1:
         grid = grid_of(rows)
@@ -143,11 +141,11 @@ def _from_text(text: str) -> Silhouette:
         grid = read_symbols(without_notes(in_usual_symbols(written.lines, is_mask=True)))
         written.check_size(*grid.shape)
     # A shape drawn in one symbol on blank space is that symbol, whichever it is.
-    shape: Silhouette = grid != BLANK if BLANK in grid else grid == INSIDE
+    shape: Bitmap = grid != BLANK if BLANK in grid else grid == INSIDE
     return shape
 
 
-def _from_picture(data: bytes) -> Silhouette | None:
+def _from_picture(data: bytes) -> Bitmap | None:
     """The shape in a picture, or None if the data is in no picture's format."""
     from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -172,7 +170,7 @@ def _from_picture(data: bytes) -> Silhouette | None:
     return _foreground(picture)
 
 
-def _foreground(picture: "Image") -> Silhouette:
+def _foreground(picture: "Image") -> Bitmap:
     """The shape against its background.
 
     The background is the transparent part, if there is one. Otherwise it is the dark part if all
@@ -183,7 +181,7 @@ def _foreground(picture: "Image") -> Silhouette:
         if not opaque.all():
             return opaque
     lightness = _lightness(picture)
-    dark: Silhouette = lightness < (lightness.min() + lightness.max()) / 2
+    dark: Bitmap = lightness < (lightness.min() + lightness.max()) / 2
     if not dark.any():
         raise InputError("The picture is all one colour, so it has no shape.")
     return ~dark if dark[[0, 0, -1, -1], [0, -1, 0, -1]].all() else dark
@@ -198,7 +196,7 @@ def _lightness(picture: "Image") -> NDArray[np.float32]:
     return np.asarray(picture.convert("RGB").convert("F"))
 
 
-def _scaled(shape: Silhouette, rows: int | None, cols: int | None) -> Silhouette:
+def _scaled(shape: Bitmap, rows: int | None, cols: int | None) -> Bitmap:
     """A cell is inside if half of its area is. A side that is not asked for keeps in proportion."""
     height, width = shape.shape
     wanted, had = (rows, height) if rows else (cols or width, width)
@@ -219,7 +217,7 @@ def _scaled(shape: Silhouette, rows: int | None, cols: int | None) -> Silhouette
         if height > width
         else _summed_in_bands(_summed_in_bands(shape.T, cols).T, rows)
     )
-    scaled: Silhouette = 2 * covered >= height * width
+    scaled: Bitmap = 2 * covered >= height * width
     return scaled
 
 

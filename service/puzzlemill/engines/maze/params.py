@@ -21,8 +21,8 @@ from puzzlemill.core.surface import Cell
 from puzzlemill.engines.maze.carving import CarvingArea
 from puzzlemill.engines.maze.distances import UNREACHED, breadth_first
 from puzzlemill.engines.maze.fitting import DEFAULT_SIDE, Request, ShapeName, fitted
-from puzzlemill.engines.maze.graph.grid import INSIDE, Grid, grid_for
-from puzzlemill.engines.maze.mask import OUTSIDE, read_uncut_mask
+from puzzlemill.engines.maze.graph.grid import INSIDE, OUTSIDE, Grid, grid_for
+from puzzlemill.engines.maze.mask import read_uncut_mask
 from puzzlemill.engines.maze.model import BLOCKED
 from puzzlemill.engines.maze.symbols import grid_of
 from puzzlemill.engines.maze.tilings import TILINGS, TilingName

@@ -4,10 +4,11 @@ from puzzlemill.core.language import Language
 from puzzlemill.core.prompting import ask_for_route, code_block
 from puzzlemill.core.route import directions_of, read_route
 from puzzlemill.core.route_finding import find_route
-from puzzlemill.core.seams import gates, lettered_board
+from puzzlemill.core.seams import lettered_board
 from puzzlemill.core.surface import MOVES, Surface
 from puzzlemill.engines.maze.checker import walk
 from puzzlemill.engines.maze.distances import breadth_first
+from puzzlemill.engines.maze.drawing import crossings_of
 from puzzlemill.engines.maze.model import BLOCKED, Maze, layout_of
 from puzzlemill.engines.maze.questions import rules
 from puzzlemill.engines.maze.sketch import wall_sketch
@@ -15,7 +16,7 @@ from puzzlemill.engines.maze.sketch import wall_sketch
 
 def prompt(maze: Maze, language: Language) -> list[str]:
     surface, passages = Surface.of(maze), layout_of(maze).passages
-    crossings = gates(surface, lambda cell, side: bool(passages[surface.index(cell)] >> side & 1))
+    crossings = crossings_of(maze)
     if maze["style"] == "tiles":
         legend = language.gettext("In the drawing, # is a dark square and . is an open one.")
         symbols = dict.fromkeys(map(surface.cell, (passages == BLOCKED).nonzero()[0]), "#")

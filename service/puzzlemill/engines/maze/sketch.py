@@ -13,7 +13,7 @@ _ARROWS = ">v<^"
 
 
 def tile_sketch(maze: Maze, moves: str) -> list[str]:
-    """The exercise's form: `*` and `0`, with a border of `*` on the edges that are not glued.
+    """Obstacles as `*` and open cells as `0`, with a border on the edges that are not glued.
 
     That form has no place for a surface or for ends of its own, so a note follows where needed.
     """

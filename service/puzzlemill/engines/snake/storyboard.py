@@ -87,7 +87,7 @@ def draw_solved(snake: Snake, solution: Solution, language: Language = ENGLISH) 
     surface, margin = playback.surface, drawing.margin_of(playback.surface)
     panels = min(_MOST_PANELS, max(_FEWEST_PANELS, _CELLS_IN_ALL // surface.size))
     stretches = list(islice(playback.stretches(), panels))
-    # A panel's size is in whole cells, because a scene's size must be.
+    # A panel's size, with room for its title and for the letters of any seams.
     wide = surface.cols + (2 if surface.wraps_across else 1)
     high = surface.rows + (3 if surface.wraps_down else 2)
     panels_per_row = min(

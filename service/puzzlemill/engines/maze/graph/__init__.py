@@ -1,1 +1,1 @@
-"""Mazes on any tiling, stored as graphs. Nothing here knows a tiling by name."""
+"""Mazes on any tiling, stored as graphs. The only tiling known here by name is `square`."""

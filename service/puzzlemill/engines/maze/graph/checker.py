@@ -18,11 +18,11 @@ from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.surface import EDGE, Neighbours
-from puzzlemill.core.text import counted
+from puzzlemill.core.text import counted, listed
 from puzzlemill.engines.maze.checker import claims_fault, right_route
 from puzzlemill.engines.maze.graph.adjacency import Indices, breadth_first
 from puzzlemill.engines.maze.graph.model import GraphMaze, Layout, layout_of
-from puzzlemill.engines.maze.graph.notation import listed, read_answer
+from puzzlemill.engines.maze.graph.notation import read_answer
 from puzzlemill.engines.maze.model import Solution
 
 _NO_MOVE = 254

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.kernel import kernel
 from puzzlemill.core.surface import Neighbours
+from puzzlemill.core.text import listed
 from puzzlemill.engines.maze.graph.adjacency import Indices
 from puzzlemill.engines.maze.graph.model import Layout
 
@@ -59,7 +59,3 @@ def read_answer(answer: object, names: tuple[str, ...]) -> list[str] | list[int]
         if move not in names:
             raise InputError(f"Move {number} is {move[:20]!r}. Moves are {listed(names)}.")
     return moves
-
-
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}"

@@ -34,7 +34,7 @@ class Sides(NamedTuple):
 
 class Tiling(ABC):
     moves: tuple[str, ...]
-    """The names of the moves. No name is another with more of them run together."""
+    """The names of the moves. No name is other names run together, so a route needs no spaces."""
     move_rule: str
     """What the moves mean, for players."""
     description: str

@@ -14,7 +14,6 @@ from puzzlemill.core.surface import DIRECTIONS, OFFSETS, Surface
 from puzzlemill.engines import crossword
 from tests.support.browser import watched_page
 from tests.support.commands import wait_until
-from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("play")
 
@@ -35,12 +34,6 @@ COUNT_DRAWS = """
     return draws - before;
   };
 """
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("surface")) as started:
-        yield started
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,10 @@
 """Driving the studio: the page that makes, curates and shares puzzles."""
 
+import json
+import os
 import re
+import subprocess
+import sysconfig
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
@@ -70,6 +74,13 @@ def submit(page, site, bank, count=1):
     done = re.compile(rf"Done.*Bank\s{bank}")
     expect(page.locator(".job").first).to_contain_text(done, timeout=WORK_MS)
     return site.get(f"/banks/{bank}/puzzles")["puzzles"]
+
+
+def made_by(command, folder):
+    """The record that a command from the page prints, when it is pasted into a shell."""
+    path = {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
+    printed = subprocess.check_output(command, shell=True, cwd=folder, env=os.environ | path)
+    return json.loads(printed)
 
 
 def expect_settled(page):

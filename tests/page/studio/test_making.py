@@ -23,15 +23,8 @@ from tests.support.studio import (
     radio,
     submit,
 )
-from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("making")
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("making")) as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,6 @@
 """Filtering, ticking and editing a bank in the page, in Chromium."""
 
-import json
-import os
 import re
-import subprocess
-import sysconfig
 from collections import Counter
 
 import pytest
@@ -12,35 +8,21 @@ from playwright.sync_api import expect
 
 from puzzlemill.core.record import DIFFICULTIES
 from tests.support.banks import CROSSWORDS, MAZES, PETS, fill
-from tests.support.browser import watched_page
 from tests.support.studio import (
     ODD_BANK,
-    PHONE,
     audit,
     bank_of,
     box,
     button,
     expect_thumbnails,
     link,
+    made_by,
     pick,
     query_of,
     visit,
 )
-from tests.support.web import Site
 
 pytestmark = pytest.mark.xdist_group("curating")
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("curating")) as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser):
-    with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as opened:
-        yield opened
 
 
 @pytest.fixture(scope="module")
@@ -320,6 +302,4 @@ def test_copied_command_makes_the_puzzle_far_from_the_database(page, site, tmp_p
     expect(page.get_by_text("Copied.")).to_be_visible()
 
     command = page.evaluate("navigator.clipboard.readText()")
-    path = {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
-    made = subprocess.check_output(command, shell=True, cwd=tmp_path, env=os.environ | path)
-    assert json.loads(made)["digest"] == record["digest"]
+    assert made_by(command, tmp_path)["digest"] == record["digest"]

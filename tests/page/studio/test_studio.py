@@ -1,10 +1,6 @@
 """The page at `/`, as a person uses it in Chromium."""
 
-import json
-import os
 import re
-import subprocess
-import sysconfig
 from urllib.parse import quote, unquote
 
 import openpyxl
@@ -22,6 +18,7 @@ from tests.support.studio import (
     button,
     expect_settled,
     expect_thumbnails,
+    made_by,
     pick,
     submit,
     visit,
@@ -32,12 +29,6 @@ pytestmark = pytest.mark.xdist_group("studio")
 
 SMALL_PHONE = {"width": 360, "height": 700}
 WORDS = [["planet", MARKUP], ["comet", "Icy visitor"], ["meteor", "Shooting star"]]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("studio")) as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -191,9 +182,7 @@ def test_mask_from_a_windows_file_makes_a_puzzle_that_its_command_makes_again(pa
 
     visit(page, site, "puzzle", id=record["id"])
     command = box(page, "Command that makes it").input_value()
-    path = {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
-    made = subprocess.check_output(command, shell=True, cwd=tmp_path, env=os.environ | path)
-    assert json.loads(made)["digest"] == record["digest"]
+    assert made_by(command, tmp_path)["digest"] == record["digest"]
 
 
 def test_job_is_watched_without_losing_the_focus_and_then_cancelled(page, site):

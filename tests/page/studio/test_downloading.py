@@ -12,25 +12,11 @@ from pypdf import PdfReader
 
 from puzzlemill.export.formats import FORMATS
 from tests.support.banks import CROSSWORDS, MAZES, fill
-from tests.support.browser import watched_page
-from tests.support.studio import PHONE, WORK_MS, audit, bank_of, box, button, pick, visit
-from tests.support.web import Site
+from tests.support.studio import WORK_MS, audit, bank_of, box, button, pick, visit
 
 pytestmark = pytest.mark.xdist_group("downloading")
 
 ONLY_NEW, PART = "Only what is new since the last download", "Puzzles in each part"
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("downloading")) as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser):
-    with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as opened:
-        yield opened
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,10 @@ import { language, t, useCatalogue } from "./language.js";
  *   language, and gives the function that then shows the page anew.
  */
 export async function offerLanguages(prepare) {
-  const menu = languageSwitch(await loadLanguage(), change);
+  // The visitor's messages came in the page, from web/pages.py.
+  const sent = JSON.parse(document.getElementById("messages").textContent);
+  useCatalogue(sent.lang, sent.messages);
+  const menu = languageSwitch(sent.languages, change);
   const failure = h("p", { class: "notice bad", role: "alert", hidden: true });
   document.querySelector(".masthead").append(menu, failure);
 
@@ -42,26 +45,12 @@ export async function offerLanguages(prepare) {
 }
 
 /**
- * Word the page in a language from now on. The visitor's came in the page, from web/pages.py.
- * @param {string | null} [lang] Any tag. If it has no catalogue, the browser's language is used.
- * @returns {Promise<string[]>} The codes of all the languages.
- */
-export async function loadLanguage(lang) {
-  const sent = !lang && document.getElementById("messages");
-  const found = sent
-    ? JSON.parse(sent.textContent)
-    : await get("/messages", { lang: lang ?? new URLSearchParams(location.search).get("lang") });
-  useCatalogue(found.lang, found.messages);
-  return found.languages;
-}
-
-/**
  * A menu of languages, each by its own name.
  * @param {string[]} codes
  * @param {(lang: string) => void} onChoice
  * @returns {HTMLElement}
  */
-export function languageSwitch(codes, onChoice) {
+function languageSwitch(codes, onChoice) {
   const options = codes.map((lang) =>
     h("option", { value: lang, lang, selected: lang === language() }, ownName(lang)),
   );

@@ -1,6 +1,7 @@
 // Marking a crossword, after `check` in engines/crossword/checker.py.
 
 import { sentences, t, tp } from "../language.js";
+import { entryName } from "../play/clues.js";
 import { cellsOf } from "./spelling.js";
 
 /**
@@ -66,9 +67,7 @@ function isAnotherFill(view, entries) {
 }
 
 function someOf(all) {
-  const spoken = ({ direction, number }) =>
-    direction === "across" ? t("{number} across", { number }) : t("{number} down", { number });
-  const entries = all.slice(0, NAMED_AT_MOST).map(spoken).join(tp("list", ", "));
+  const entries = all.slice(0, NAMED_AT_MOST).map(entryName).join(tp("list", ", "));
   const count = all.length - NAMED_AT_MOST;
   return count > 0 ? t("{entries} and {count:,} more", { entries, count }) : entries;
 }

@@ -19,7 +19,6 @@ const warnings = h("div", { class: "set-warnings", role: "status" });
 const stage = h("div", { class: "set-stage" });
 /** Counts the screens asked for, so that a puzzle that loads late replaces no later one. */
 let screens = 0;
-let isPlaying = false;
 
 const button = (text, onclick, style) => h("button", { class: style, onclick }, text);
 const tally = () => t("{solved} of {all} solved", { solved: progress.solved.size, all: total });
@@ -42,7 +41,6 @@ async function play(place) {
   if (screen !== screens) return;
   if (!puzzle) return apologise(place);
   progress.inHand = place;
-  isPlaying = true;
   const onward = h("div", { class: "set-onward" });
 
   function showStanding() {
@@ -142,7 +140,6 @@ async function leave() {
 function showScreen(title, ...content) {
   const heading = h("h1", { tabindex: -1, dir: "auto" }, title);
   screens++;
-  isPlaying = false;
   fill(bar);
   fill(stage, h("div", { class: "set-screen" }, heading, content));
   scrollTo(0, 0);
@@ -156,8 +153,6 @@ function showWarnings() {
   fill(warnings, texts.map((text) => h("p", { class: "notice" }, text)));
 }
 
-// A game hears the whole keyboard until the next is laid out, even once its board has gone.
-addEventListener("keydown", (event) => isPlaying || event.stopPropagation(), { capture: true });
 document.querySelector(".masthead").append(bar);
 fill(document.querySelector("main"), warnings, stage);
 reporter.save();

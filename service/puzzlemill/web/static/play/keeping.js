@@ -4,7 +4,7 @@
 import { h } from "../dom.js";
 import { t } from "../language.js";
 
-/** @typedef {Pick<import("./saved.js").Saved, keyof import("./saved.js").Saved>} Progress */
+/** @typedef {Omit<import("./saved.js").Saved, "isKept">} Progress */
 
 /** By the puzzle's id. */
 const unstored = new Map();
@@ -17,11 +17,8 @@ const unstored = new Map();
  */
 export function keeping(id, saved) {
   const text = t("This browser cannot save your progress. It is lost if you close or reload the page.");
-  const warning = h("p", { class: "notice unkept", role: "alert", hidden: saved.isKept }, text);
+  const warning = h("p", { class: "notice", role: "alert", hidden: saved.isKept }, text);
   const progress = {
-    get isKept() {
-      return saved.isKept;
-    },
     read: () => [...(unstored.get(id)?.list ?? saved.read())],
     readNotes: () => unstored.get(id)?.notes ?? saved.readNotes(),
     write(list, notes) {

@@ -322,10 +322,21 @@ def test_short_job_names_the_fields_to_change(page, site):
     audit(page)
 
 
-def test_token_dialog_is_accessible(page):
+def test_script_that_fails_to_load_is_told_and_trying_again_keeps_the_view(page, site):
+    page.route("**/studio/jobs.js", lambda route: route.abort(), times=1)
+    studio.visit(page, site, "jobs", bank="unknown")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("The page has not loaded.")
+    expect(page.get_by_text("Loading…")).to_be_hidden()
+    audit(page)
+    link(page, "Try again").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Jobs of unknown")
+
+
+def test_token_dialog_is_accessible_and_waiting_for_it_is_no_failure_to_load(page):
     page.route("**/kinds", lambda route: route.fulfill(status=401))
     page.reload()
     box(page, "Token").fill("two words")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("plain letters")
+    expect(page.get_by_text("The page has not loaded.")).to_have_count(0)
     audit(page)

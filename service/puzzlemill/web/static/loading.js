@@ -1,6 +1,6 @@
 // Shows at once that a page has failed to load. It is a classic script, first in the <head>, so it
 // is running before any module can fail. If it fails too, base.css shows the same after a while.
-// The markup is the `.loading` element of play.html.
+// The markup is the `.loading` element of each page.
 
 // Capturing also hears of a script that never arrived, whose error does not bubble.
 addEventListener(

@@ -163,6 +163,7 @@ def test_hint_backs_out_of_a_dead_end_and_undo_takes_it_back(site, bank, page):
     expect(place).not_to_have_text(before)
     page.keyboard.press("z")
     expect(place).to_have_text(before)
+    expect(page.locator(".help-remark")).to_be_empty()
 
 
 def test_hint_that_comes_after_the_pupil_has_moved_on_takes_nothing_back(site, bank, page):
@@ -199,6 +200,7 @@ def test_typing_goes_on_after_a_hint_and_all_of_it_outlasts_a_reload(site, bank,
     take_hint(page, "a letter")
     page.keyboard.type(first["word"][2:])
     expect_letters(page, first["cells"], first["word"])
+    expect(page.locator(".help-remark")).to_be_empty()
     # That word is right, so the hint is for another, which becomes the chosen one.
     name = take_hint(page, "a letter").partition(" goes in ")[2].rstrip(".")
     expect(page.locator(".prompt b")).to_have_text(name)

@@ -51,6 +51,7 @@ export class Marker {
   clear() {
     this.#asked++;
     fill(this.element);
+    this.#host.onChange?.();
   }
 
   #advice() {

@@ -19,6 +19,7 @@ import { mazeGame, snakeGame } from "./route-game.js";
  * @property {(answer: unknown) => Promise<Verdict>} mark
  * @property {() => string} [picture] The address of the puzzle's picture.
  * @property {(verdict: Verdict) => void} [onVerdict] Called with each verdict that is shown.
+ * @property {() => void} [onChange] Called when the answer changes, and when the game ends.
  * @property {(game: Game) => HTMLElement | null} [extras] Shown under the board's controls.
  */
 

@@ -22,7 +22,8 @@ const LABELS = {
  * @param {import("./main.js").Entry} entry
  * @param {import("../play/table.js").Game} game
  * @param {Source} source
- * @returns {HTMLElement[]}
+ * @returns {{elements: HTMLElement[], dropRemark: () => void}} A remark is on the answer as it
+ *   stood, so it is to be dropped when that changes.
  */
 export function helpButtons({ contents, tally, signal }, entry, game, source) {
   const standing = () => game.standing?.() ?? { answer: game.answer() };
@@ -72,7 +73,12 @@ export function helpButtons({ contents, tally, signal }, entry, game, source) {
     h("button", { onclick: () => ask(() => giveHint(type)) }, LABELS[type]());
   const buttons = entry.hints.filter((type) => Object.hasOwn(LABELS, type)).map(hintButton);
   if (contents.answers) buttons.push(h("button", { onclick: askForAnswer }, t("Show the answer")));
-  return buttons.length > 0 ? [...buttons, remark] : [];
+  return {
+    elements: buttons.length > 0 ? [...buttons, remark] : [],
+    dropRemark() {
+      if (!isWaiting) remark.textContent = "";
+    },
+  };
 }
 
 function remarkOn({ answer, entry, undone }) {

@@ -77,6 +77,7 @@ function play(visit, entry, asked) {
     hint: (request) => unlessClosed(post(`${own}/hint`, request)),
     answer: () => unlessClosed(get(`${own}/answer`)),
   };
+  let help = null;
   document.title = [question.title, visit.contents.title, "Puzzlemill"].filter(Boolean).join(" · ");
   scrollTo(0, 0);
   layOutPuzzle(main, {
@@ -89,13 +90,11 @@ function play(visit, entry, asked) {
       return verdict;
     },
     picture: () => urlOf(`${own}/question.svg`, { lang: language() }),
-    extras: (game) =>
-      h(
-        "div",
-        { class: "set-extras" },
-        helpButtons(visit, entry, game, source),
-        onwardLink(visit, number),
-      ),
+    extras(game) {
+      help = helpButtons(visit, entry, game, source);
+      return h("div", { class: "set-extras" }, help.elements, onwardLink(visit, number));
+    },
+    onChange: () => help?.dropRemark(),
   });
   main.prepend(puzzleBar(visit, number));
 }

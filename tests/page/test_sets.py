@@ -281,6 +281,23 @@ def test_retired_puzzle_leaves_the_set_which_can_be_finished_without_it(site, ba
         bank.unretire(where="position=1")
 
 
+def test_starting_again_clears_even_a_puzzle_that_is_retired_for_now(site, bank, page):
+    page.goto(share(site, limit=2)["link"] + "#1")
+    for position, onward in ((1, "Next puzzle"), (2, "Finish")):
+        solve_maze(page, bank, position)
+        press(page, onward, "link")
+    bank.retire(where="position=2")
+    try:
+        page.reload()
+        press(page, "Start again")
+        agree(page, "Start again")
+        expect_states(page, "easy")
+    finally:
+        bank.unretire(where="position=2")
+    page.reload()
+    expect_states(page, "easy", "easy")
+
+
 def test_switch_of_language_keeps_the_puzzle_and_the_work(site, page):
     page.goto(share(site, limit=2, hints=True)["link"] + "/?lang=zh-CN")
     press(page, "开始", "link")

@@ -30,7 +30,7 @@ export function overview(visit, isInPlaceOfPuzzle) {
   const onward = h("a", { class: "button primary onward" });
   const [praise, finish] = [h("h2"), h("div", { class: "finish notice good" })];
   finish.append(praise, h("p", null, t("You have reached the end of this set.")));
-  const restart = restartButton(tally, numbers);
+  const restart = restartButton(tally);
 
   tally.watch(() => {
     const { solved, all, text } = scoreOf(visit);
@@ -58,7 +58,7 @@ export function overview(visit, isInPlaceOfPuzzle) {
   );
 }
 
-function restartButton(tally, numbers) {
+function restartButton(tally) {
   const wording = {
     title: t("Start again?"),
     text: t("This clears every tick and all your work on this set."),
@@ -66,7 +66,7 @@ function restartButton(tally, numbers) {
     agree: t("Start again"),
   };
   const restart = () => {
-    tally.erase(numbers);
+    tally.erase();
     location.reload();
   };
   const onclick = ({ currentTarget }) => askFirst(currentTarget.parentElement, wording, restart);

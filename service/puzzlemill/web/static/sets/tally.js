@@ -61,18 +61,12 @@ export class Tally {
     this.#news.dispatchEvent(new Event("change"));
   }
 
-  /**
-   * Forget these puzzles' outcomes and games. What is held in memory goes with the page.
-   * @param {number[]} numbers
-   */
-  erase(numbers) {
-    for (const number of numbers) {
-      // Even an emptied grid is written over, or Undo would give the next pupil its letters.
-      const saved = this.savedGame(number);
-      if (saved.read().length > 0) saved.write([], {});
-      if (this.outcomeOf(number) && !this.#unstored.has(number)) {
-        localStorage.removeItem(this.#keyOf(number));
-      }
+  /** Forget every outcome and game, a retired puzzle's too. What is in memory goes with the page. */
+  erase() {
+    for (const number of this.#storedNumbers()) {
+      localStorage.removeItem(this.#keyOf(number));
+      // A game is written over and not removed, so that its other tabs are emptied too.
+      this.savedGame(number).write([], {});
     }
   }
 
@@ -87,6 +81,16 @@ export class Tally {
       addEventListener(type, listener, { signal });
     }
     listener();
+  }
+
+  /** @returns {Set<number>} The puzzles of which the browser keeps anything. */
+  #storedNumbers() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.includes(`.${this.#secret}.`));
+      return new Set(keys.map((key) => Number(key.split(".").at(-1))));
+    } catch {
+      return new Set();
+    }
   }
 
   #keyOf(number) {

@@ -81,6 +81,7 @@ def test_selection_that_is_too_large_for_a_set_is_cut_only_as_the_owner_says(pag
     box(page, "How many").fill("3")
     button(page, "Make the link").click()
     expect(page.get_by_role("dialog")).to_contain_text("The link opens 3 puzzles")
+    expect(page.get_by_role("dialog")).to_have_accessible_name("Shared")
     assert [each["positions"] for each in site.get("/banks/large/sets")["sets"]] == [[1, 2, 3]]
 
 

@@ -106,7 +106,7 @@ let dialogs = 0;
 
 /**
  * Show a modal dialog until it is closed, as a form with `method="dialog"` does.
- * @param {string} title
+ * @param {Child} title
  * @param {Child} content
  * @param {AbortSignal} [signal] Closes it.
  * @returns {Promise<string>} The value of the button that closed it, if one did.

@@ -18,6 +18,7 @@ const MOST_PUZZLES = 500;
  * @returns {Promise<void>}
  */
 export async function offerSharing({ bank, where, order }, count, signal) {
+  const heading = h("span", {}, `Share ${counted(count, "puzzle")}`);
   const title = h("input", { autocomplete: "off", maxlength: 200, placeholder: "Optional" });
   const size = numberBox({ value: Math.min(count, MOST_PUZZLES) });
   const [hints, answers] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
@@ -46,10 +47,11 @@ export async function offerSharing({ bank, where, order }, count, signal) {
 
   /** @param {import("./set-link.js").PuzzleSet} made */
   function showLink(made) {
-    const ready = notice("good", `The link opens ${contentsOf(made)}. Whoever has it can play.`);
+    const ready = notice("good", `The link opens ${contentsOf(made)}. Pupils need no account.`);
     const all = h("a", { class: "button", href: address("sets", { bank }) }, "All sets");
     const buttons = h("div", { class: "row" }, closeButton("Done"), all);
     fill(content, ready, warnings(made.warnings), linkPanel(made, signal), buttons);
+    heading.textContent = "Shared";
     ready.tabIndex = -1;
     ready.focus();
   }
@@ -66,5 +68,5 @@ export async function offerSharing({ bank, where, order }, count, signal) {
     outcome,
   );
   const content = h("div", { class: "stack sharing" }, form);
-  await openDialog(`Share ${counted(count, "puzzle")}`, content, signal);
+  await openDialog(heading, content, signal);
 }

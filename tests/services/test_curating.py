@@ -129,3 +129,10 @@ def test_record_that_is_cut_inside_a_character_is_only_one_damaged_record(tmp_pa
         assert [record["position"] for record in bank] == [1, 3]
         assert "is not UTF-8" in caplog.text
         assert (bank.verify(workers=1, repair=True), exported(bank)) == ([], whole)
+
+
+def test_largest_filter_allowed_selects_puzzles_to_correct_and_to_share(bank):
+    fill(bank, CROSSWORDS | {"count": 2, "seed": 1})
+    odd = "position=" + ",".join(map(str, range(1, 20_000, 2)))
+    assert bank.correct(dict.fromkeys(PETS, "New"), where=odd) == 1
+    assert bank.add_set(where=odd).positions == [1]

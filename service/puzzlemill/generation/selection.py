@@ -67,7 +67,7 @@ class Filters(Options):
 
 class Ordered(Filters):
     order: str | None = Field(
-        None, description="A field to order by, in place of position. With - before it, falling."
+        None, description="A field to sort by, in place of position. -FIELD sorts descending."
     )
 
     @field_validator("order")
@@ -82,6 +82,12 @@ class Ordered(Filters):
 class Selection(Ordered):
     after: int = Field(0, ge=0, le=LAST_POSITION, description="Only later positions.")
     limit: int | None = Field(None, ge=0, le=LAST_POSITION, description="At most this many.")
+
+    @classmethod
+    def narrowing(cls, filters: Filters, condition: str) -> Self:
+        """A user's filters and one condition of ours, which does not count toward their limits."""
+        given = filters.model_dump(include=set(cls.model_fields))
+        return cls.model_construct(**given | {"where": [*filters.where, condition]})
 
     @model_validator(mode="after")
     def _has_no_cursor_beside_an_order(self) -> Self:

@@ -114,8 +114,7 @@ def _store_clues(
 ) -> Steps[Progress, Edited]:
     snapshot, warnings = store.database.read(get_bank, bank), list[str]()
     with_clues = ",".join(kind for kind in kinds() if engine_for(kind).reclue)
-    given = filters.model_dump(include=set(Filters.model_fields))
-    selection = Selection(**given | {"where": [*filters.where, f"kind={with_clues}"]})
+    selection = Selection.narrowing(filters, f"kind={with_clues}")
     found = puzzle_rows.stored_puzzles(store.database, snapshot, selection)
     changed, used = 0, set[str]()
     while some := list(islice(found, _CORRECTED_AT_ONCE)):

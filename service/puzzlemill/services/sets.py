@@ -127,20 +127,14 @@ def draw_code(shared: PuzzleSet, format: CodeFormat) -> bytes:
 
 def _playable_positions(store: Store, snapshot: BankSnapshot, request: SetRequest) -> list[int]:
     """The selected puzzles, without those that are retired or damaged."""
-    database = store.database
-
-    def narrowed(condition: str) -> Selection:
-        given = request.model_dump(include=set(Selection.model_fields))
-        return Selection.take(given | {"where": [*request.where, condition]})
-
-    playable = narrowed("retired=false")
+    database, playable = store.database, Selection.narrowing(request, "retired=false")
     if database.read(puzzle_rows.holds_more_than, snapshot, playable, MAX_SET):
         advice = with_options("Choose fewer with {where} or {limit}.")
         raise InputError(f"A set holds at most {MAX_SET} puzzles. " + advice, "limit")
     found = puzzle_rows.stored_puzzles(database, snapshot, playable)
     positions = list(intact(found, _position_if_whole))
     if len(positions) != request.limit:
-        retired = narrowed("retired=true")
+        retired = Selection.narrowing(request, "retired=true")
         if left_out := database.read(
             puzzle_rows.select_positions, snapshot, retired, snapshot.size
         ):

@@ -107,7 +107,7 @@ def test_job_says_which_words_it_left_out_of_how_many_puzzles_and_why(bank, capl
 
 def test_empty_list_of_ids_chooses_no_puzzle_and_any_collection_of_them_will_do(bank):
     fill(bank, MAZES | {"count": 3, "seed": 1})
-    assert bank.retire([], kind="maze") == 0
+    assert bank.retire([], kind="maze") == bank.retire([]) == 0
     assert bank.retire({record["id"] for record in bank.puzzles(after=2)}) == 1
     assert bank.retire(record["id"] for record in bank.puzzles(limit=1)) == 1
     assert retired(bank) == [1, 3]

@@ -68,12 +68,13 @@ class Edited:
 
 def set_retired(store: Store, bank: str, chosen: Chosen, retired: bool) -> Edited:
     """Withdraw puzzles, or bring them back. An unknown id stops it before anything changes."""
-    if not chosen.ids and not chosen.conditions:
+    has_ids = "ids" in chosen.model_fields_set
+    if not has_ids and not chosen.conditions:
         lack = with_options("Say which puzzles: give ids, {kind}, {difficulty} or {where}.")
         raise InputError(lack, "ids")
     require_bank(store, bank)
     ids = [get_puzzle(store, bank, each).id for each in chosen.ids]
-    by_id = [Condition("id", "=", tuple(ids))] if "ids" in chosen.model_fields_set else []
+    by_id = [Condition("id", "=", tuple(ids))] if has_ids else []
     conditions = [*by_id, *chosen.conditions]
     return Edited(store.database.write(edits.set_retired, bank, conditions, retired))
 

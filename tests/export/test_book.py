@@ -240,3 +240,16 @@ def test_no_english_is_left_in_another_language(shelf, tmp_path, lang, chinese_f
     english = "the|and|of|to|answers?|moves?|maze|snake|puzzles?|chapter|contents|easy|notes|rights"
     assert not re.findall(rf"(?i)\b(?:{english})\b", text)
     assert book.puzzles == 3
+
+
+@pytest.mark.parametrize("rows", [250, 3])
+def test_size_advised_for_a_far_larger_maze_is_close_to_the_limit(tmp_path, rows):
+    book, out = {"title": "Test", "chapter": [{}]}, tmp_path / "book.pdf"
+    with Bank(tmp_path / "bank.db", "large") as large, Bank(tmp_path / "bank.db") as advised:
+        fill(large, MAZES | {"rows": rows, "cols": 250, "count": 1, "seed": 1})
+        with pytest.raises(InputError, match="too large") as refusal:
+            large.book(book, out)
+        rows, cols = map(int, re.search(r"fits is (\d+) by (\d+)", str(refusal.value)).groups())
+        assert cols >= 55
+        fill(advised, MAZES | {"rows": rows, "cols": cols, "count": 1, "seed": 1})
+        assert advised.book(book, out)["puzzles"] == 1

@@ -31,6 +31,8 @@ _AMPLE_UNIT = 32
 _WORTH_OF_A_POINT = 0.04
 """The share of a picture's width that is worth giving up for type that is one point larger."""
 _SHARE_BESIDE = 0.54
+_MOST_FIXED_MARGIN = 3
+"""In cells, for both sides together."""
 _RUN_ON_TYPE_SIZES = (11, 10, 9, 8)
 _BLANK_SIDE, _MOST_BLANKS, _BLANKS_A_GROUP = 17, 100, 5
 _RULE_SPACING, _HANDWRITTEN_LETTER, _MOST_RULES = 19, 8, 12
@@ -95,12 +97,18 @@ class Card:
         return min(unit, max(self._scale.most_unit, self.figure.least_unit))
 
     def share_that_fits(self, width: float, height: float) -> float:
-        """The share of its sides that could be read here. Marks around it keep their room."""
+        """The share of the grid's sides that could be read here, as an estimate.
+
+        A narrow margin of marks, such as a seam's letters, keeps its size around a smaller grid.
+        Any more is taken to shrink with the grid, as a large maze's S and E do.
+        """
         figure, scene = self.figure, self._scene
         unit = figure.least_unit
         size = figure.size_at(unit)
         excess = size[0] - width, size[1] - height + self._fixed_height(width)
-        return max(0, 1 - max(excess[0] / scene.cols, excess[1] / scene.rows) / unit)
+        cols = max(scene.cols, figure.cols - _MOST_FIXED_MARGIN)
+        rows = max(scene.rows, figure.rows - _MOST_FIXED_MARGIN)
+        return max(0, 1 - max(excess[0] / cols, excess[1] / rows) / unit)
 
     def over_pages(self, width: float, height: float, continued: str) -> list[Block]:
         """The picture at its largest, and listings that run on: if they can, for one page only."""

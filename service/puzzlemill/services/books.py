@@ -96,8 +96,8 @@ class _Chooser:
         if len(chosen) < (chapter.count or 1):
             wanted = f"count is {chapter.count:,}, but the" if chapter.count else "The"
             raise InputError(
-                f"{wanted} bank {bank!r} has {counted(len(chosen), 'puzzle')} that match, and are "
-                "neither retired nor in an earlier chapter. Generate more, or ask for less.",
+                f"{wanted} bank {bank!r} has {counted(len(chosen), 'puzzle')} to match, apart from "
+                "any that are retired or in an earlier chapter. Generate more, or ask for less.",
                 "count" if chapter.count else "where",
             )
         return chosen

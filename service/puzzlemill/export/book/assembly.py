@@ -155,11 +155,11 @@ class Assembly:
         rows, cols = printed.size or (checked.puzzle["rows"], checked.puzzle["cols"])
         area = self._press.area
         share = card.share_that_fits(area.width, area.height - HEADING_HEIGHT)
+        most_rows, most_cols = (max(1, floor(side * share)) for side in (rows, cols))
         return InputError(
             f"The {checked.engine.kind} {checked.record['id']} is {rows} by {cols}, which is too "
             f"large to read on a page of {self._book.trim}. The largest of its shape that fits is "
-            f"{floor(rows * share)} by {floor(cols * share)}. Use a larger trim, or leave it out "
-            "with where.",
+            f"{most_rows} by {most_cols}. Use a larger trim, or leave it out with where.",
             "trim",
         )
 

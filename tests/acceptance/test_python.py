@@ -165,3 +165,14 @@ def test_reading_a_bank_loads_neither_compiler_nor_celery_nor_alembic(cli, bank)
         loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
         assert "typer" in loaded
         assert not loaded & {"numba", "celery", "alembic"}, json.dumps(words)
+
+
+def test_files_in_the_home_folder_are_read_as_they_are_written(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "jobs.toml").write_text('[[job]]\nkind = "maze"\ncount = 1\nworkers = 1\n')
+    (tmp_path / "book.toml").write_text('title = "Home"\n[[chapter]]\n')
+    with puzzlemill.Bank("~/home.db") as bank, puzzlemill.Bank("~/home.db", "copy") as copy:
+        bank.batch("~/jobs.toml")
+        bank.dump("~/bank.dump")
+        assert copy.load("~/bank.dump")["puzzles"] == 1
+        assert copy.book("~/book.toml", "~/book.pdf")["puzzles"] == 1

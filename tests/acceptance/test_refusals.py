@@ -162,3 +162,9 @@ def test_export_that_fails_midway_leaves_the_earlier_file(cli, tmp_path):
     (tmp_path / "out" / "bank.jsonl").write_text("earlier")
     assert "lost the word list" in cli("export", "--out", "out/bank.jsonl", status=3).stderr
     assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["earlier"]
+
+
+def test_recipe_whose_kind_is_no_text_is_refused(cli):
+    recipe = {"generator": "wilson", "version": 1, "params": {}, "seed": "1"}
+    given = json.dumps({"kind": ["maze"], "recipe": recipe})
+    assert "not a kind" in cli("make", "--recipe", "-", stdin=given, status=2).stderr

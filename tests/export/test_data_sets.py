@@ -181,3 +181,8 @@ def test_datasets_loads_every_export_with_no_options(bank, tmp_path, caplog):
     for line, (_, names) in zip(printed.splitlines(), exports.values(), strict=True):
         counts = json.loads(line)
         assert (sorted(counts), sum(counts.values())) == (names, 32)
+
+
+def test_shares_may_be_worked_out_in_floats():
+    options = WriterOptions.parse({"split": {"train": 0.7, "test": 1 - 0.7}}, Sources())
+    assert options.split == "train=0.7,test=0.3"

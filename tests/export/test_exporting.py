@@ -177,3 +177,26 @@ def test_files_name_says_its_format_unless_one_is_given(bank, tmp_path, name, op
     assert (tmp_path / name).read_bytes()[:4] == opening
     bank.export(tmp_path / name, "jsonl")
     assert (tmp_path / name).read_bytes()[:1] == b"{"
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"), [("a.csv", b"\xef\xbb\xbfbank,"), ("a.jsonl", b"{"), ("a.zip", b"PK")]
+)
+def test_name_of_a_file_gives_its_format_beside_word_lists(one_retired, tmp_path, name, opening):
+    one_retired.export(tmp_path / name, word_lists=True)
+    assert (tmp_path / name).read_bytes().startswith(opening)
+
+
+def test_list_of_corrections_that_has_no_clues_is_warned_of(one_retired, tmp_path, caplog):
+    (tmp_path / "words.txt").write_text("cat\ntack\n")
+    one_retired.export(tmp_path / "a.csv", clues=tmp_path / "words.txt")
+    assert "has words but no clues" in caplog.text
+
+
+def test_place_that_cannot_be_used_is_an_error_of_ours(one_retired, tmp_path):
+    with pytest.raises(InputError, match="Give a path or a file"):
+        one_retired.export(None)
+    with pytest.raises(ServiceError, match="name too long"):
+        one_retired.export(tmp_path / ("a" * 300))
+    with pytest.raises(InputError, match="name too long"):
+        one_retired.load(tmp_path / ("a" * 300))

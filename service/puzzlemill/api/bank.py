@@ -10,7 +10,7 @@ import msgspec
 from puzzlemill.core.messages import as_keyword
 from puzzlemill.core.record import Difficulty, Record
 from puzzlemill.core.results import as_json
-from puzzlemill.core.sources import Sources
+from puzzlemill.core.sources import Sources, users_path
 from puzzlemill.core.warnings import log_warnings
 from puzzlemill.generation.left_out import as_warnings
 from puzzlemill.generation.request import (
@@ -92,7 +92,7 @@ class Bank:
         sources = self._store.sources
         defaults = WaitOptions.parse(waiting, sources).as_given() | {"bank": self.name}
         if isinstance(batch, str | os.PathLike):
-            return self._run(read_batch(Path(batch), defaults, sources), progress)
+            return self._run(read_batch(users_path(batch), defaults, sources), progress)
         return self._run(read_jobs(batch, defaults, sources), progress)
 
     def resume(self, workers: int | None = None, progress: OnProgress = None) -> list[Job]:
@@ -194,9 +194,8 @@ class Bank:
         Keywords such as `clue_column` say how the lists' files are read.
         """
         name, reading = self._chosen_name, ReadingOptions.parse(flags, Sources())
-        loaded = finish(
-            dumps.load_file(self._store, name, Path(file), words, read_workers(workers), reading)
-        )
+        path, processes = users_path(file), read_workers(workers)
+        loaded = finish(dumps.load_file(self._store, name, path, words, processes, reading))
         self.name = self._chosen_name = loaded.bank
         log_warnings(loaded.warnings)
         return _as_dict(loaded)

@@ -51,7 +51,12 @@ class Sources:
         raise InputError(f"A file such as {name!s:.100} cannot be named here. Give its content.")
 
     def path_of(self, name: str | os.PathLike[str]) -> Path | None:
-        return self.folder and self.folder / os.path.expanduser(name)  # noqa: PTH111 (never raises)
+        return self.folder and self.folder / users_path(name)
+
+
+def users_path(name: str | os.PathLike[str]) -> Path:
+    """A path as a user wrote it, in which `~` is their home."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
 
 
 def read_file(path: Path) -> bytes:

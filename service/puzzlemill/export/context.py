@@ -13,11 +13,12 @@ from typing import NamedTuple, TypeAlias
 from puzzlemill.bank.database import Database
 from puzzlemill.bank.puzzles import StoredPuzzle
 from puzzlemill.core.errors import attributed_to
+from puzzlemill.core.messages import with_options
 from puzzlemill.core.question import NoQuestionError, Question
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
-from puzzlemill.core.warnings import collected_warnings
+from puzzlemill.core.warnings import collected_warnings, warn
 from puzzlemill.export.options import WriterOptions
 from puzzlemill.export.printing import Press, area_of_sheet
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
@@ -131,4 +132,7 @@ class ExportContext:
 def _read_clues(options: WriterOptions, sources: Sources) -> dict[str, str]:
     with attributed_to("clues"):
         words = find_list(WithOptions(options.clues, options), sources, SpellingOptions())
-    return {entry.answer: entry.clue for entry in words.entries if entry.clue}
+    clues = {entry.answer: entry.clue for entry in words.entries if entry.clue}
+    if not clues:
+        warn(with_options("The list in {clues} has words but no clues, so it corrects nothing."))
+    return clues

@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from puzzlemill.bank.database import Database
 from puzzlemill.core.errors import InputError
+from puzzlemill.core.sources import users_path
 from puzzlemill.core.text import listed
 from puzzlemill.export.context import AddPuzzle, ExportContext
 from puzzlemill.export.files import is_stream, scratch_folder, whole_file, whole_folder
@@ -52,9 +53,9 @@ class Download:
     media_type: str
 
 
-def read_destination(out: Out, options: FormatOptions) -> Destination:
+def destination_for(place: Path | BinaryIO, options: FormatOptions) -> Destination:
     """A file that is named for its format, such as `bank.jsonl`, is never made a zip."""
-    place, format = path_or_stream(out), FORMATS[options.format]
+    format = FORMATS[options.format]
     is_named_for_format = isinstance(place, Path) and place.suffix.lower() == f".{format.name}"
     return Destination(place, _bundles_word_lists(options) and not is_named_for_format)
 
@@ -108,9 +109,11 @@ def path_or_stream(out: Out) -> Path | BinaryIO:
     if isinstance(out, io.TextIOBase):
         raise InputError("An export is bytes. Open its file with the mode 'wb'.", "out")
     if not isinstance(out, str | os.PathLike):
+        if not hasattr(out, "write"):
+            raise InputError(f"Give a path or a file to write to, not {out!r:.40}.", "out")
         return out
     if os.fspath(out) not in _STANDARD_OUTPUT:
-        return Path(os.path.expanduser(out))  # noqa: PTH111 (never raises)
+        return users_path(out)
     if not hasattr(sys.stdout, "buffer"):
         raise InputError("Standard output takes no bytes here. Give a path or a BytesIO.", "out")
     sys.stdout.flush()

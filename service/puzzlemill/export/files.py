@@ -29,7 +29,11 @@ _CANNOT_SYNC = {errno.EACCES, errno.EPERM, errno.EBADF, errno.EINVAL, errno.ENOS
 
 def is_stream(path: Path) -> bool:
     """Whether the path is a pipe or a device, which must be written to, not replaced."""
-    return path.exists() and not path.is_file() and not path.is_dir()
+    try:
+        mode = path.stat().st_mode
+    except (OSError, ValueError):
+        return False  # Whoever goes on to open it reports the cause.
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
 @contextmanager

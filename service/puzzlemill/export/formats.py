@@ -264,8 +264,10 @@ class ExportOptions(FormatOptions):
     )
 
 
-def format_of(file: Path) -> Format:
-    """The format that a file's name implies."""
-    if format := FORMAT_BY_SUFFIX.get(file.suffix.lower()) if file.suffix else DEFAULT_FORMAT:
+def format_of(file: Path, with_word_lists: bool) -> Format:
+    """The format that a file's name implies. Records with their word lists may be called `.zip`."""
+    if format := FORMAT_BY_SUFFIX.get(file.suffix.lower()):
         return format
+    if with_word_lists or not file.suffix:
+        return DEFAULT_FORMAT
     raise InputError("Say which " + option("format") + f" {file} is to have.", "format")

@@ -50,14 +50,19 @@ def _read_shares(written: str) -> dict[str, Fraction]:
             raise InputError(f"The split {name} has a share of 0. Leave it out.", "split")
         shares[name] = share
     if (total := sum(shares.values())) not in (1, 100):
-        raise InputError(f"The splits add up to {float(total):g}, not to 100.", "split")
+        raise InputError(f"The splits add up to {float(total):.12g}, not to 100.", "split")
     return shares
 
 
 def _as_text(value: object) -> object:
     if isinstance(value, Mapping):
-        return ",".join(f"{name}={share}" for name, share in value.items())
+        return ",".join(f"{name}={_rounded(share)}" for name, share in value.items())
     return value
+
+
+def _rounded(share: object) -> object:
+    """In floats, 1 - 0.7 is 0.30000000000000004."""
+    return round(share, 9) if isinstance(share, float) else share
 
 
 def _valid(written: str) -> str:

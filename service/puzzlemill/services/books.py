@@ -14,6 +14,7 @@ from puzzlemill.bank import puzzles as puzzle_rows
 from puzzlemill.core.documents import located
 from puzzlemill.core.errors import DamagedRecordError, InputError, attributed_to
 from puzzlemill.core.results import MessageText, result
+from puzzlemill.core.sources import users_path
 from puzzlemill.core.text import counted
 from puzzlemill.export.book.assembly import Assembly, Listed
 from puzzlemill.export.book.description import Book as Book
@@ -56,7 +57,7 @@ class BookRequest:
             raise InputError("A book is a PDF and a file beside it. Name a file to write.", "out")
         if not isinstance(book, str | os.PathLike):
             return cls(Book.read(book), place)
-        file = Path(book)
+        file = users_path(book)
         if file.resolve() == place.resolve():
             raise InputError(f"{place} is the book file itself. Name another file.", "out")
         return cls(Book.read_file(file), place, file.parent)

@@ -16,7 +16,7 @@ from puzzlemill.core.results import result
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, some_of
 from puzzlemill.export.context import AddPuzzle, ExportContext, SkippedError
-from puzzlemill.export.destination import Destination, Out, read_destination, writing
+from puzzlemill.export.destination import Destination, Out, destination_for, path_or_stream, writing
 from puzzlemill.export.formats import FORMATS, ExportOptions, Format, format_of
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services.steps import Progress, Steps
@@ -64,10 +64,11 @@ class ExportRequest:
         if options.feed and selection.order:
             clash = "A {feed} keeps to the order of position, so it cannot go with {order}."
             raise InputError(with_options(clash), "order")
-        destination = read_destination(out, options)
-        if isinstance(destination.out, Path) and "format" not in values and not options.word_lists:
-            options = options.model_copy(update={"format": format_of(destination.out).name})
-        return cls(destination, selection, options)
+        place = path_or_stream(out)
+        if isinstance(place, Path) and "format" not in values:
+            format = format_of(place, options.word_lists)
+            options = options.model_copy(update={"format": format.name})
+        return cls(destination_for(place, options), selection, options)
 
     @property
     def format(self) -> Format:

@@ -71,7 +71,8 @@ def make_from_recipe(value: object, kind: str | None, sources: Sources) -> Recor
     """The puzzle of a bare recipe, or of any JSON object that has one under `recipe`."""
     given = shaped(value, dict[str, Any], "a recipe")
     recipe = shaped(given.get("recipe", given), Recipe, "a recipe")
-    return Replayer(sources).make(kind or given.get("kind") or _kind_of(recipe), recipe)
+    kind = kind or shaped(given.get("kind") or "", str, "a kind") or _kind_of(recipe)
+    return Replayer(sources).make(kind, recipe)
 
 
 def replay_record(record: Record, sources: Sources) -> Record:

@@ -91,7 +91,8 @@ def show(
 def check(
     puzzle_id: PuzzleId,
     answer: Annotated[
-        str, typer.Argument(help='A route such as RRDL, or {"1 across": "CAT"}; - reads it.')
+        str,
+        typer.Argument(help='A route such as RRDL, or {"1 across": "CAT"}; - for standard input.'),
     ],
     settings: dict[str, Any],
     question: Annotated[

@@ -22,7 +22,7 @@ app = typer.Typer()
 @app.command()
 @with_flags(given=flags_of(dumps.DumpOptions), settings=setting_flags("db", "bank"))
 def dump(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to; - is standard output.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A file, or - for standard output.")],
     given: dict[str, Any],
     settings: dict[str, Any],
     as_json: AsJson = False,
@@ -81,7 +81,7 @@ def load(
 def delete_bank(
     name: Annotated[str, typer.Argument(help="The bank's name.")],
     settings: dict[str, Any],
-    yes: Annotated[bool, typer.Option("--yes", help="Required, since it is final.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Needed, since this cannot be undone.")] = False,
     as_json: AsJson = False,
 ) -> None:
     store = Store.open(**settings | {"bank": name})

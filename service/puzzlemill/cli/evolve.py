@@ -28,7 +28,7 @@ def evolve(
         ),
     ] = None,
 ) -> None:
-    """Run it with: solve snake FILE --strategy evolved --program PROGRAM"""
+    """To use the program, run: solve snake FILE --strategy evolved --program PROGRAM"""
     params = EvolutionParams.parse(given, Sources())
     evolution = Evolution(params, random_seed() if seed is None else read_seed(seed))
     if seed is None:

@@ -25,8 +25,8 @@ def _out_help() -> str:
     folders = listed([each.name for each in FOLDER_FORMATS])
     piped = listed([each.name for each in PIPED_FORMATS])
     return (
-        f"A folder for {folders}, and else a file. For {piped}, - is standard output. "
-        f"A file's ending must be {listed([*FORMAT_BY_SUFFIX], 'or')}, or have --format."
+        f"A folder for {folders}, and otherwise a file. For {piped}, - is standard output. "
+        f"A name that ends in {listed([*FORMAT_BY_SUFFIX], 'or')} needs no --format."
     )
 
 
@@ -40,7 +40,7 @@ def export(
     settings: dict[str, Any],
     as_json: AsJson = False,
 ) -> None:
-    """It is written whole or not at all. Exits with 1 if all were skipped, or any is damaged."""
+    """It is all or nothing. Exits with 1 if every puzzle was skipped, or any is damaged."""
     request, store = ExportRequest.read(out, given), Store.open(**settings)
     is_piped = not isinstance(request.destination.out, Path)
     if is_piped and as_json:

@@ -20,7 +20,7 @@ Flags: TypeAlias = dict[str, Any]
 
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
-_METAVARS = {"where": "CONDITION", "order": "FIELD", "player": "NAME"}
+_METAVARS = {"where": "CONDITION", "order": "FIELD", "player": "NAME", "feed": "NAME"}
 
 
 def with_flags(**groups: Flags) -> Callable[[Command], Command]:
@@ -93,7 +93,7 @@ def parameter_flags(engine: AnyEngine) -> Flags:
 
 
 def _described_by_all(by_generator: Mapping[str, FieldInfo], everyone: Sequence[str]) -> str:
-    """What they all say is said once, and then where each differs."""
+    """The generators' descriptions of one flag, with a first sentence that they share said once."""
     owners: dict[str, list[str]] = {}
     for owner, field in by_generator.items():
         owners.setdefault(_described(field), []).append(owner)
@@ -105,6 +105,7 @@ def _described_by_all(by_generator: Mapping[str, FieldInfo], everyone: Sequence[
 
 
 def _for(owners: Sequence[str], everyone: Sequence[str]) -> str:
+    """Names the generators that a description is for or, if fewer, those that it is not for."""
     others = [name for name in everyone if name not in owners]
     if len(others) < len(owners) - 1:
         return f"(Not {', '.join(others)}) " if others else ""
@@ -118,7 +119,7 @@ def _described(field: FieldInfo) -> str:
     parts = [
         field.description,
         choices and f"{one} of: {choices}.",
-        f"Default: {field.default}." if stated else "",
+        f"Default: {field.default}." if stated and field.default != "" else "",
     ]
     return " ".join(filter(None, parts))
 

@@ -24,7 +24,7 @@ from puzzlemill.words.options import ReadingOptions
 
 RecipeFile: TypeAlias = Annotated[
     Path | None,
-    typer.Option("--recipe", metavar="FILE", help="A recipe or whole record; - reads it."),
+    typer.Option("--recipe", metavar="FILE", help="A recipe or record; - for standard input."),
 ]
 
 

@@ -46,7 +46,7 @@ def _solve_for(engine: AnyEngine) -> Command:
 def _puzzles(
     engine: AnyEngine, options: Options, lines: Iterable[str], name: str
 ) -> Iterator[tuple[str, Any, dict[str, Any]]]:
-    """Each puzzle after its place in the file, and before the ends that were found in its text."""
+    """Yields each puzzle's place in the file, the puzzle, and a text maze's start and goal."""
     rest, opening = iter(lines), ""
     for line in rest:
         opening += line

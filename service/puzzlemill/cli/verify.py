@@ -27,7 +27,7 @@ def verify(
         bool, typer.Option("--repair", help="Make those that differ again from their jobs' seeds.")
     ] = False,
 ) -> None:
-    """Names those that differ, and exits with 1 if any are left so."""
+    """Names those that differ, and exits with 1 unless --repair mends them all."""
     workers, store = WaitOptions.take(waiting).workers, Store.open(**settings)
 
     def show(step: VerifyStep) -> None:

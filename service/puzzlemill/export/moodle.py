@@ -1,7 +1,7 @@
 """Moodle XML, in files small enough to upload.
 
-A file's name holds its first puzzle's position, and a hash of the other things that decide its
-content. So repeating an export overwrites that export's files, and no others.
+A file's name holds its first puzzle's position, and a hash of that puzzle's question and of the
+selection. So repeating an export overwrites that export's files, and no others.
 """
 
 from base64 import b64encode

@@ -75,7 +75,7 @@ class WriterOptions(ReadingOptions):
         None,
         max_length=2000,
         title="Instructions",
-        description="The teacher's own, above the rules.",
+        description="Your own text, printed above the rules.",
     )
     word_bank: bool = Field(
         False, title="Word bank", description="List the words of each crossword."
@@ -89,8 +89,8 @@ class WriterOptions(ReadingOptions):
     font: _Name | None = Field(
         None,
         title="Font",
-        description="A font file for letters that no installed font has. A pdf is set in it, "
-        "or in the family that it names.",
+        description="A font file or an installed family. A PDF is set in it, and a picture uses "
+        "it for letters that its own fonts lack.",
     )
     word_lists: bool = Field(
         False,

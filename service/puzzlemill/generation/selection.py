@@ -87,7 +87,7 @@ class Selection(Ordered):
     def narrowing(cls, filters: Filters, condition: str) -> Self:
         """A user's filters and one condition of ours, which does not count toward their limits."""
         given = filters.model_dump(include=set(cls.model_fields))
-        return cls.model_construct(**given | {"where": [*filters.where, condition]})
+        return cls.take(given).model_copy(update={"where": [*filters.where, condition]})
 
     @model_validator(mode="after")
     def _has_no_cursor_beside_an_order(self) -> Self:

@@ -36,6 +36,13 @@ class Slot(NamedTuple):
     width: float
 
 
+class _Row(NamedTuple):
+    across: int
+    """How many cards it has room for."""
+    top: float
+    held: int
+
+
 @dataclass
 class Page:
     marks: list[Mark] = field(default_factory=list)
@@ -57,8 +64,8 @@ class Pages:
         """Whether a card runs from an even page on to the next."""
         self.index_of: dict[int, int] = {}
         """For each card's number, the index of its first page."""
-        self._row: tuple[tuple[int, int], float, int] | None = None
-        """The grid and top of a row of cards, and the cards in it, while it has room for more."""
+        self._row: _Row | None = None
+        """The last row of cards, while it has room for more."""
         self._is_closed = True
 
     @property
@@ -98,7 +105,7 @@ class Pages:
         even on a page of its own, the result is None.
         """
         for count in sorted((count for count in GRIDS if count <= per_page), reverse=True):
-            across, down = grid = GRIDS[count]
+            across, down = GRIDS[count]
             width = (self.area.width + _GAP) / across - _GAP
             height = (self.area.height + _GAP) / down - _GAP - 0.01
             layout = card.layout(width, height - HEADING_HEIGHT)
@@ -106,7 +113,7 @@ class Pages:
                 block = card.block(layout, width)
                 spare = height - HEADING_HEIGHT - block.height
                 drop = 0 if is_packed or card.has_listings else spare / 3
-                x, y = self._place_in_row(grid, width, height - spare if is_packed else height)
+                x, y = self._place_in_row(across, width, height - spare if is_packed else height)
                 self._put(Slot(number, title, x, y, width), block, drop)
                 return count
         return None
@@ -132,15 +139,13 @@ class Pages:
             return 0
         return self.pages[-1].used + gap
 
-    def _place_in_row(
-        self, grid: tuple[int, int], width: float, height: float
-    ) -> tuple[float, float]:
+    def _place_in_row(self, across: int, width: float, height: float) -> tuple[float, float]:
         row = self._row
-        if row and row[0][0] == grid[0] and row[1] + height <= self.area.height:
-            _, top, held = row
+        if row and row.across == across and row.top + height <= self.area.height:
+            top, held = row.top, row.held
         else:
             top, held = self._room_for(height, _GAP), 0
-        self._row = (grid, top, held + 1) if held + 1 < grid[0] else None
+        self._row = _Row(across, top, held + 1) if held + 1 < across else None
         self.pages[-1].used = max(self.pages[-1].used, top + height)
         return held * (width + _GAP), top
 

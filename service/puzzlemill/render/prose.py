@@ -105,7 +105,7 @@ class Columns:
         """
         rest, room = self._entries, first
         while rest:
-            fits = max(entry.height for entry in rest[:1]) <= room
+            fits = rest[0].height <= room
             columns = self._filled(rest, room)[: self._count] if fits else []
             taken = sum(map(len, columns))
             if taken == len(rest) and self._height_of(rest) > room / 2:

@@ -105,7 +105,7 @@ def verify_bank(
 
 
 def delete_bank(store: Store, bank: str) -> Deleted:
-    """Remove a bank with its puzzles, jobs, feeds, deals and keys. Only a dump brings it back."""
+    """Remove a bank with its puzzles, jobs, feeds, deals, sets and keys. It cannot be undone."""
     require_bank(store, bank)
     snapshot = store.database.write(deleting.delete_bank, bank)
     return Deleted(snapshot.name, snapshot.size)

@@ -29,7 +29,8 @@ _Name: TypeAlias = Annotated[
 
 class DealRequest(Filters):
     player: _Name | None = Field(
-        None, description="Whom they are for. With none, only puzzles that nobody has been dealt."
+        None,
+        description="Whom the puzzles are for. Without it, only puzzles never dealt to anyone.",
     )
     key: _Name | None = Field(
         None, description="A name for this request. With it, a retry gets the same puzzles."

@@ -36,7 +36,7 @@ from puzzlemill.words.options import ReadingOptions
 
 
 class DumpOptions(Options):
-    seeds_only: bool = Field(False, description="Leave out all that can be made again.")
+    seeds_only: bool = Field(False, description="Leave out puzzles that their seeds give again.")
 
 
 @result
@@ -141,7 +141,7 @@ def _restore(
     digest, promised = RecordsDigest(), None
     with store.database.transaction(writing=True) as connection:
         writer = BankWriter(open_bank(connection, name).id)
-        if all_jobs(connection, name):
+        if all_jobs(connection, name):  # Someone else has made the bank since the first check.
             _refuse_if_taken(connection, name)
         for batch in batched(lines):
             if isinstance(batch[0], DigestLine):

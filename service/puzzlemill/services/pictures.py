@@ -1,4 +1,4 @@
-"""Showing a record: as a picture, or as the question that a player's page is built from."""
+"""Drawing one record, as text, SVG or PNG."""
 
 from functools import cache
 from typing import Literal, TypeAlias
@@ -6,14 +6,12 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from puzzlemill.core.errors import InputError, attributed_to
-from puzzlemill.core.language import ENGLISH, Language, LanguageOption
+from puzzlemill.core.language import ENGLISH, LanguageOption
 from puzzlemill.core.params import Options
 from puzzlemill.core.record import Record
 from puzzlemill.core.scene import Scene
 from puzzlemill.core.sources import Sources
 from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
-from puzzlemill.generation.player_question import PlayerQuestion as PlayerQuestion
-from puzzlemill.generation.player_question import question_of
 from puzzlemill.render.painter import Painter
 from puzzlemill.render.svg import as_svg, bare
 from puzzlemill.render.text import as_text
@@ -31,7 +29,7 @@ class PictureOptions(Options):
     animate: bool = Field(False, description="For svg: play the solution.")
     bare: bool = Field(False, description="Leave out the caption and the lists.")
     lang: LanguageOption = ENGLISH
-    font: str | None = Field(None, description="For png: a font file for other scripts.")
+    font: str | None = Field(None, description="For png: a font file or family for other scripts.")
 
     def check_suits(self, format: str) -> None:
         if self.animate and format != "svg":
@@ -54,10 +52,6 @@ def draw_for_a_page(record: Record, format: PictureFormat, options: PictureOptio
     scene = _scene(checked, format, options)
     with attributed_to("format"):
         return _shared_painter().png(scene) if format == "png" else as_svg(scene).encode()
-
-
-def player_question(record: Record, language: Language) -> PlayerQuestion:
-    return question_of(CheckedPuzzle(record), language)
 
 
 @cache

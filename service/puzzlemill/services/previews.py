@@ -11,16 +11,11 @@ from puzzlemill.core.messages import unpack
 from puzzlemill.core.results import MessageText, described_by, result
 from puzzlemill.core.warm_up import working_seconds
 from puzzlemill.generation.attempts import Candidate, Outcome, Rejection
-from puzzlemill.generation.checked import MAX_SHOWN_SIDE
+from puzzlemill.generation.checked import MAX_SHOWN_SIDE, CheckedPuzzle
 from puzzlemill.generation.left_out import LeftOut, left_out_of
+from puzzlemill.generation.player_question import PlayerQuestion, question_of
 from puzzlemill.generation.request import JobRequest
-from puzzlemill.services.pictures import (
-    TOO_LARGE_TO_SHOW,
-    PictureOptions,
-    PlayerQuestion,
-    draw_for_a_page,
-    player_question,
-)
+from puzzlemill.services.pictures import TOO_LARGE_TO_SHOW, PictureOptions, draw_for_a_page
 from puzzlemill.services.store import Store
 
 _LONGEST_SECONDS = 3
@@ -63,7 +58,7 @@ def preview_job(store: Store, bank: str, job: Mapping[str, Any]) -> Preview:
     return replace(
         empty,
         record=record,
-        question=player_question(record, ENGLISH),
+        question=question_of(CheckedPuzzle(record), ENGLISH),
         picture=picture,
         solution_picture=solution_picture,
         left_out=left_out_of(request.design.omissions(record["puzzle"])),

@@ -25,8 +25,8 @@ from puzzlemill.core.record import Difficulty
 from puzzlemill.core.results import result
 from puzzlemill.engines import engine_for, kinds
 from puzzlemill.generation.checked import CheckedPuzzle
+from puzzlemill.generation.player_question import PlayerQuestion
 from puzzlemill.services import playing
-from puzzlemill.services.pictures import PlayerQuestion
 from puzzlemill.services.puzzles import StoredPuzzle
 from puzzlemill.services.store import Store
 

@@ -9,10 +9,12 @@ from puzzlemill.core.engine import Verdict
 from puzzlemill.core.errors import NotFoundError
 from puzzlemill.core.language import ENGLISH, Language
 from puzzlemill.core.params import Options
+from puzzlemill.core.record import Record
 from puzzlemill.core.settings import BankName
 from puzzlemill.core.sources import Sources
 from puzzlemill.engines import engine_for
 from puzzlemill.generation.answer_limits import longest_answer, too_long
+from puzzlemill.generation.player_question import PlayerQuestion
 from puzzlemill.services import pictures, playing, puzzles
 from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.services.puzzles import StoredPuzzle
@@ -70,7 +72,7 @@ class Answer(Options):
     )
 
 
-@router.get("/question", response_model=pictures.PlayerQuestion)
+@router.get("/question", response_model=PlayerQuestion)
 @needs("nothing")
 async def get_question(compute: Compute, puzzle: ThePuzzle, lang: Lang = ENGLISH) -> Response:
     """A puzzle's rules, and what a player sees of it."""
@@ -103,12 +105,16 @@ async def check_answer(
 ) -> Response:
     """For practice, not exams: a player may try answers freely."""
     record = puzzle.record()
-    longest = longest_answer(record)
-    body = await short_json_object(request, _BYTES_A_CHARACTER * longest, too_long(longest))
-    given = Answer.parse(body, Sources(), "key")
+    given = Answer.parse(await body_with_answer(request, record), Sources(), "key")
     return answer(
         await compute(Lane.PLAYING, playing.mark, record, given.answer, given.question, lang)
     )
+
+
+async def body_with_answer(request: Request, record: Record) -> dict[str, Any]:
+    """The request's JSON, which is refused if it is longer than an answer to this puzzle can be."""
+    longest = longest_answer(record)
+    return await short_json_object(request, _BYTES_A_CHARACTER * longest, too_long(longest))
 
 
 async def drawn(

@@ -9,20 +9,18 @@ from puzzlemill.core.engine import Verdict
 from puzzlemill.core.hints import Hint, HintRequest
 from puzzlemill.core.language import ENGLISH
 from puzzlemill.core.sources import Sources
-from puzzlemill.generation.answer_limits import longest_answer, too_long
+from puzzlemill.generation.player_question import PlayerQuestion
 from puzzlemill.services import shared
-from puzzlemill.services.pictures import PictureOptions, PlayerQuestion
+from puzzlemill.services.pictures import PictureOptions
 from puzzlemill.services.shared import SharedPuzzle
 from puzzlemill.web.access import needs
 from puzzlemill.web.answers import PICTURE, answer
-from puzzlemill.web.bodies import json_body, short_json_object
+from puzzlemill.web.bodies import json_body
 from puzzlemill.web.lanes import Compute, Lane
 from puzzlemill.web.problems import problems
 from puzzlemill.web.routes import players
 from puzzlemill.web.routes.players import Bare, ImageFormat, Lang, ReasonLang
 from puzzlemill.web.store import TheStore
-
-_BYTES_A_CHARACTER = 6
 
 router = APIRouter(prefix="/shared/{secret}", tags=["players"], responses=problems(404, 409, 422))
 
@@ -94,8 +92,7 @@ async def check_set_answer(
 @needs("nothing")
 async def give_hint(request: Request, compute: Compute, puzzle: ThePuzzle) -> Response:
     """One step on from the player's answer so far. It is 403 unless the set gives hints."""
-    longest = longest_answer(puzzle.stored.record())
-    body = await short_json_object(request, _BYTES_A_CHARACTER * longest, too_long(longest))
+    body = await players.body_with_answer(request, puzzle.stored.record())
     asked = HintRequest.parse(body, Sources(), "key")
     return answer(await compute(Lane.HINTING, shared.hint, puzzle, asked))
 

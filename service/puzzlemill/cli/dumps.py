@@ -81,7 +81,9 @@ def load(
 def delete_bank(
     name: Annotated[str, typer.Argument(help="The bank's name.")],
     settings: dict[str, Any],
-    yes: Annotated[bool, typer.Option("--yes", help="Needed, since this cannot be undone.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Needed, since this cannot be undone.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     store = Store.open(**settings | {"bank": name})

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.inserting import append_puzzles, set_bank_size
-from puzzlemill.bank.jobs import Job, State, Turn, change_job, current_turn, leave_queue, lock_bank
+from puzzlemill.bank.jobs import Job, State, Turn, change_job, leave_queue, locked_turn
 from puzzlemill.bank.plan import next_chunk_size
 from puzzlemill.core.messages import cleaned, pack, unpack
 from puzzlemill.core.text import counted, printable
@@ -36,7 +36,7 @@ def fold(connection: Connection, job: Job, result: ChunkResult) -> bool:
 
     `job` is the job as it stood when the chunk was planned.
     """
-    turn = _locked_turn(connection, job)
+    turn = locked_turn(connection, job)
     if turn is None or turn.job.attempts not in result.attempts:
         return False
     outcomes = result.outcomes[turn.job.attempts - result.first :]
@@ -54,7 +54,7 @@ def fold_written(connection: Connection, job: Job, result: ChunkResult, size: in
     That they could be inserted proves them new. Returns False unless the loop keeps them all, at
     those positions. The caller must then roll them back.
     """
-    turn = _locked_turn(connection, job)
+    turn = locked_turn(connection, job)
     if turn is None or (turn.job.attempts, turn.bank_size) != (result.first, size):
         return False
     loop = _run_loop(turn, result.outcomes, set())
@@ -63,12 +63,6 @@ def fold_written(connection: Connection, job: Job, result: ChunkResult, size: in
     set_bank_size(connection, job.bank_id, size + len(loop.kept))
     _record_progress(connection, turn, loop, result)
     return True
-
-
-def _locked_turn(connection: Connection, job: Job) -> Turn | None:
-    lock_bank(connection, job.bank_id)
-    turn = current_turn(connection, job.bank_id)
-    return turn if turn and turn.is_for(job) else None
 
 
 def _run_loop(turn: Turn, outcomes: Sequence[Outcome], known: set[bytes]) -> "_SerialLoop":

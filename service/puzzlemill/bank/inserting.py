@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import TypeAlias
 
 import msgspec
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, bindparam, update
 
 from puzzlemill.bank.dialects import dialect_of
 from puzzlemill.bank.tables import MEASURE_COLUMNS, banks, measurements, puzzles
@@ -17,6 +17,8 @@ from puzzlemill.generation.measurements import Measurements
 
 MeasuredRow: TypeAlias = tuple[int, int, str, str, Measurements | None]
 """A puzzle's position, job, kind, difficulty and measurements. A damaged record has none."""
+
+_CHANGE_BANK = update(banks).where(banks.c.id == bindparam("bank_id"))
 
 
 def append_puzzles(
@@ -36,7 +38,7 @@ def append_puzzles(
 
 
 def set_bank_size(connection: Connection, bank_id: int, size: int) -> None:
-    connection.execute(update(banks).where(banks.c.id == bank_id).values(puzzle_count=size))
+    connection.execute(_CHANGE_BANK, {"bank_id": bank_id, "puzzle_count": size})
 
 
 def insert_puzzles(

@@ -34,6 +34,14 @@ OPEN: tuple[State, ...] = ("queued", "running")
 _LARGEST_ID = 2**31 - 1
 _IDS_A_QUERY = 500
 
+# Building a statement costs more than running it, so those made under the lock are built once.
+_LOCK_BANK = (
+    select(banks.c.puzzle_count)
+    .where(banks.c.id == bindparam("bank_id"))
+    .with_for_update(key_share=True)
+)
+_CHANGE_JOB = update(jobs).where(jobs.c.id == bindparam("job_id"))
+
 
 @result
 @dataclass(frozen=True, kw_only=True)
@@ -205,12 +213,18 @@ def lock_bank(connection: Connection, bank_id: int) -> int:
 
     A bank that has been deleted has none, and no turns either, so work on it comes to nothing.
     """
-    query = select(banks.c.puzzle_count).where(banks.c.id == bank_id)
-    return connection.scalar(query.with_for_update(key_share=True)) or 0
+    return connection.scalar(_LOCK_BANK, {"bank_id": bank_id}) or 0
+
+
+def locked_turn(connection: Connection, job: Job) -> Turn | None:
+    """Lock the job's bank, and return its turn if that is still for this job."""
+    lock_bank(connection, job.bank_id)
+    turn = current_turn(connection, job.bank_id)
+    return turn if turn and turn.is_for(job) else None
 
 
 def change_job(connection: Connection, job: Job, **values: Any) -> None:
-    connection.execute(update(jobs).where(jobs.c.id == job.id).values(values))
+    connection.execute(_CHANGE_JOB, {"job_id": job.id, **values})
 
 
 def versions_of(owner: AnyEngine | Job) -> dict[str, int]:

@@ -5,7 +5,6 @@ worker and every waiting producer reconciles, which leaves nothing more to deplo
 bank that has just been reconciled, so the work does not grow with their number.
 """
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -23,7 +22,7 @@ from sqlalchemy import (
 
 from puzzlemill.bank.chunks import chunk_at, count_able_workers, next_due, staged_values
 from puzzlemill.bank.dialects import dialect_of
-from puzzlemill.bank.jobs import Job, Turn, current_turn, lock_bank
+from puzzlemill.bank.jobs import Job, Turn, current_turn, locked_turn
 from puzzlemill.bank.plan import Deaths, fatal_result, missing_chunks
 from puzzlemill.bank.tables import chunks, turns
 
@@ -65,42 +64,72 @@ def top_up(connection: Connection, bank_id: int, lease_seconds: float) -> list[C
 def reconcile(connection: Connection, bank_id: int, lease_seconds: float) -> list[ChunkMessage]:
     """Recover the chunks that are overdue, and plan those that are missing.
 
-    Returns the messages to send once the transaction has committed.
+    Returns the messages to send once the transaction has committed. The bank's lock is taken only
+    if a first look finds something to do. Whoever changes the bank meanwhile reconciles afterwards.
     """
-    lock_bank(connection, bank_id)
     turn = current_turn(connection, bank_id)
     if turn is None:
         return []
-    job, now = turn.job, dialect_of(connection).now()
+    job, due = turn.job, next_due(connection, lease_seconds)
     able = count_able_workers(connection, job.capability)
-    this_turn = update(turns).where(turns.c.id == turn.id)
-    connection.execute(this_turn.values(reconciled=now, workers=able))
-    due = next_due(connection, lease_seconds)
-    is_stranded = chunks.c.due > due + _CLOCK_SLACK_SECONDS
-    is_late = (chunks.c.state != "staged") & ((chunks.c.due < now) | is_stranded)
-    planned = _planned(connection, job, is_late)
-    if any(attempts.stop <= job.attempts for attempts in planned):
-        left_behind = chunks.c.first + chunks.c.size <= job.attempts
-        connection.execute(delete(chunks).where(chunks.c.job_id == job.id, left_behind))
-    if able == 0:
-        return []  # Messages would only pile up.
+    # With no worker, messages would only pile up.
+    share = able and _share_of_workers(connection, job, able)
     firsts = []
-    if any(planned.values()):
-        # A lease that ends well after a new one would was given before the clock was set back.
-        stranded = update(chunks).where(chunks.c.job_id == job.id, is_stranded)
-        connection.execute(stranded.values(due=due))
-        firsts = _recover(connection, job, due)
-        planned = _planned(connection, job, is_late)
-    firsts += _plan(connection, turn, planned, _share_of_workers(connection, job, able), due)
+    if any(_needs_of(connection, turn, share, due)) and (locked := locked_turn(connection, job)):
+        firsts = _meet_needs(connection, locked, share, due)
+    # This comes last, since whoever has the bank's lock may want the turn's row.
+    reconciled = {"reconciled": dialect_of(connection).now(), "workers": able}
+    connection.execute(update(turns).where(turns.c.id == turn.id).values(reconciled))
     return [ChunkMessage(job.capability, job.id, first) for first in firsts]
 
 
-def _planned(connection: Connection, job: Job, test: ColumnElement[bool]) -> dict[range, bool]:
-    """The attempts of each of the job's chunks, and whether the chunk meets the test."""
-    rows = connection.execute(
-        select(chunks.c.first, chunks.c.size, test).where(chunks.c.job_id == job.id)
-    )
-    return {range(first, first + size): meets for first, size, meets in rows}
+class _Needs(NamedTuple):
+    has_left_behind: bool
+    """Whether the fold has passed a chunk that still has its row."""
+    has_late: bool
+    missing: list[range]
+
+
+def _needs_of(
+    connection: Connection, turn: Turn, workers: int, due: ColumnElement[float]
+) -> _Needs:
+    job, is_overdue = turn.job, chunks.c.due < dialect_of(connection).now()
+    is_late = (chunks.c.state != "staged") & (is_overdue | _is_stranded(due))
+    query = select(chunks.c.first, chunks.c.size, is_late).where(chunks.c.job_id == job.id)
+    planned = {range(first, first + size): late for first, size, late in connection.execute(query)}
+    has_left_behind = any(attempts.stop <= job.attempts for attempts in planned)
+    if not workers:
+        return _Needs(has_left_behind, False, [])
+    missing = missing_chunks(turn, planned, workers)
+    if job.attempts < job.chunk_size * workers:
+        del missing[workers + 1 :]  # A job's first chunks are too short to fill a window with.
+    return _Needs(has_left_behind, any(planned.values()), missing)
+
+
+def _meet_needs(
+    connection: Connection, turn: Turn, workers: int, due: ColumnElement[float]
+) -> list[int]:
+    """Under the bank's lock. Returns the first attempt of each chunk to send."""
+    job, needs, again = turn.job, _needs_of(connection, turn, workers, due), []
+    of_the_job = chunks.c.job_id == job.id
+    if needs.has_left_behind:
+        left_behind = chunks.c.first + chunks.c.size <= job.attempts
+        connection.execute(delete(chunks).where(of_the_job, left_behind))
+    if needs.has_late:
+        connection.execute(update(chunks).where(of_the_job, _is_stranded(due)).values(due=due))
+        again = _recover(connection, job, due)
+        needs = _needs_of(connection, turn, workers, due)
+    if needs.missing:
+        now = dialect_of(connection).now()
+        queued = insert(chunks).values(job_id=job.id, state="queued", due=due, planned=now)
+        rows = [{"first": each.start, "size": len(each)} for each in needs.missing]
+        connection.execute(queued, rows)
+    return again + [each.start for each in needs.missing]
+
+
+def _is_stranded(due: ColumnElement[float]) -> ColumnElement[bool]:
+    """A lease that ends well after a new one would was given before the clock was set back."""
+    return chunks.c.due > due + _CLOCK_SLACK_SECONDS
 
 
 def _reconciled_within(
@@ -169,21 +198,3 @@ def _after_death(connection: Connection, job: Job, chunk: Row[*tuple[Any, ...]])
     connection.execute(delete(chunks).where(chunk_at(job.id, chunk.at)))
     connection.execute(insert(chunks).values(job_id=job.id, first=chunk.at, due=0, **failure))
     return requeued | {"size": chunk.at - chunk.first, "suspect": None, "deaths": 0}
-
-
-def _plan(
-    connection: Connection,
-    turn: Turn,
-    planned: Iterable[range],
-    workers: int,
-    due: ColumnElement[float],
-) -> list[int]:
-    job_id = turn.job.id
-    new = missing_chunks(turn, planned, workers)
-    if turn.job.attempts < turn.job.chunk_size * workers:
-        del new[workers + 1 :]  # A job's first chunks are too short to fill a window with.
-    if new:
-        now = dialect_of(connection).now()
-        queued = insert(chunks).values(job_id=job_id, state="queued", due=due, planned=now)
-        connection.execute(queued, [{"first": each.start, "size": len(each)} for each in new])
-    return [each.start for each in new]

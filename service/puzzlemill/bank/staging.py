@@ -36,6 +36,7 @@ _EARLIEST_STAGED = (
     .order_by(chunks.c.first)
     .limit(MOST_WRITERS)
 )
+_DROP_CHUNK = delete(chunks).filter_by(job_id=bindparam("job_id"), first=bindparam("first"))
 
 
 class _Slot(NamedTuple):
@@ -126,7 +127,7 @@ def _fold_into(connection: Connection, job: Job, result: ChunkResult, slot: _Slo
         fold(connection, job, result)
     elif not _write_ahead(connection, job, result, slot.after_position, slot.after_chunk):
         return False
-    connection.execute(delete(chunks).where(chunk_at(job.id, result.first)))
+    connection.execute(_DROP_CHUNK, {"job_id": job.id, "first": result.first})
     return True
 
 

@@ -48,7 +48,7 @@ class _Outline(msgspec.Struct, gc=False):
     grade: msgspec.Raw
 
 
-_read_outline = msgspec.json.Decoder(_Outline).decode
+read_outline = msgspec.json.Decoder(_Outline).decode
 
 
 class StoredPuzzle(NamedTuple):
@@ -67,7 +67,7 @@ class StoredPuzzle(NamedTuple):
         """The record as one line. Raises `DamagedRecordError` unless it is this puzzle's, whole."""
         try:
             text = self.text.strip().encode()
-            holds = _read_outline(text).id
+            holds = read_outline(text).id
         except UnicodeError:
             fault = "It is not UTF-8 text."
         except (msgspec.DecodeError, RecursionError) as error:
@@ -80,18 +80,25 @@ class StoredPuzzle(NamedTuple):
             raise InputError(fault)
 
     def line(self) -> bytes:
-        """The export line: the record, its place in the bank, and what editors have done to it."""
-        added: dict[str, object] = {"bank": self.bank, "position": self.position}
-        if self.retired:
-            added["retired"] = True
-        if self.corrected_clues:
-            added["corrected_clues"] = self.corrected_clues
-        return b"%s,%s\n" % (self.intact_text()[:-1], msgspec.json.encode(added)[1:])
+        edits = self.retired, self.corrected_clues
+        return export_line(self.intact_text(), self.bank, self.position, *edits)
 
     def record(self) -> Record:
         line = self.line().decode()
         with reported_as_damage(self.id):
             return read_record(parse_json(line, "It"))
+
+
+def export_line(
+    record: bytes, bank: str, position: int, retired: bool, clues: dict[str, str] | None
+) -> bytes:
+    """A sound record, with its place in the bank and what editors have done to it."""
+    added: dict[str, object] = {"bank": bank, "position": position}
+    if retired:
+        added["retired"] = True
+    if clues:
+        added["corrected_clues"] = clues
+    return b"%s,%s\n" % (record[:-1], msgspec.json.encode(added)[1:])
 
 
 def find_puzzle(connection: Connection, bank: str | None, puzzle_id: str) -> StoredPuzzle | None:

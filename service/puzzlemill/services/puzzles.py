@@ -108,12 +108,13 @@ def page_of_lines(store: Store, bank: str, selection: Selection, most: int) -> L
         while positions := database.look_up(
             puzzle_rows.select_positions, snapshot, selection, most
         ):
-            page = database.look_up(read_small_page, snapshot, positions)
-            page = page or database.read(puzzle_rows.read_page, snapshot, positions)
-            lines = list(intact(page.puzzles, StoredPuzzle.line))
+            lines, covered = database.look_up(read_small_page, snapshot, positions), len(positions)
+            if lines is None:
+                found, covered = database.read(puzzle_rows.read_page, snapshot, positions)
+                lines = list(intact(found, StoredPuzzle.line))
             if selection.order:
                 return LinePage(lines, 0, warnings)
-            selection = selection.model_copy(update={"after": positions[page.covered - 1]})
+            selection = selection.model_copy(update={"after": positions[covered - 1]})
             if lines:
                 return LinePage(lines, selection.after, warnings)
     return LinePage([], max(selection.after, snapshot.size), warnings)

@@ -9,8 +9,6 @@ from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from fastapi import Depends, Query, Request
-from fastapi.requests import HTTPConnection
-from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 
 from puzzlemill.core.errors import ForbiddenError
@@ -26,19 +24,6 @@ _Endpoint = TypeVar("_Endpoint", bound=Callable[..., object])
 
 NEEDS: dict[object, Need] = {}
 """By a route's function. One that is missing here is the owner's alone, and fails a test."""
-
-
-class _DescribedBearer(HTTPBearer):
-    async def __call__(self, request: HTTPConnection) -> None:
-        """`admit` has read the header already."""
-
-
-BEARER = _DescribedBearer(
-    auto_error=False,
-    scheme_name="token",
-    description="`PUZZLEMILL_TOKEN`, or a key's token. `x-needs` gives the role that a key needs.",
-)
-"""Depending on this marks a route as guarded in the description."""
 
 
 def needs(need: Need) -> Callable[[_Endpoint], _Endpoint]:

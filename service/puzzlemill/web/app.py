@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from puzzlemill.services.deployment import ping
 from puzzlemill.web import metrics, models
-from puzzlemill.web.access import BEARER, admit, needs
+from puzzlemill.web.access import admit, needs
 from puzzlemill.web.description import describe
 from puzzlemill.web.guards import OnlyLocalUnlessGuarded, SafeHeaders
 from puzzlemill.web.lanes import Lanes
@@ -84,12 +84,12 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
         app.include_router(
             subject.router,
             prefix=_API,
-            dependencies=[Depends(BEARER), Depends(refuse_strays)],
+            dependencies=[Depends(refuse_strays)],
             responses=problems(401, 422),
         )
     app.include_router(shared.router, prefix=_API, responses=problems(401))
     app.include_router(languages.router, prefix=_API, responses=problems(401, 422))
-    app.include_router(metrics.router, dependencies=[Depends(BEARER)], responses=problems(401))
+    app.include_router(metrics.router, responses=problems(401))
 
     @app.get("/healthz", tags=["service"])
     @needs("nothing")

@@ -1,12 +1,13 @@
 """Reading a request's body, up to a limit."""
 
+import json
 from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any, TypeAlias
 
 from fastapi import Depends, HTTPException, Request
 from starlette.requests import ClientDisconnect
 
-from puzzlemill.core.decoding import UNICODE, decode
+from puzzlemill.core.decoding import not_text
 from puzzlemill.core.documents import parse_json
 from puzzlemill.core.errors import InputError, ServiceError, attributed_to
 from puzzlemill.core.sources import MAX_FILE_BYTES
@@ -65,7 +66,10 @@ async def short_json_object(request: Request, limit: int, too_long: Exception) -
 def _as_object(body: bytes) -> dict[str, Any]:
     """Whatever its stated type, since `curl -d` and its like state a wrong one."""
     with attributed_to("body"):
-        value = parse_json(decode(body, "The body", UNICODE), "The body")
+        try:
+            value = parse_json(body.decode(json.detect_encoding(body)), "The body")
+        except UnicodeError:
+            raise not_text("The body") from None
     if not isinstance(value, dict):
         raise InputError("The body must be a JSON object.", "body")
     if _is_too_deep(value):

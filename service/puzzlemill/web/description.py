@@ -27,6 +27,13 @@ from puzzlemill.web.routes.players import Answer
 
 _HOME = "#/components/schemas/"
 
+_TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "`PUZZLEMILL_TOKEN`, or a key's token. `x-needs` gives the role that a key "
+    "needs.",
+}
+
 _BODIES = (
     Answer,
     Chosen,
@@ -72,6 +79,7 @@ def describe(app: FastAPI) -> None:
         "Export": _export_schema(),
         **{body.__name__: body.model_json_schema() for body in _BODIES},
     }
+    document["components"]["securitySchemes"] = {"token": _TOKEN}
     app.openapi = lambda: document  # type: ignore[method-assign]
     app.state.operations = {
         each["operationId"]: each
@@ -79,8 +87,10 @@ def describe(app: FastAPI) -> None:
         for each in methods.values()
     }
     for route in iter_route_contexts(app.routes):
-        if route.name in app.state.operations:
-            app.state.operations[route.name]["x-needs"] = need_of(route.endpoint)
+        if operation := app.state.operations.get(route.name):
+            need = operation["x-needs"] = need_of(route.endpoint)
+            if need != "nothing":
+                operation["security"] = [{"token": []}]
 
 
 def _with_final_names(part: Any) -> Any:

@@ -118,11 +118,6 @@ class Dialect(ABC):
 
     @staticmethod
     @abstractmethod
-    def as_json_rows(*columns: ColumnElement[Any]) -> ColumnElement[str]:
-        """An aggregate: the rows as JSON text, a list of lists, with bytes in hexadecimal."""
-
-    @staticmethod
-    @abstractmethod
     def stored_size(column: ColumnElement[Any]) -> ColumnElement[int]:
         """About how many bytes a value takes, which may be compressed."""
 

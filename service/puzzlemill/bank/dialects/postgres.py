@@ -12,9 +12,7 @@ from sqlalchemy import (
     Connection,
     Double,
     Engine,
-    LargeBinary,
     Table,
-    Text,
     create_engine,
     event,
     func,
@@ -249,14 +247,6 @@ class Postgres(Dialect):
         ):
             names += ", (pg_control_system()).system_identifier"  # A standby has its primary's.
         return str(connection.scalar(text(names + ")")))
-
-    @staticmethod
-    def as_json_rows(*columns: ColumnElement[Any]) -> ColumnElement[str]:
-        row = (
-            func.encode(each, "hex") if isinstance(each.type, LargeBinary) else each
-            for each in columns
-        )
-        return func.json_agg(func.json_build_array(*row)).cast(Text)
 
     @staticmethod
     def stored_size(column: ColumnElement[Any]) -> ColumnElement[int]:

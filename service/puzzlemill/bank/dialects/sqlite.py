@@ -15,7 +15,6 @@ from sqlalchemy import (
     Engine,
     LargeBinary,
     Table,
-    Text,
     create_engine,
     event,
     func,
@@ -158,11 +157,6 @@ class Sqlite(Dialect):
     def identity(connection: Connection) -> str:
         file = Path(connection.exec_driver_sql("PRAGMA database_list").all()[0].file).stat()
         return f"{file.st_dev} {file.st_ino}"
-
-    @staticmethod
-    def as_json_rows(*columns: ColumnElement[Any]) -> ColumnElement[str]:
-        row = (func.hex(each) if isinstance(each.type, LargeBinary) else each for each in columns)
-        return func.json_group_array(func.json_array(*row), type_=Text)
 
     @staticmethod
     def stored_size(column: ColumnElement[Any]) -> ColumnElement[int]:

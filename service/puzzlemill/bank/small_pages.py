@@ -8,7 +8,18 @@ from collections.abc import Sequence
 from functools import cache
 
 import msgspec
-from sqlalchemy import Connection, Integer, Select, Text, bindparam, case, cast, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    Text,
+    bindparam,
+    case,
+    cast,
+    func,
+    select,
+)
 
 from puzzlemill.bank.banks import BankSnapshot
 from puzzlemill.bank.dialects import Dialect, dialect_of
@@ -57,7 +68,7 @@ def _tab_separated(dialect: type[Dialect], is_range: bool) -> Select[str]:
     """A line for each row, with a large record left empty."""
     of = puzzles.c
     is_small = dialect.stored_size(of.record) <= _SMALL_RECORD_BYTES
-    row = cast(of.position, Text)
+    row: ColumnElement[str] = cast(of.position, Text)
     for field in (
         of.id,
         cast(cast(of.retired, Integer), Text),

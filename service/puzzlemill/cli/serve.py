@@ -24,6 +24,14 @@ def serve(
         int | None,
         typer.Option(min=1, max=MAX_WORKERS, help="Local processes. By default one a core."),
     ] = None,
+    processes: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MAX_WORKERS,
+            help="The most that answer requests, under load. By default one a core, up to 4.",
+        ),
+    ] = None,
 ) -> None:
     """With no broker it does the jobs itself, starting with any that are unfinished."""
-    server.serve(Settings.load(**settings), host, port, workers)
+    server.serve(Settings.load(**settings), host, port, workers, processes)

@@ -20,10 +20,10 @@ _inbox: SimpleQueue[Any] = SimpleQueue()
 _sending = threading.Lock()
 
 
-def note(value: object) -> None:
-    """Tell the pool how far the call has come, in case this process dies. Waits for an answer."""
+def note(value: object) -> Any:
+    """Tell the pool's owner how far the call has come, and wait for its answer."""
     _send("note", value)
-    _inbox.get()
+    return _inbox.get()
 
 
 def serve(lazy: bool) -> NoReturn:

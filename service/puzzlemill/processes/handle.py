@@ -6,7 +6,7 @@ import pickle
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import IO, Any, cast
 
@@ -18,13 +18,19 @@ _PROGRAM = (
 
 
 class Child:
-    def __init__(self, lazy: bool, preparation: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self,
+        lazy: bool,
+        preparation: Callable[[], object] | None = None,
+        shared_files: Sequence[int] = (),
+    ) -> None:
         """It is ready once it has started, and has made the call `preparation`."""
         path = os.pathsep.join(filter(None, sys.path))
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM.format(lazy=lazy)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            pass_fds=shared_files,
             env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
             # Signals to the parent's group are for the parent. A new session would do as well,
             # but it would escape the parent's niceness.

@@ -11,10 +11,11 @@ import os
 import pickle
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from puzzlemill.core.errors import ServiceError
@@ -46,7 +47,7 @@ class ProcessDiedError(Exception):
 class _Call(Ticket):
     function: Callable[..., Any]
     args: tuple[Any, ...]
-    on_note: Callable[[Any], None] | None
+    on_note: Callable[[Any], object] | None
     future: Future[Any] = field(default_factory=Future)
     child: Child | None = None
     wanted_until: float = math.inf
@@ -81,13 +82,20 @@ class Pool:
     """
 
     def __init__(
-        self, size: int | None, settings: Settings, *, endless: bool = False, lazy: bool = False
+        self,
+        size: int | None,
+        settings: Settings,
+        *,
+        endless: bool = False,
+        lazy: bool = False,
+        shared_files: Sequence[int] = (),
     ) -> None:
         """A call is killed after `chunk_limit_seconds`, unless the pool is `endless`.
 
-        Each process loads numba as it starts, unless the pool is `lazy`.
+        Each process loads numba as it starts, unless the pool is `lazy`, and inherits the
+        descriptors `shared_files`.
         """
-        self._is_lazy = lazy
+        self._start_child = partial(Child, lazy, shared_files=shared_files)
         self.size = size or usable_cores()
         self._lease_seconds = settings.lease_seconds
         self._limit_seconds = math.inf if endless else settings.chunk_limit_seconds
@@ -106,9 +114,9 @@ class Pool:
         function: Callable[..., _Result],
         *args: Any,
         owner: Hashable = None,
-        on_note: Callable[[Any], None] | None = None,
+        on_note: Callable[[Any], object] | None = None,
     ) -> Future[_Result]:
-        """Owners share the pool fairly. At each of its notes, the call waits for `on_note`."""
+        """Owners share the pool fairly. `on_note` answers each of the call's notes."""
         call = _Call(function, args, on_note, owner=owner)
         call.future.add_done_callback(self._calls.pop)
         with self._lock:
@@ -202,9 +210,7 @@ class Pool:
                     self._log_once(*message[1])
                     continue
                 note = message[1]
-                if call.on_note:
-                    call.on_note(note)
-                child.send("noted")
+                child.send(call.on_note(note) if call.on_note else None)
             has_answered = True
         except (EOFError, OSError, pickle.UnpicklingError):
             raise ProcessDiedError(note, time.monotonic() > child.deadline) from None
@@ -258,7 +264,7 @@ class Pool:
     def _new_child(self) -> Child:
         if self._closed.is_set():
             raise ProcessDiedError(None)
-        child = _started_early.pop() if _started_early else Child(self._is_lazy)
+        child = _started_early.pop() if _started_early else self._start_child()
         child.awake_at = time.monotonic()
         self._children.append(child)
         return child

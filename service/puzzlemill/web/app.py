@@ -6,7 +6,6 @@ from urllib.parse import quote
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
-from prometheus_client import CollectorRegistry
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from puzzlemill.services.deployment import ping
@@ -65,7 +64,9 @@ _STATIC_TYPES = {
 }
 
 
-def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> FastAPI:
+def create_app(
+    store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool, times: metrics.Times | None = None
+) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(
         docs_url=None,
@@ -76,7 +77,7 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
         responses=problems(403, 503),
     )
     app.state.store, app.state.lanes = store, lanes
-    app.state.metrics = CollectorRegistry()
+    app.state.times = times or metrics.RequestTimes()
     answer_errors(app)
 
     app.include_router(players.router, prefix=_API, responses=problems(401))
@@ -104,7 +105,7 @@ def create_app(store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> Fas
     app.add_middleware(note_option_names)
     app.add_middleware(OnlyLocalUnlessGuarded, store, is_beyond_loopback)
     app.add_middleware(SafeHeaders)
-    app.add_middleware(metrics.TimeRequests, app.state.metrics)
+    app.add_middleware(metrics.TimeRequests, app.state.times)
     app.add_middleware(_head_as_get)
     return app
 

@@ -7,9 +7,10 @@ Here the connection that has waited longest for its client is closed to make roo
 
 import asyncio
 import sys
+from collections.abc import Callable
 from enum import Enum, auto
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeAlias
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -27,6 +28,9 @@ SLOWEST_BODY = 1024
 # For the database, the lanes' pipes, and connections that are accepted but not yet counted.
 _OTHER_FILES = 256
 
+PassOn: TypeAlias = Callable[[int, bytes], bool]
+"""Offers another process a socket and the start of its next request. True if it is taken."""
+
 
 class _Awaited(Enum):
     """What a connection needs from its client."""
@@ -37,12 +41,17 @@ class _Awaited(Enum):
 
 
 class Connections:
-    """The open connections of one server."""
+    """The open connections of one process."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
+        self.pass_on: PassOn | None = None
+        """While it is set, each connection is offered to it once, as a request begins."""
         # An ordered set, from the connection whose client has been quiet longest.
         self._open: dict[Connection, None] = {}
+
+    def __len__(self) -> int:
+        return len(self._open)
 
     def admit(self, newcomer: "Connection") -> None:
         if len(self._open) >= self._limit:
@@ -66,9 +75,11 @@ class Connections:
 
 
 class Connection(H11Protocol):
-    def __init__(self, peers: Connections, **uvicorns: Any) -> None:
+    def __init__(self, peers: Connections, received: bytes = b"", **uvicorns: Any) -> None:
+        """`received` is what another process had read, if that has passed the connection on."""
         super().__init__(**uvicorns)
-        self._peers = peers
+        self._peers, self._received = peers, received
+        self._was_offered = bool(received)
         self._waited = 0.0
         self._unsent = 0
 
@@ -86,12 +97,17 @@ class Connection(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._peers.admit(self)
+        if self._received and not transport.is_closing():
+            self.data_received(self._received)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._peers.forget(self)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if self._has_moved_with(data):
+            self.transport.abort()
+            return
         before = self.cycle
         if self.awaited is _Awaited.BODY:
             self._credit(len(data) / SLOWEST_BODY)
@@ -120,6 +136,15 @@ class Connection(H11Protocol):
         if is_unanswered and self.awaited is not _Awaited.READING:
             self.transport.write(_last_answer(status, detail))
         self.transport.abort()
+
+    def _has_moved_with(self, data: bytes) -> bool:
+        """It can move only between requests, with nothing half read or still to be written."""
+        if self._was_offered or self._peers.pass_on is None:
+            return False
+        if self.awaited is not _Awaited.HEADERS or self.conn.trailing_data[0]:
+            return False
+        self._was_offered = True
+        return self._peers.pass_on(self.transport.get_extra_info("socket").fileno(), data)
 
     def _credit(self, seconds: float) -> None:
         self._waited = max(0, self._waited - seconds)

@@ -22,6 +22,7 @@ from puzzlemill.web.store import AsyncStore, store_of
 _Args = ParamSpec("_Args")
 _Result = TypeVar("_Result")
 
+FEWEST_IN_A_LANE = 2
 _MOST_IN_A_LANE = 4
 # Most calls are over by then, and watching for a hang-up would cost more than they do.
 _UNWATCHED_SECONDS = 0.1
@@ -41,8 +42,8 @@ class Lane(Enum):
 
 
 class Lanes:
-    def __init__(self, settings: Settings) -> None:
-        size = max(2, min(usable_cores(), _MOST_IN_A_LANE))
+    def __init__(self, settings: Settings, most: int = _MOST_IN_A_LANE) -> None:
+        size = max(FEWEST_IN_A_LANE, min(usable_cores(), most))
         self.pools = {lane: Pool(size, settings, lazy=True) for lane in Lane}
         self.stopping = asyncio.Event()
 

@@ -4,10 +4,11 @@ The banks' figures are read from the database at each scrape, so they cover ever
 a restart. Request times are this server's own.
 """
 
+import asyncio
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import get_args
+from typing import NamedTuple, Protocol, get_args
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
@@ -51,7 +52,7 @@ async def read_metrics(request: Request, store: TheStore) -> Response:
     bank = store.store.only_bank
     text = generate_latest(_Collector(await store.read(take_readings, bank)))
     if bank is None:
-        text += generate_latest(request.app.state.metrics)
+        text += await asyncio.to_thread(request.app.state.times.text)
     return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
@@ -87,23 +88,47 @@ class _Collector:
         yield from (stored, rejected, jobs)
 
 
-class TimeRequests:
-    """Times each request until its answer begins.
+class Timing(NamedTuple):
+    """No client can add to the routes and statuses, and no bank or puzzle is named in them."""
 
-    Its labels are the route's name and the status, so no client can add to their number, and no
-    bank's name or puzzle's id is among them.
-    """
+    route: str
+    status: int
+    seconds: float
 
-    def __init__(self, app: ASGIApp, registry: CollectorRegistry) -> None:
-        self._app = app
-        ProcessCollector(registry=registry)
+
+class Times(Protocol):
+    def add(self, timing: Timing) -> None: ...
+
+    def text(self) -> bytes:
+        """Those of the whole server, for Prometheus."""
+
+
+class RequestTimes:
+    """A server's request times, and the usual figures of the process that keeps them."""
+
+    def __init__(self) -> None:
+        self._registry = CollectorRegistry()
+        ProcessCollector(registry=self._registry)
         self._seconds = Histogram(
             "puzzlemill_request_duration_seconds",
             "From a request's headers to its answer's.",
             ["route", "status"],
             buckets=_BUCKET_SECONDS,
-            registry=registry,
+            registry=self._registry,
         )
+
+    def add(self, timing: Timing) -> None:
+        self._seconds.labels(timing.route, timing.status).observe(timing.seconds)
+
+    def text(self) -> bytes:
+        return generate_latest(self._registry)
+
+
+class TimeRequests:
+    """Times each request until its answer begins."""
+
+    def __init__(self, app: ASGIApp, times: Times) -> None:
+        self._app, self._times = app, times
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         began = time.perf_counter()
@@ -115,7 +140,7 @@ class TimeRequests:
 
         def record(status: int) -> None:
             route = getattr(scope.get("route"), "name", None) or "other"
-            self._seconds.labels(route, status).observe(time.perf_counter() - began)
+            self._times.add(Timing(route, status, time.perf_counter() - began))
 
         try:
             await self._app(scope, receive, send_timed)

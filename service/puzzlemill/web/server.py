@@ -1,81 +1,80 @@
 """Listening: which addresses may be served, and running the app on one."""
 
-import gc
+import asyncio
 import logging
 import socket
-from functools import partial
+from contextlib import nullcontext
 from ipaddress import ip_address
-from typing import cast
 
-import uvicorn
+from fastapi import FastAPI
 
 from puzzlemill.core.errors import InputError
 from puzzlemill.core.settings import Settings
+from puzzlemill.processes.pool import usable_cores
 from puzzlemill.services import deployment, keys
 from puzzlemill.services.store import Store
+from puzzlemill.web import handover
 from puzzlemill.web.app import create_app
-from puzzlemill.web.connections import Connection, Connections, connection_limit
+from puzzlemill.web.assistants import Assistants
 from puzzlemill.web.lanes import Lanes
-from puzzlemill.web.store import READ_SECONDS, AsyncStore
+from puzzlemill.web.metrics import RequestTimes
+from puzzlemill.web.serving import BACKLOG, Serving
+from puzzlemill.web.store import AsyncStore
 
-_BACKLOG = 2048
-# A flood is accepted a little at a time, or it would use up the files before any was closed.
-_ACCEPTED_AT_ONCE = 16
-_TICKS_A_SECOND = 10
+_USUAL_MOST_PROCESSES = 4
+# More than a browser opens, so that one person never makes a server start another process.
+_FEW_CONNECTIONS = 8
+_TOLERATED_LAG_SECONDS = 0.05
 
 _log = logging.getLogger(__name__)
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, store: AsyncStore, lanes: Lanes, is_beyond_loopback: bool) -> None:
-        self._lanes, self._connections = lanes, Connections(connection_limit())
-        config = uvicorn.Config(
-            create_app(store, lanes, is_beyond_loopback),
-            http=cast(type[Connection], partial(Connection, self._connections)),
-            backlog=_ACCEPTED_AT_ONCE,
-            # Its warnings are of malformed requests, with which any client could fill the log.
-            log_level="error",
-            lifespan="off",
-            ws="none",
-            server_header=False,
-            timeout_graceful_shutdown=READ_SECONDS + 1,
-            # Unless these are given, it reads other programs' variables, such as WEB_CONCURRENCY.
-            workers=1,
-            proxy_headers=False,
-        )
-        super().__init__(config)
+class _Assisted(Serving):
+    """The first process of a server that may have more."""
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        """asyncio has one number for the system's queue and for how many it accepts at once."""
-        await super().startup(sockets)
-        for listener in sockets or ():
-            listener.listen(_BACKLOG)
+    def __init__(self, app: FastAPI, assistants: Assistants) -> None:
+        super().__init__(app)
+        self._assistants = assistants
 
-    async def on_tick(self, counter: int) -> bool:
-        if counter % _TICKS_A_SECOND == 0:
-            self._connections.count_a_second()
-        return await super().on_tick(counter)
+    async def each_second(self, lag: float) -> None:
+        await super().each_second(lag)
+        if len(self.connections) > _FEW_CONNECTIONS and lag > _TOLERATED_LAG_SECONDS:
+            self._assistants.add_one()
+        self.connections.pass_on = self._assistants.take if self._assistants.are_ready else None
+        # Those that were on their way to an assistant that has died.
+        while not self._assistants.are_ready and self.adopt_one(self._assistants.incoming):
+            pass
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Requests that wait for a lane are told to come again, so that none is cut off."""
-        self._lanes.stopping.set()
+        self._assistants.is_stopping, self.connections.pass_on = True, None
         await super().shutdown(sockets)
+        if not self.force_exit:
+            await asyncio.to_thread(self._assistants.wait_until_stopped)
 
 
-def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
+def serve(
+    settings: Settings, host: str, port: int, workers: int | None, processes: int | None = None
+) -> None:
+    processes = processes or min(usable_cores(), _USUAL_MOST_PROCESSES)
     with (
         Store(settings, is_server=True) as store,
         _listener(host, port, store) as listener,
     ):
         deployment.open_for_serving(store)
-        lanes = Lanes(settings)
         address, port = listener.getsockname()[:2]
-        server = _Server(AsyncStore(store), lanes, not ip_address(address).is_loopback)
-        with lanes, deployment.running_all_jobs(store, workers):
+        is_beyond_loopback = not ip_address(address).is_loopback
+        lanes, times = Lanes(settings), RequestTimes()
+        app = create_app(AsyncStore(store), lanes, is_beyond_loopback, times)
+        with (
+            lanes,
+            deployment.running_all_jobs(store, workers),
+            Assistants(processes - 1, settings, is_beyond_loopback, times)
+            if processes > 1 and handover.IS_POSSIBLE
+            else nullcontext() as assistants,
+        ):
             shown = f"[{address}]" if ":" in address else address
             _log.info("Serving on http://%s:%s", shown, port)
-            gc.freeze()  # Or each full collection would go through all that has been loaded.
-            server.run([listener])
+            (_Assisted(app, assistants) if assistants else Serving(app)).run([listener])
 
 
 def require_guard(address: str, store: Store) -> None:
@@ -97,7 +96,7 @@ def _listener(host: str, port: int, store: Store) -> socket.socket:
         raise InputError(f"{host!r} is not an address. Give one such as 127.0.0.1.") from None
     require_guard(str(address[0]), store)
     try:
-        listener = socket.create_server(address, family=family, backlog=_BACKLOG)
+        listener = socket.create_server(address, family=family, backlog=BACKLOG)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise InputError(f"Cannot listen on port {port} of {host}: {cause}.") from None

@@ -6,6 +6,7 @@ SQLite's driver releases the GIL at each column of each row, for other threads t
 
 from collections.abc import Sequence
 from functools import cache
+from io import BytesIO
 
 import msgspec
 from sqlalchemy import (
@@ -54,8 +55,8 @@ def read_small_page(
 def _lines_in(rows: str, bank: str) -> dict[int, bytes]:
     """By position. Raises `ValueError` unless each row holds its own record, whole."""
     lines = {}
-    for row in rows.encode().split(b"\n") if rows else ():
-        number, id, retired, clues, record = row.split(b"\t")
+    for row in BytesIO(rows.encode()):
+        number, id, retired, clues, record = row.split(b"\t", 4)
         if read_outline(record).id != id.decode():
             raise ValueError
         position, corrected = int(number), msgspec.json.decode(clues) if clues else None

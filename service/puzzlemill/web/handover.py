@@ -1,11 +1,13 @@
 """Moving an open connection to another process, unseen by its client."""
 
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-IS_POSSIBLE = hasattr(socket, "send_fds")
+# Windows cannot send a socket this way, and macOS may lose one that its sender has closed.
+IS_POSSIBLE = sys.platform == "linux"
 
 _MOST_BYTES = 2**14
 

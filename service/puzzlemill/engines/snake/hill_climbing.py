@@ -145,8 +145,9 @@ def _routes_within(
     goals, bounds, stage, _ = relaxed
     grows, start = len(foods) > 0, len(body) - 1
     # The trail is the body from its tail, then the route. `places` has each cell's last index.
-    trail, stages = np.empty(start + limit + 1, np.int64), np.empty(start + limit + 1, np.int64)
-    tried, earlier = np.zeros_like(trail), np.empty_like(trail)
+    longest = start + limit + 1
+    trail, stages = np.empty(longest, np.int64), np.empty(longest, np.int64)
+    tried, earlier = np.full(longest, 0, np.int64), np.empty(longest, np.int64)
     places = np.full(len(neighbours), -UNREACHABLE, np.int64)
     for place in range(len(body)):
         trail[place] = body[start - place]
@@ -161,12 +162,14 @@ def _routes_within(
             head -= 1
             continue
         tried[head] += 1
-        cell, length = neighbours[trail[head], direction], len(body) + stages[head] * grows
+        # As wide as in `relax`, so that `stage_after` is compiled only once.
+        cell = np.int64(neighbours[trail[head], direction])
+        length = len(body) + stages[head] * grows
         if cell == EDGE or head + 1 - places[cell] < length:
             continue
         if head - places[cell] == 1 and len(body) > 1:
             continue
-        stage = stage_after(goals, grows, stages[head], cell)
+        stage = stage_after(goals, grows, stages[head], int(cell))
         least = head + 1 - start + int(bounds[stage, cell, direction])
         if least > limit:
             next_limit = min(next_limit, least)

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlemill.core.kernel import borrowing_kernel, kernel
+from puzzlemill.core.kernel import inner_kernel, kernel
 from puzzlemill.core.surface import EDGE, RIGHT, Neighbours
 from puzzlemill.engines.snake.model import Cells, PuzzleArrays
 
@@ -51,7 +51,7 @@ def relax(puzzle: PuzzleArrays) -> Relaxation:
     return Relaxation(goals, bounds, stage, lower_bound)
 
 
-@borrowing_kernel
+@inner_kernel
 def stage_after(goals: Cells, grows: bool, stage: int, cell: int) -> int:
     """The stage once the head has entered `cell`. `grows` is true for foods, false for a target."""
     if cell == goals[stage]:
@@ -59,7 +59,7 @@ def stage_after(goals: Cells, grows: bool, stage: int, cell: int) -> int:
     return int(stage) if grows else int(cell == goals[0])
 
 
-@borrowing_kernel
+@inner_kernel
 def heading_of(neighbours: Neighbours, body: Cells) -> int:
     for direction in range(4 if len(body) > 1 else 0):
         if neighbours[body[1], direction] == body[0]:
@@ -73,10 +73,11 @@ def _bounds(neighbours: Neighbours, goals: Cells, grows: bool, lone_stages: int)
 
     In the first `lone_stages` stages the snake is only a head, and may turn back.
     """
-    bounds = np.full((len(goals) + 1, len(neighbours), 4), UNREACHABLE, np.int64)
-    queue = np.empty(bounds.size, np.int64)
+    # Each further way of making an array would add a tenth of a second to a first job.
+    queue = np.empty((len(goals) + 1) * len(neighbours) * 4, np.int64)
+    bounds = np.full(len(queue), UNREACHABLE, np.int64).reshape(len(goals) + 1, len(neighbours), 4)
     # On a cell of a target, a head has either done all of the goals up to that one, or none.
-    stage_at = np.zeros(len(neighbours), np.int64)
+    stage_at = np.full(len(neighbours), 0, np.int64)
     for goal in range(len(goals)):
         stage_at[goals[goal]] = goal + 1
     for heading in range(4):

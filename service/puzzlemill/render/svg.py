@@ -54,8 +54,8 @@ class Sheet(NamedTuple):
     """The caption and the listings."""
 
 
-def as_svg(scene: Scene) -> str:
-    sheet = sheet_for(scene)
+def as_svg(scene: Scene, padding: int = _PADDING) -> str:
+    sheet = sheet_for(scene, padding)
     width, height = sheet.width, sheet.height
     return "\n".join(
         [
@@ -70,14 +70,14 @@ def as_svg(scene: Scene) -> str:
     )
 
 
-def sheet_for(scene: Scene) -> Sheet:
+def sheet_for(scene: Scene, padding: int = _PADDING) -> Sheet:
     across, down = scene.cols + 2 * scene.margin, scene.rows + 2 * scene.margin
     cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, _PICTURE_SIDE // max(across, down)))
     has_text = scene.caption or scene.listings
-    width = round(max(across * cell, _NARROWEST_PAGE if has_text else 0)) + 2 * _PADDING
-    left, top = (width - scene.cols * cell) / 2, _PADDING + scene.margin * cell
-    lines, bottom = _text_below(scene, width, _PADDING + down * cell)
-    return Sheet(width, round(bottom) + _PADDING, cell, left, top, lines)
+    width = round(max(across * cell, _NARROWEST_PAGE if has_text else 0)) + 2 * padding
+    left, top = (width - scene.cols * cell) / 2, padding + scene.margin * cell
+    lines, bottom = _text_below(scene, width, padding + down * cell)
+    return Sheet(width, round(bottom) + padding, cell, left, top, lines)
 
 
 def drawn(shapes: Iterable[Shape], cell: float, left: float, top: float, frames: int = 0) -> str:

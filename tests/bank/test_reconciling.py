@@ -1,8 +1,12 @@
 """The reconciler's work and its queue do not grow with workers times banks."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from puzzlemill.bank import chunks, jobs
+from puzzlemill.bank.database import Database
 from puzzlemill.bank.reconcile import neglected_banks, reconcile
 from puzzlemill.bank.submit import submit
+from puzzlemill.core.settings import Settings
 from puzzlemill.generation.attempts import capabilities
 from tests.bank.test_fold import LEASE, request
 
@@ -39,3 +43,15 @@ def test_only_a_busy_bank_is_neglected(database):
     busy, cancelled = submitted(database, 1, 1)
     database.write(jobs.cancel, cancelled.id)
     assert database.read(neglected_banks) == [busy.bank_id]
+
+
+def test_bank_that_needs_nothing_is_reconciled_without_its_lock(postgres):
+    with Database(Settings(db=postgres.new_database())) as database, ThreadPoolExecutor() as other:
+        (job,) = submitted(database, 999)
+        queued_for(database, [job.bank_id])
+
+        def reconcile_while_locked(connection):
+            jobs.lock_bank(connection, job.bank_id)
+            return other.submit(database.write, reconcile, job.bank_id, LEASE).result(20)
+
+        assert database.write(reconcile_while_locked) == []

@@ -150,6 +150,15 @@ def test_file_that_is_no_database_is_left_alone(cli):
     assert (cli.folder / "puzzlemill.db").read_text() == "A shopping list. " * 20
 
 
+@pytest.mark.parametrize("command", ["export --clues", "words build --block", "book"])
+def test_file_that_a_command_reads_is_not_written_over(cli, command):
+    (cli.folder / "mine.csv").write_text("cat,A pet")
+    (cli.folder / "same.csv").symlink_to("mine.csv")
+    refusal = cli(*command.split(), "mine.csv", "--out", "same.csv", status=2).stderr
+    assert "itself. Name another file." in refusal
+    assert (cli.folder / "mine.csv").read_text() == "cat,A pet"
+
+
 def test_export_that_fails_midway_leaves_the_earlier_file(cli, tmp_path):
     with Bank(tmp_path / "puzzlemill.db") as bank:
         bank.generate("crossword", 1, words=["cat", "tack", "act"])

@@ -11,7 +11,7 @@ from puzzlemill.cli import terminal
 from puzzlemill.cli.flags import flags_of, setting_flags, with_flags
 from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted
-from puzzlemill.export.files import whole_file
+from puzzlemill.export.files import require_apart, whole_file
 from puzzlemill.services import word_lists
 from puzzlemill.services.store import Store
 from puzzlemill.services.word_lists import WordListSummary
@@ -105,6 +105,8 @@ def build(
 ) -> None:
     """Build a large clued list from your own WordNet and SCOWL, whose licences then apply to it."""
     options = ListOptions.take(reading)
+    for path in block or []:
+        require_apart(out, path, "a list of blocked words")
     blocks = [find_list(path, Sources(Path()), options) for path in block or []]
     blocked = [entry.word for words in blocks for entry in words.entries]
     built = build_rows(wordnet, scowl, size, dialect, blocked)

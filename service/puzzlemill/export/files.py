@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from puzzlemill.core.errors import InputError, ServiceError
+from puzzlemill.core.sources import users_path
 
 _SCRATCH_PREFIX, _SCRATCH_SUFFIX = ".puzzlemill-", ".part"
 _SQLITE_COMPANIONS = ("-wal", "-shm", "-journal")
@@ -25,6 +26,16 @@ _SMALLEST_SQLITE_BYTES = 512
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 # How a drop box, a network share or Windows answers a request to flush a folder.
 _CANNOT_SYNC = {errno.EACCES, errno.EPERM, errno.EBADF, errno.EINVAL, errno.ENOSYS, errno.ENOTSUP}
+
+
+def require_apart(out: Path, source: str | os.PathLike[str], what: str) -> None:
+    """Refuse to write over a file that the same command reads. `what` is what to call it."""
+    try:
+        is_same = out.samefile(users_path(source))
+    except (OSError, ValueError):
+        return  # One of them is no file.
+    if is_same and not is_stream(out):
+        raise InputError(f"{out} is {what} itself. Name another file.", "out")
 
 
 def is_stream(path: Path) -> bool:

@@ -20,7 +20,7 @@ from puzzlemill.export.book.assembly import Assembly, Listed
 from puzzlemill.export.book.description import Book as Book
 from puzzlemill.export.book.description import Chapter
 from puzzlemill.export.destination import opened, path_or_stream
-from puzzlemill.export.files import is_stream
+from puzzlemill.export.files import is_stream, require_apart
 from puzzlemill.export.printing import MAX_PUZZLES, file_beside
 from puzzlemill.generation.checked import CheckedPuzzle
 from puzzlemill.render.typeset import Document, Typesetter
@@ -58,8 +58,7 @@ class BookRequest:
         if not isinstance(book, str | os.PathLike):
             return cls(Book.read(book), place)
         file = users_path(book)
-        if file.resolve() == place.resolve():
-            raise InputError(f"{place} is the book file itself. Name another file.", "out")
+        require_apart(place, file, "the book file")
         return cls(Book.read_file(file), place, file.parent)
 
 

@@ -17,6 +17,7 @@ from puzzlemill.core.sources import Sources
 from puzzlemill.core.text import counted, some_of
 from puzzlemill.export.context import AddPuzzle, ExportContext, SkippedError
 from puzzlemill.export.destination import Destination, Out, destination_for, path_or_stream, writing
+from puzzlemill.export.files import require_apart
 from puzzlemill.export.formats import FORMATS, ExportOptions, Format, format_of
 from puzzlemill.generation.selection import Selection
 from puzzlemill.services.steps import Progress, Steps
@@ -65,6 +66,8 @@ class ExportRequest:
             clash = "A {feed} keeps to the order of position, so it cannot go with {order}."
             raise InputError(with_options(clash), "order")
         place = path_or_stream(out)
+        if isinstance(place, Path) and options.clues:
+            require_apart(place, options.clues, "the list of clues")
         if isinstance(place, Path) and "format" not in values:
             format = format_of(place, options.word_lists)
             options = options.model_copy(update={"format": format.name})

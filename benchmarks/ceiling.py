@@ -43,22 +43,21 @@ def ceiling_of(found):
 def compare(postgres, name):
     pythons = Path(RELEASED).with_name("python"), sys.executable
 
-    def in_turns(processes, rounds):
+    def in_turns(processes):
         runs = [
             [rates(python, postgres.new_database(), name, processes) for python in pythons]
-            for _ in range(rounds)
+            for _ in range(ROUNDS)
         ]
         return zip(*runs, strict=True)
 
-    # Only mazes come near what this machine's cores can store.
-    released, current = in_turns(1, ROUNDS if name == "maze" else 1)
+    released, current = in_turns(1)
     old, new = median(each["locked"] for each in released), median(map(ceiling_of, current))
     made, locked = (median(each[rate] for each in current) for rate in ("made", "locked"))
     print(f"{name}: a worker makes {made:,.0f} a second")
     print(f"  PostgreSQL's ceiling: 1.0.0 {old:,.0f}, now {new:,.0f} (by its lock, {locked:,.0f})")
     print(f"    {new / old:.1f}× (target 3×), or {new / made:,.0f} workers")
-    if name == "maze":
-        old, new = (median(each["stored"] for each in runs) for runs in in_turns(4, ROUNDS))
+    if name == "maze":  # Only mazes come near what this machine's cores can store.
+        old, new = (median(each["stored"] for each in runs) for runs in in_turns(4))
         print(f"  reached on this machine: 1.0.0 {old:,.0f}, now {new:,.0f}: {new / old:.1f}×")
     with tempfile.TemporaryDirectory() as folder:
         locked = rates(sys.executable, f"{folder}/bank.db", name, 1)["locked"]

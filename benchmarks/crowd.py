@@ -28,7 +28,7 @@ CLIENTS = 50
 FEED = "/banks/default/puzzles"
 MAZES = 10_000
 ROUNDS, ROUND_SECONDS = 5, 3
-WARMING_REQUESTS = 1000
+WARMING_REQUESTS = 5000
 TARGET = 3
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
@@ -86,7 +86,7 @@ def crowd_on(site, size, seconds):
 
 
 def warm_up(site):
-    """Have a server start its lanes and compile, and wait until it has nothing left to do."""
+    """Have a server start its processes and compile, and wait until it has nothing left to do."""
     answered = 0
     while answered < WARMING_REQUESTS:
         answered += crowd_on(site, MAZES, 1).statuses.total()

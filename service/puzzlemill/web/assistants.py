@@ -51,7 +51,8 @@ class Assistants:
         self._arguments = settings, is_beyond_loopback, descriptor
         self._pool = Pool(most, settings, endless=True, lazy=True, shared_files=[descriptor])
         self._running: dict[int, Future[None]] = {}
-        self._ready: set[int] = set()
+        self._is_ready: dict[int, bool] = {}
+        """Whether each takes connections, once it has started."""
         self._numbers, self._turns = count(), count()
         self.is_stopping = False
 
@@ -65,12 +66,12 @@ class Assistants:
         self.incoming.end.close()
 
     @property
-    def are_ready(self) -> bool:
-        return bool(self._ready)
+    def ready(self) -> int:
+        return sum(self._is_ready.copy().values())
 
     def add_one(self) -> None:
-        """Unless there are enough, or the last has yet to show what it can do."""
-        if len(self._ready) == len(self._running) < self._most:
+        """Unless there are enough, or one is still starting."""
+        if self.ready == len(self._running) < self._most:
             number = next(self._numbers)
             call = self._pool.submit(_assist, *self._arguments, on_note=self._reply_to(number))
             self._running[number] = call
@@ -78,16 +79,17 @@ class Assistants:
 
     def take(self, descriptor: int, received: bytes) -> bool:
         """Whether a connection has gone to them. The first process has its turn too."""
-        is_their_turn = next(self._turns) % (len(self._ready) + 1) > 0
+        is_their_turn = next(self._turns) % (self.ready + 1) > 0
         return is_their_turn and self._outgoing.put(descriptor, received)
 
     def wait_until_stopped(self) -> None:
         """They finish their answers once `is_stopping` is set, which they learn within a second."""
-        wait(self._running.copy().values(), STOPPING_SECONDS + 2)
+        started = [call for each, call in self._running.copy().items() if each in self._is_ready]
+        wait(started, STOPPING_SECONDS + 2)
 
     def _reply_to(self, number: int) -> Callable[[_Report], _Reply]:
         def reply(report: _Report) -> _Reply:
-            (self._ready.add if report.takes_connections else self._ready.discard)(number)
+            self._is_ready[number] = report.takes_connections
             for timing in report.timings:
                 self._times.add(timing)
             return _Reply(self._times.text(), self.is_stopping)
@@ -95,7 +97,7 @@ class Assistants:
         return reply
 
     def _forget(self, number: int) -> None:
-        self._ready.discard(number)
+        self._is_ready.pop(number, None)
         error = self._running.pop(number).exception()
         if not self.is_stopping:
             _log.warning("A process that answers requests stopped (%r).", error)
@@ -124,7 +126,9 @@ class _RelayedTimes:
 
 
 class _Assistant(Serving):
-    def __init__(self, store: Store, lanes: Lanes, is_beyond_loopback: bool, incoming: Handover):
+    def __init__(
+        self, store: Store, lanes: Lanes, is_beyond_loopback: bool, incoming: Handover
+    ) -> None:
         self._incoming, self._times = incoming, _RelayedTimes()
         super().__init__(create_app(AsyncStore(store), lanes, is_beyond_loopback, self._times))
 

@@ -40,9 +40,9 @@ class _Assisted(Serving):
         await super().each_second(lag)
         if len(self.connections) > _FEW_CONNECTIONS and lag > _TOLERATED_LAG_SECONDS:
             self._assistants.add_one()
-        self.connections.pass_on = self._assistants.take if self._assistants.are_ready else None
+        self.connections.pass_on = self._assistants.take if self._assistants.ready else None
         # Those that were on their way to an assistant that has died.
-        while not self._assistants.are_ready and self.adopt_one(self._assistants.incoming):
+        while not self._assistants.ready and self.adopt_one(self._assistants.incoming):
             pass
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

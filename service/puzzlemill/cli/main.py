@@ -3,7 +3,6 @@
 import gc
 import io
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from typer.core import TyperCommand, TyperGroup
 from puzzlemill import __version__
 from puzzlemill.cli import terminal
 from puzzlemill.cli.metavars import HELP_FLAGS, name_values
+from puzzlemill.cli.stopping import unwind_when_stopped
 from puzzlemill.core.errors import PuzzlemillError, ServiceError
 
 _INTERRUPTED = 130
@@ -138,7 +138,7 @@ def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     terminal.show_log()
-    _unwind_when_stopped()
+    unwind_when_stopped()
     try:
         try:
             app(_settings_last(sys.argv[1:]), prog_name="puzzlemill")
@@ -159,14 +159,6 @@ def main() -> NoReturn:
             )
         sys.exit(ServiceError.exit_status)
     sys.exit(0)
-
-
-def _unwind_when_stopped() -> None:
-    """Unwinding removes half-written files and local processes. `nohup` is still obeyed."""
-    for number in signal.Signals:
-        is_stop = number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
-        if is_stop and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda number, frame: sys.exit(128 + number))
 
 
 def _settings_last(words: list[str]) -> list[str]:

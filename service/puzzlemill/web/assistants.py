@@ -28,10 +28,11 @@ _log = logging.getLogger(__name__)
 
 
 class _Report(NamedTuple):
-    """From an assistant, each second."""
+    """From an assistant, each second and whenever it is asked for the metrics."""
 
     timings: list[Timing]
     takes_connections: bool
+    wants_metrics: bool
 
 
 class _Reply(NamedTuple):
@@ -92,7 +93,7 @@ class Assistants:
             self._is_ready[number] = report.takes_connections
             for timing in report.timings:
                 self._times.add(timing)
-            return _Reply(self._times.text(), self.is_stopping)
+            return _Reply(self._times.text() if report.wants_metrics else b"", self.is_stopping)
 
         return reply
 
@@ -115,13 +116,13 @@ class _RelayedTimes:
         self._unreported.append(timing)
 
     def text(self) -> bytes:
-        return self.report().metrics
+        return self.report(wants_metrics=True).metrics
 
-    def report(self) -> _Reply:
+    def report(self, wants_metrics: bool = False) -> _Reply:
         with self._reporting:
             timings = self._unreported.copy()
             del self._unreported[: len(timings)]
-            reply: _Reply = child.note(_Report(timings, self.takes_connections))
+            reply: _Reply = child.note(_Report(timings, self.takes_connections, wants_metrics))
             return reply
 
 

@@ -15,10 +15,9 @@ from typer.core import TyperCommand, TyperGroup
 from puzzlemill import __version__
 from puzzlemill.cli import terminal
 from puzzlemill.cli.metavars import HELP_FLAGS, name_values
-from puzzlemill.cli.stopping import unwind_when_stopped
+from puzzlemill.cli.stopping import INTERRUPTED, unwind_when_stopped
 from puzzlemill.core.errors import PuzzlemillError, ServiceError
 
-_INTERRUPTED = 130
 _EARLY_FLAGS = ("--db", "--bank", "--broker")
 
 # Under each heading of the help: a command, the module whose `app` has it, and what it does.
@@ -145,7 +144,7 @@ def main() -> NoReturn:
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
     except PuzzlemillError as error:
         terminal.warn(error.warnings)
         terminal.tell("Error: " + error.message)

@@ -6,6 +6,7 @@ import threading
 
 _SIGNALLED = 128
 """An exit status is this plus the signal's number."""
+INTERRUPTED = _SIGNALLED + signal.SIGINT
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 _AGAIN_SECONDS = 0.05

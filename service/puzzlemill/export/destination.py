@@ -17,7 +17,13 @@ from puzzlemill.core.errors import InputError
 from puzzlemill.core.sources import users_path
 from puzzlemill.core.text import listed
 from puzzlemill.export.context import AddPuzzle, ExportContext
-from puzzlemill.export.files import is_stream, scratch_folder, whole_file, whole_folder
+from puzzlemill.export.files import (
+    is_stream,
+    require_apart,
+    scratch_folder,
+    whole_file,
+    whole_folder,
+)
 from puzzlemill.export.formats import (
     FORMATS,
     PIPED_FORMATS,
@@ -123,8 +129,7 @@ def path_or_stream(out: Out) -> Path | BinaryIO:
 def opened(database: Database, out: Path | BinaryIO) -> AbstractContextManager[BinaryIO]:
     if not isinstance(out, Path):
         return nullcontext(out)
-    if os.path.realpath(out) == os.path.realpath(database.url.database or ""):
-        raise InputError(f"{out} is the database itself. Name another file.", "out")
+    require_apart(out, database.url.database or "", "the database")
     return whole_file(out)
 
 
